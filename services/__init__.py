@@ -1,0 +1,1 @@
+"""What every area shares: settings, language, money, models and the compliance check."""

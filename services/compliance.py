@@ -1,0 +1,62 @@
+"""The last check on everything shown: answers, trace steps and late rewordings alike."""
+
+from collections.abc import Set
+from typing import TypeVar
+
+from pydantic import BaseModel
+
+from services.card_numbers import contains_card_number
+from services.errors import PayanError
+from services.language import Text, _
+from services.promises import soften
+
+Shown = TypeVar("Shown", bound=BaseModel)
+
+IDENTIFIERS = frozenset({"id", "chunk_id", "source_url", "card_name", "issuer"})
+
+TERMS_APPLY = _("Terms and conditions apply. Benefits subject to cardholder agreement.")
+AWARENESS_ONLY = _(
+    "This is an awareness-only system. No transactions or account actions are performed."
+)
+
+
+class ComplianceRejectedError(PayanError):
+    code = "COMPLIANCE_REJECTED"
+    text = _("Response blocked for security compliance.")
+
+
+def approve(shown: Shown, *, verbatim: Set[str] = IDENTIFIERS) -> Shown | None:
+    """The value with its promises softened, or None if any field holds a card number.
+
+    Fields named in `verbatim` are checked but never reworded.
+    """
+    try:
+        return type(shown).model_validate(_vet(shown.model_dump(), verbatim))
+    except ComplianceRejectedError:
+        return None
+
+
+def _vet(value: object, verbatim: Set[str], reword: bool = True) -> object:
+    if isinstance(value, str | int):
+        if contains_card_number(str(value)):
+            raise ComplianceRejectedError
+        return soften(value) if reword and isinstance(value, str) else value
+    if isinstance(value, dict):
+        return {k: _vet(v, verbatim, reword and k not in verbatim) for k, v in value.items()}
+    if isinstance(value, list | tuple):
+        return [_vet(item, verbatim, reword) for item in value]
+    return value
+
+
+def disclaimers(*, remote_model: bool, shared_server: bool) -> list[Text]:
+    """The three disclaimers. The third says where the answer was really made."""
+    if remote_model:
+        where = _(
+            "Wording may be sent to a language model on another machine. "
+            "No card data is sent, stored or logged."
+        )
+    elif shared_server:
+        where = _("Generated locally on the Payan server. No card data is stored or logged.")
+    else:
+        where = _("Generated locally. No card data is stored or logged.")
+    return [TERMS_APPLY, AWARENESS_ONLY, where]

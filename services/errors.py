@@ -1,0 +1,47 @@
+"""Failures that a person can be told about. Each owns its code, HTTP status and message."""
+
+import logging
+import traceback
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Self
+
+from services.language import Language, Text, _
+
+
+class PayanError(Exception):
+    code: ClassVar[str] = "INTERNAL_ERROR"
+    status: ClassVar[int] = 500
+    text: Text = _("Something went wrong. Please try again.")
+
+    def __init__(self, text: Text | None = None) -> None:
+        self.text = text or self.text
+        super().__init__(self.text)
+
+    def body(self, language: Language = Language.ENGLISH) -> dict[str, str]:
+        """The error as the API and the command report it."""
+        return {"status": "error", "error_code": self.code, "message": self.text.render(language)}
+
+
+class InvalidRequestError(PayanError):
+    code = "INVALID_REQUEST"
+    status = 422
+    text = _("The request could not be understood.")
+
+    @classmethod
+    def naming(cls, faults: Sequence[Mapping[str, Any]]) -> Self:
+        """From pydantic's faults: the first field and its rule, but never the value given."""
+        location, cause = faults[0]["loc"], faults[0]["msg"]
+        field = next((part for part in reversed(location) if isinstance(part, str)), "body")
+        return cls(_("The field {field} is not valid: {cause}.", field=field, cause=cause))
+
+
+class TooLargeError(PayanError):
+    code = "TOO_LARGE"
+    status = 413
+    text = _("The request is too large.")
+
+
+def log_unexpected(logger: logging.Logger, where: str, error: BaseException) -> None:
+    """Log a fault's type and stack, but not its message, which may quote what someone typed."""
+    stack = "".join(traceback.format_tb(error.__traceback__))
+    logger.error("%s failed with %s\n%s", where, type(error).__name__, stack)

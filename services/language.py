@@ -1,0 +1,95 @@
+"""Languages, and text that is translated when it is shown rather than when it is written."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+from functools import cache, lru_cache
+
+import regex
+from babel.dates import format_date
+from babel.messages.pofile import read_po
+
+from services.bundled import DATA
+
+
+class Language(StrEnum):
+    ENGLISH = "en"
+    TAMIL = "ta"
+    HINDI = "hi"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Language | None":
+        """Accept `hi-IN`, `HI`, `Hindi` and `हिन्दी` as well as `hi`."""
+        wanted = str(value).strip().casefold().replace("_", "-").partition("-")[0]
+        for language in cls:
+            if wanted in (language.value, language.name.casefold(), language.own_name):
+                return language
+        return None
+
+    @classmethod
+    def or_english(cls, value: object) -> "Language":
+        """The language to report in, even when the request that named it is at fault."""
+        return cls._missing_(value) or cls.ENGLISH
+
+    @property
+    def own_name(self) -> str:
+        return {"en": "English", "ta": "தமிழ்", "hi": "हिन्दी"}[self]
+
+    @property
+    def locale(self) -> str:
+        return f"{self}_IN"
+
+    def share_of(self, text: str) -> float:
+        """The share of the text's letters that are in this language's script."""
+        script = {"en": "Latin", "ta": "Tamil", "hi": "Devanagari"}[self]
+        letters = "".join(regex.findall(r"[\p{L}\p{M}]", text))
+        return len(regex.findall(rf"\p{{{script}}}", letters)) / len(letters) if letters else 0.0
+
+
+@dataclass(frozen=True)
+class Text:
+    """An English template and its values. Values may be other texts, dates or lists of them."""
+
+    template: str
+    values: Mapping[str, object] = field(default_factory=dict)
+
+    def render(self, language: Language) -> str:
+        template = translations(language).get(self.template, self.template)
+        return template.format_map({k: show(v, language) for k, v in self.values.items()})
+
+    def __str__(self) -> str:
+        return self.render(Language.ENGLISH)
+
+
+def _(template: str, /, **values: object) -> Text:
+    """Mark a string for translation. Babel extracts calls by this name."""
+    return Text(template, values)
+
+
+def show(value: object, language: Language) -> str:
+    """Write a value the way that readers of the language expect it."""
+    match value:
+        case Text():
+            return value.render(language)
+        case date():
+            return _long_date(value, language)
+        case list() | tuple():
+            return ", ".join(show(item, language) for item in value)
+        case _:
+            return str(value)
+
+
+@lru_cache(maxsize=1024)
+def _long_date(day: date, language: Language) -> str:
+    return format_date(day, "d MMMM y", locale=language.locale)
+
+
+@cache
+def translations(language: Language) -> dict[str, str]:
+    """Every stored translation for a language, merged from its one catalogue an area."""
+    merged: dict[str, str] = {}
+    for path in sorted((DATA / "locales" / language).glob("*.po")):
+        with path.open("rb") as file:
+            merged |= {str(m.id): str(m.string) for m in read_po(file) if m.id and m.string}
+    return merged

@@ -1,0 +1,68 @@
+"""Settings, read from the environment."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from platformdirs import user_data_path
+from pydantic import AfterValidator, Field, ValidationError, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from services.errors import PayanError
+from services.language import _
+
+LOOPBACK_NAMES = frozenset({"localhost", "127.0.0.1", "::1"})
+
+UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
+
+
+class SettingsError(PayanError):
+    code = "INVALID_SETTING"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="PAYAN_", env_ignore_empty=True, frozen=True, validate_by_name=True
+    )
+
+    home: UserPath = Field(default_factory=lambda: user_data_path("payan", appauthor=False))
+    catalogue: UserPath | None = None
+    embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
+
+    llm: Literal["auto", "off", "ollama"] = "auto"
+    model: str = "llama3.2"
+    translation_model: str | None = None
+    llm_deadline: float = Field(default=20, gt=0)
+    ollama_host: str = Field(default="127.0.0.1:11434", validation_alias="OLLAMA_HOST")
+
+    allowed_hosts: Annotated[frozenset[str], NoDecode] = LOOPBACK_NAMES
+
+    @field_validator("allowed_hosts", mode="before")
+    @classmethod
+    def _beside_loopback(cls, names: object) -> object:
+        if not isinstance(names, str):
+            return names
+        listed = names.lower().replace(",", " ").replace(";", " ").split()
+        return LOOPBACK_NAMES | {_without_port(name) for name in listed}
+
+    @property
+    def serves_others(self) -> bool:
+        """Whether other devices are meant to reach this server."""
+        return not self.allowed_hosts <= LOOPBACK_NAMES
+
+
+def _without_port(name: str) -> str:
+    if name.startswith("["):
+        return name[1:].partition("]")[0]
+    return name.partition(":")[0] if name.count(":") == 1 else name
+
+
+def load_settings() -> Settings:
+    """Read the environment, naming the variable at fault if one is."""
+    try:
+        return Settings()
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = f"PAYAN_{str(fault['loc'][0]).upper()}"
+        raise SettingsError(
+            _("{name} is not valid: {cause}.", name=name, cause=fault["msg"])
+        ) from None
