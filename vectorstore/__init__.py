@@ -1,0 +1,1 @@
+"""Embedding and similarity search. Knows nothing about cards."""

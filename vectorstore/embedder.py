@@ -1,0 +1,70 @@
+"""Turns text into unit vectors with a sentence-transformers model."""
+
+import threading
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vectorstore.models import load_model
+
+Vectors = NDArray[np.float32]
+Progress = Callable[[int, int], None]
+"""Told how many items are done, and how many there are."""
+
+_BATCH = 64
+
+
+class Embedder(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def embed(self, texts: Sequence[str], progress: Progress | None = None) -> Vectors:
+        """One unit vector a text, as the rows of a matrix."""
+
+    def embed_query(self, text: str) -> Vectors: ...
+
+
+class SentenceEmbedder:
+    """Loads its model on first use, since importing the library alone takes seconds."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._model: Any = None
+        self._lock = threading.Lock()
+        self._remembered = lru_cache(maxsize=1024)(self._encode_one)
+
+    def embed(self, texts: Sequence[str], progress: Progress | None = None) -> Vectors:
+        # Texts of like length share a batch, which saves padding.
+        order = np.argsort([len(text) for text in texts], kind="stable")
+        batches = []
+        for start in range(0, len(texts), _BATCH):
+            batches.append(self._encode([texts[i] for i in order[start : start + _BATCH]]))
+            if progress:
+                progress(min(start + _BATCH, len(texts)), len(texts))
+        return np.concatenate(batches)[np.argsort(order)]
+
+    def embed_query(self, text: str) -> Vectors:
+        return self._remembered(text)
+
+    def _encode_one(self, text: str) -> Vectors:
+        vector: Vectors = self._encode([text])[0]
+        return vector
+
+    def _encode(self, texts: list[str]) -> Vectors:
+        # The tokenizer is not thread-safe. Locking a batch at a time lets queries slip between.
+        with self._lock:
+            if self._model is None:
+                self._model = load_model("SentenceTransformer", self.name)
+            vectors = self._model.encode(
+                texts, batch_size=_BATCH, normalize_embeddings=True, show_progress_bar=False
+            )
+        return np.asarray(vectors, dtype=np.float32)
+
+
+@cache
+def shared_embedder(name: str) -> SentenceEmbedder:
+    """The process's one copy of a model."""
+    return SentenceEmbedder(name)

@@ -1,0 +1,38 @@
+"""Loads pretrained models, reaching for the network only when one is not on disk yet."""
+
+import logging
+import threading
+from typing import Any, Literal
+
+from services.errors import PayanError
+from services.language import _
+
+logger = logging.getLogger(__name__)
+
+# Loading patches global state in transformers, so two models must not load at once.
+_loading = threading.Lock()
+
+
+class ModelUnavailableError(PayanError):
+    code = "MODEL_UNAVAILABLE"
+    status = 503
+    text = _("The search model could not be loaded. The first start needs the internet.")
+
+
+def load_model(kind: Literal["SentenceTransformer", "CrossEncoder"], name: str) -> Any:
+    with _loading:
+        import sentence_transformers
+        import transformers
+
+        transformers.logging.disable_progress_bar()
+        loader = getattr(sentence_transformers, kind)
+        try:
+            # Without the flag, the library asks the hub for updates at every start.
+            return loader(name, device="cpu", local_files_only=True)
+        except (OSError, ValueError):
+            logger.warning("Downloading %s. This happens once.", name)
+        try:
+            return loader(name, device="cpu")
+        except Exception as error:  # The hub client raises several unrelated types.
+            logger.error("Could not load %s: %s", name, error)
+            raise ModelUnavailableError from error
