@@ -1,0 +1,1 @@
+"""The LangGraph workflows, one package an area."""

@@ -1,0 +1,1 @@
+"""The benefits finder: seven agents over a catalogue of card benefits."""

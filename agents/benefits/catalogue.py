@@ -1,0 +1,87 @@
+"""A set of records, arranged for filtering, scoring and search."""
+
+import threading
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+import numpy as np
+
+from agents.benefits import scoring
+from agents.benefits.column import Column
+from agents.benefits.directories import known_cities, known_issuers
+from agents.benefits.record import Record
+from agents.benefits.vocabulary import CardType, Tier
+from services.names import words
+from services.tables import RowFault
+from vectorstore.index import VectorIndex
+
+Origin = Literal["sample", "sourced", "custom"]
+IndexBuilder = Callable[[Sequence[str]], VectorIndex]
+
+
+class Catalogue:
+    def __init__(
+        self,
+        origin: Origin,
+        records: Sequence[Record],
+        build_index: IndexBuilder,
+        faults: Sequence[RowFault] = (),
+    ) -> None:
+        self.origin = origin
+        self.faults = faults
+        # In id order, so that a position breaks ties the same way whatever the file's order.
+        self.records = records = sorted(records, key=lambda record: record.id)
+        self._build_index = build_index
+        self._index: VectorIndex | None = None
+        self._lock = threading.Lock()
+
+        cities = {city for record in records for city in record.cities}
+        issuers = {record.issuer for record in records if record.issuer}
+        self.city_names = known_cities().including(sorted(cities))
+        self.issuer_names = known_issuers().including(sorted(issuers))
+        city = {name: self.city_names.exact(name) or name for name in cities}
+        issuer = {name: self.issuer_names.exact(name) or name for name in issuers}
+
+        self.is_benefit = np.array([record.kind == "benefit" for record in records])
+        self.is_current = np.array([record.status == "current" for record in records])
+        self.is_settled = np.array([not record.depends_on for record in records])
+        self.tiers = Column(record.tiers for record in records)
+        self.card_type = Column(record.card_type for record in records)
+        self.market = Column(record.market for record in records)
+        self.product = Column((issuer.get(r.issuer or ""), r.card_name) for r in records)
+        self.reach = Column((frozenset(city[c] for c in r.cities), r.worldwide) for r in records)
+        self.start = Column(record.valid_from for record in records)
+        self.end = Column((record.valid_until, record.rolling_years) for record in records)
+        self.topics = Column(record.topics for record in records)
+        self.words = [f" {' '.join(words(record.search_text))} " for record in records]
+        self.audience = Column(scoring.audience(record) for record in records)
+        self.monetary = np.array([scoring.monetary(record) for record in records])
+
+    @property
+    def index(self) -> VectorIndex:
+        """Built on first use, so that a form can list banks before the model has loaded."""
+        with self._lock:
+            if self._index is None:
+                self._index = self._build_index([record.search_text for record in self.records])
+            return self._index
+
+    def markets(self) -> list[str]:
+        return sorted({"IN"} | {market for market in self.market.distinct if market})
+
+    def issuers(self, market: str) -> list[str]:
+        """The banks that have records in a market."""
+        records = [r for r in self.records if r.market in (None, market)]
+        names = {record.issuer for record in records if record.issuer}
+        return sorted({self.issuer_names.exact(name) or name for name in names})
+
+    def card_names(self, issuer: str, tier: Tier | None, card_type: CardType | None) -> list[str]:
+        """The products of a bank that a card of this tier and type could be."""
+        bank = self.issuer_names.find(issuer)
+        possible = (
+            self.product.map(lambda product: bool(bank and product[0] == bank))
+            & self.tiers.map(lambda tiers: tier is None or tier in tiers)
+            & self.card_type.map(lambda kind: card_type is None or kind in (None, card_type))
+        )
+        return sorted(
+            {name for i in np.flatnonzero(possible) for name in self.records[i].card_name}
+        )

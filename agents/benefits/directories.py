@@ -1,0 +1,65 @@
+"""Recognises cities, banks and card names as people type them."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+from functools import cache
+
+from rapidfuzz.distance import OSA
+
+from agents.benefits.vocabulary import CardType, Tier
+from services.bundled import read_toml
+from services.names import Directory, typos_allowed, words
+
+_CITY_NOISE = frozenset({"city", "india"})
+_BANK_NOISE = frozenset({"bank", "ltd", "limited", "the", "card", "cards"})
+_CARD_NOISE = _BANK_NOISE | {"visa", "credit", "debit"}
+_TIER_WORDS = frozenset(tier.casefold() for tier in Tier)
+
+
+@cache
+def known_cities() -> Directory:
+    return Directory(read_toml("cities.toml"), _CITY_NOISE)
+
+
+@cache
+def known_issuers() -> Directory:
+    return Directory(read_toml("issuers.toml"), _BANK_NOISE)
+
+
+class NameMatch(Enum):
+    SAME = auto()
+    PARTIAL = auto()
+    """Regalia may be short for Regalia Gold, or may be the different card of that name."""
+    DIFFERENT = auto()
+
+
+def match_card_name(given: str, name: str, issuer_spellings: Iterable[str]) -> NameMatch:
+    """Compare a typed card name with a product's, ignoring the bank's name and words like Visa."""
+    noise = _CARD_NOISE.union(*(words(spelling) for spelling in issuer_spellings))
+    wanted = [word for word in words(name) if word not in noise]
+    typed = [word for word in words(given) if word not in noise]
+    # "Legend Signature" is the Legend card with its tier. "Regalia Gold" is not the Regalia card.
+    spare_tiers = _TIER_WORDS - {"gold"} - set(wanted)
+    typed = [word for word in typed if word not in spare_tiers] or typed
+    if _same_but_for_a_slip("".join(typed), "".join(wanted)):
+        return NameMatch.SAME
+    return NameMatch.PARTIAL if set(typed) <= set(wanted) else NameMatch.DIFFERENT
+
+
+def type_of_product(issuer: str, card_name: str) -> CardType | None:
+    """Debit or credit, for the products whose name settles it."""
+    for name, card_type in _products().get(issuer, {}).items():
+        if match_card_name(card_name, name, known_issuers().spellings(issuer)) is NameMatch.SAME:
+            return CardType(card_type)
+    return None
+
+
+@cache
+def _products() -> dict[str, dict[str, str]]:
+    return read_toml("products.toml")
+
+
+def _same_but_for_a_slip(typed: str, wanted: str) -> bool:
+    # The last character is no slip: Venture and Venture X are two cards, as are Miles 1 and 2.
+    same_end = typed[-1:] == wanted[-1:]
+    return same_end and OSA.distance(typed, wanted) <= min(1, typos_allowed(wanted))

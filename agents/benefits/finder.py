@@ -1,0 +1,90 @@
+"""The one way in to the benefits graph, for the pages, the API and the command."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from agents.benefits.answer import Answer
+from agents.benefits.catalogue import Catalogue
+from agents.benefits.library import Library
+from agents.trace import OnStep, run_graph
+from services.compliance import disclaimers
+from services.errors import PayanError
+from services.language import Language
+from services.llm import Awaited, always, open_model
+from services.privacy import stay_local
+from services.settings import Settings
+from vectorstore.embedder import Embedder, shared_embedder
+
+
+@dataclass(frozen=True)
+class Result:
+    answer: Answer
+    error: PayanError | None
+
+
+class Finder:
+    def __init__(
+        self,
+        settings: Settings,
+        embedder: Embedder | None = None,
+        today: Callable[[], date] = date.today,
+    ) -> None:
+        stay_local()
+        self.embedder = embedder or shared_embedder(settings.embedding_model)
+        self.library = Library(settings, self.embedder)
+        self.rewriter = open_model(settings, settings.model)
+        self.translator = open_model(settings, settings.translation_model)
+        self.today = today
+        self.disclaimers = disclaimers(
+            remote_model=any(model and model.remote for model in (self.rewriter, self.translator)),
+            shared_server=settings.serves_others,
+        )
+
+    def warm(self) -> None:
+        """Load the model and the indexes now, so that the first request does not wait."""
+        for demo in (True, False):
+            len(self.library.catalogue(demo=demo).index)
+        self.ask({"card_tier": "Classic"}, use_models=False)
+
+    def ask(
+        self,
+        request: Mapping[str, object],
+        *,
+        use_models: bool = True,
+        awaited: Awaited = always,
+        on_step: OnStep | None = None,
+        exact_demo_only: bool = False,
+        catalogue: Catalogue | None = None,
+    ) -> Result:
+        """Answer a request with the fields of `BenefitsRequest`. Bad input is an error answer.
+
+        Args:
+            use_models: False gives the complete answer at once, in Payan's own wording.
+            awaited: Asked while a model works. The call is dropped when it returns False.
+            on_step: Told of each agent's step as it finishes.
+            exact_demo_only: Ask about any card but the five demo numbers, whatever its prefix.
+            catalogue: Used instead of the configured ones.
+        """
+        # Importing LangGraph takes over a second, which the first paint should not wait for.
+        from agents.benefits.compliance import refusal
+        from agents.benefits.graph import benefits_graph
+        from agents.benefits.state import Context
+
+        context = Context(
+            catalogue_for=lambda demo: catalogue or self.library.catalogue(demo=demo),
+            embedder=self.embedder,
+            rewriter=self.rewriter if use_models else None,
+            translator=self.translator if use_models else None,
+            awaited=awaited,
+            today=self.today(),
+            disclaimers=self.disclaimers,
+            exact_demo_only=exact_demo_only,
+        )
+        language = Language.or_english(request.get("preferred_language"))
+        state = run_graph(
+            benefits_graph(), {"raw": request, "language": language}, context, on_step
+        )
+        answer = state.get("answer") or refusal(state["error"], language, self.disclaimers)
+        answer.trace = state["trace"]
+        return Result(answer, state.get("error"))

@@ -1,0 +1,52 @@
+"""Says why a record was not ranked."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from agents.benefits.eligibility import Check
+from agents.benefits.record import Record
+from agents.benefits.vocabulary import CardType, Tier
+from services.language import Text, _
+
+_CITIES_NAMED = 5
+
+
+def why_lapsed(record: Record, as_of: date) -> Text:
+    if record.status == "withdrawn":
+        return _("Withdrawn by the bank.")
+    if record.status == "superseded":
+        return _("Replaced by newer terms.")
+    if record.valid_until and record.valid_until < as_of:
+        return _("Expired on {day}.", day=record.valid_until)
+    if record.status == "old":
+        return _("The source is too old to rely on.")
+    return _("Not started yet: starts on {day}.", day=record.valid_from)
+
+
+def why_missed(record: Record, check: Check, tier: Tier) -> Text:
+    if check is not Check.TIER:
+        return _limit(record, check)
+    if higher := [other for other in record.tiers if other.rank > tier.rank]:
+        return _("Needs {tier}.", tier=min(higher, key=lambda other: other.rank))
+    return _("Only for {cards} cards.", cards=record.tiers)
+
+
+def why_unsure(record: Record, untold: Sequence[Check]) -> list[Text]:
+    return [_limit(record, check) for check in untold]
+
+
+def _limit(record: Record, check: Check) -> Text:
+    match check:
+        case Check.ISSUER:
+            return _("Only for cards from {bank}.", bank=record.issuer)
+        case Check.CARD_NAME:
+            return _("Only for {cards} cards.", cards=record.card_name)
+        case Check.CITY:
+            more = ["…"] if len(record.cities) > _CITIES_NAMED else []
+            return _("Only in {cities}.", cities=[*record.cities[:_CITIES_NAMED], *more])
+        case _ if record.card_type is CardType.DEBIT:
+            return _("Only for debit cards.")
+        case _ if record.card_type is CardType.CREDIT:
+            return _("Only for credit cards.")
+        case _:
+            return _("Only for prepaid cards.")

@@ -1,0 +1,214 @@
+"""One entry of a catalogue."""
+
+import hashlib
+from datetime import date
+from decimal import Decimal
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+import regex
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    HttpUrl,
+    field_validator,
+    model_validator,
+)
+
+from agents.benefits.request import Market, is_given
+from agents.benefits.vocabulary import CardType, Lifestyle, Tier
+from services import limits
+from services.figures import Figure, find_figures
+from services.language import Language
+from services.topics import all_topics, topics_in
+
+_ANY = frozenset({"all", "any", "*"})
+_EVERYWHERE = _ANY | {"nationwide", "all india", "pan india", "pan-india", "all cities", "online"}
+_WORLDWIDE = regex.compile(r"\b(?:worldwide|global(?:ly)?)\b", regex.IGNORECASE)
+_SPEND = regex.compile(
+    r"\b(?:spend\w*|spent|min(?:imum)?\.? (?:purchase|bill|order|transaction))", regex.IGNORECASE
+)
+_COVER = regex.compile(r"\b(?:insur\w+|cover(?:age|ed)?(?! charge)|protection)\b", regex.IGNORECASE)
+
+
+def _listed(value: object) -> object:
+    """A cell holds a list as text separated by semicolons."""
+    if isinstance(value, str):
+        return [item.strip() for item in value.split(";") if item.strip()]
+    return value
+
+
+def _web_link(url: str) -> str:
+    HttpUrl(url)
+    if not regex.fullmatch(r"(?i)https?://\S+", url):
+        raise ValueError("the link must start with http:// or https:// and hold no spaces")
+    return url
+
+
+Line = Annotated[str, Field(max_length=limits.RECORD_TEXT_CHARS)]
+Lines = Annotated[
+    tuple[Line, ...], Field(max_length=limits.RECORD_LIST_ITEMS), BeforeValidator(_listed)
+]
+Amount = Annotated[Decimal, Field(ge=0, lt=10**12)]
+SourceKind = Literal["official", "relayed", "secondary"]
+
+
+class Wording(BaseModel):
+    """A record's text in one language."""
+
+    model_config = ConfigDict(frozen=True, str_strip_whitespace=True, coerce_numbers_to_str=True)
+
+    title: Line = ""
+    description: Line = ""
+    conditions: Lines = ()
+    how_to_use: Line = ""
+    depends_on: Line = ""
+    """Something about the card that the finder cannot be told, such as the bank opting in."""
+    caveat: Line = ""
+
+
+class Record(Wording):
+    title: Line
+    description: Line
+    translations: dict[Language, Wording] = {}
+
+    id: Annotated[str, Field(max_length=limits.NAME_CHARS)] = ""
+    kind: Literal["benefit", "good_to_know"] = "benefit"
+    status: Literal["current", "old", "withdrawn", "superseded"] = "current"
+    sample: bool = False
+
+    tiers: tuple[Tier, ...] = Field(min_length=1)
+    issuer: Line | None = None
+    card_type: CardType | None = None
+    card_name: Lines = ()
+    market: Market | None = None
+    cities: Lines = ()
+    worldwide: bool = False
+    contexts: Annotated[tuple[Lifestyle, ...], BeforeValidator(_listed)] = ()
+    category: Line | None = None
+
+    value: Amount | None = None
+    value_kind: Literal["saving", "cover"] | None = None
+    min_spend: Amount | None = None
+    currency: Annotated[str, Field(pattern="^[A-Z]{3}$")] = "INR"
+
+    valid_from: date | None = None
+    valid_until: date | None = None
+    rolling_years: int | None = Field(default=None, ge=0, le=10)
+    """For samples: runs to the end of the year this many years from whenever it is read."""
+
+    source_url: Annotated[Line, AfterValidator(_web_link)] | None = None
+    source_ref: Line | None = None
+    source_kind: SourceKind | None = None
+    source_date: Annotated[str, Field(pattern=r"^\d{4}(-\d\d){0,2}$")] | None = None
+    checked_on: date | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_flat_columns(cls, columns: Any) -> Any:
+        fields = {name: value for name, value in columns.items() if is_given(value)}
+        for name in ("issuer", "card_type", "card_name", "market", "contexts"):
+            if str(fields.get(name)).strip().lower() in _ANY:
+                del fields[name]
+        cities = str(fields.get("cities")).strip().lower()
+        if cities in _EVERYWHERE or _WORLDWIDE.fullmatch(cities):
+            del fields["cities"]
+        if _WORLDWIDE.search(f"{cities} {fields.get('title')} {fields.get('description')}"):
+            fields.setdefault("worldwide", True)
+        currency = "USD" if str(fields.get("market")).upper() in ("US", "USA") else "INR"
+        fields["currency"] = str(fields.get("currency", currency)).strip().upper()
+        return {"translations": _translations(fields)} | fields
+
+    @field_validator("tiers", mode="before")
+    @classmethod
+    def _all_tiers(cls, tiers: object) -> object:
+        named = _listed(tiers)
+        if isinstance(named, list) and any(str(tier).lower() in _ANY for tier in named):
+            return list(Tier)
+        return named
+
+    @model_validator(mode="after")
+    def _dates_in_order(self) -> Self:
+        if self.valid_from and self.valid_until and self.valid_until < self.valid_from:
+            raise ValueError("valid_until is before valid_from")
+        return self
+
+    def with_id(self) -> Self:
+        """This record, with an id made from its content if it has none."""
+        if self.id:
+            return self
+        digest = hashlib.sha256(self.model_dump_json().encode()).hexdigest()
+        return self.model_copy(update={"id": f"benefit-{digest[:10]}"})
+
+    def wording(self, language: Language) -> Wording:
+        """The text in a language, with English for any part that has no stored translation."""
+        stored = self.translations.get(language, self)
+        return Wording.model_construct(
+            **{name: getattr(stored, name) or getattr(self, name) for name in Wording.model_fields}
+        )
+
+    def is_translated(self, language: Language) -> bool:
+        stored = self if language is Language.ENGLISH else self.translations.get(language)
+        return stored is not None and all(
+            getattr(stored, name) for name in Wording.model_fields if getattr(self, name)
+        )
+
+    def ends_on(self, as_of: date) -> date | None:
+        return end_date(self.valid_until, self.rolling_years, as_of)
+
+    @cached_property
+    def topics(self) -> frozenset[str]:
+        """What the record is about, broader topics included."""
+        category = (self.category or "").lower()
+        named = {category} if category in all_topics() else topics_in(category)
+        found = named | topics_in(self.title) or topics_in(self.description)
+        return frozenset(found | {all_topics()[topic].broader or topic for topic in found})
+
+    @property
+    def is_cover(self) -> bool:
+        """Whether `value` is an insurance limit rather than money saved."""
+        if self.value_kind:
+            return self.value_kind == "cover"
+        return bool(_COVER.search(f"{self.category} {self.title}")) or (
+            "insurance" in self.topics and bool(_COVER.search(self.description))
+        )
+
+    @cached_property
+    def spend_rule(self) -> tuple[int, Figure] | None:
+        """Which condition asks for a spend, and how much it asks for."""
+        for position, condition in enumerate(self.conditions):
+            if cue := _SPEND.search(condition):
+                amounts = [found for found in find_figures(condition) if found[0].is_money]
+                if amounts:
+                    return position, min(amounts, key=lambda f: abs(f[1] - cue.start()))[0]
+        return None
+
+    @property
+    def spend_needed(self) -> Figure | None:
+        if self.min_spend is not None:
+            return Figure(self.min_spend, self.currency)
+        return self.spend_rule[1] if self.spend_rule else None
+
+    @property
+    def search_text(self) -> str:
+        return f"{self.title}. {self.description}"
+
+
+def end_date(valid_until: date | None, rolling_years: int | None, as_of: date) -> date | None:
+    return valid_until if rolling_years is None else date(as_of.year + rolling_years, 12, 31)
+
+
+def _translations(fields: dict[str, Any]) -> dict[Language, dict[str, Any]]:
+    """Gather `title_ta`, `description_ta` and so on by language."""
+    gathered = {
+        language: {
+            name: fields[column]
+            for name in Wording.model_fields
+            if (column := f"{name}_{language}") in fields
+        }
+        for language in Language
+    }
+    return {language: wording for language, wording in gathered.items() if wording}
