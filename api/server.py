@@ -1,0 +1,47 @@
+"""Assembles the API, and what Streamlit's server needs in order to host it."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+
+from fastapi import FastAPI
+from starlette.middleware import Middleware
+from starlette.routing import Route
+
+from agents.hub import Hub
+from api import benefits, health
+from api.errors import handle_errors
+from api.guards import BodyLimit, SameSiteOnly
+
+UPLOAD_BYTES: dict[str, int] = {}
+"""The routes that take a file, and how large it may be."""
+
+
+def create_api(hub: Hub) -> FastAPI:
+    # FastAPI's documentation pages load their scripts from a CDN.
+    api = FastAPI(title="Payan", docs_url=None, redoc_url=None, openapi_url="/api/openapi.json")
+    api.state.hub = hub
+    api.add_middleware(BodyLimit, uploads=UPLOAD_BYTES)
+    handle_errors(api)
+    for area in (health, benefits):
+        api.include_router(area.router)
+    return api
+
+
+def routes(hub: Hub) -> list[Route]:
+    """All of /api goes to FastAPI; Streamlit would answer an unknown path with its own page."""
+    api = create_api(hub)
+    return [Route("/benefits", api), Route("/api/{path:path}", api)]
+
+
+def middleware(hub: Hub) -> list[Middleware]:
+    return [Middleware(SameSiteOnly, allowed_hosts=hub.settings.allowed_hosts)]
+
+
+def lifespan(hub: Hub) -> Callable[[object], AbstractAsyncContextManager[None]]:
+    @asynccontextmanager
+    async def run(_app: object) -> AsyncIterator[None]:
+        hub.start()
+        yield
+        hub.stop()
+
+    return run
