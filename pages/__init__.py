@@ -1,0 +1,1 @@
+"""The Streamlit screens, one module each."""

@@ -1,0 +1,72 @@
+"""For cardholders: a short form, and the benefit most worth using."""
+
+import streamlit as st
+
+from agents.benefits.errors import NoBenefitsFoundError, UnsupportedBinError
+from agents.hub import shared_hub
+from pages.widgets import card_form
+from pages.widgets.answer import show_answer
+from pages.widgets.language import set_language, t
+from pages.widgets.markup import html, plain
+from pages.widgets.scenario_list import SCENARIOS
+from pages.widgets.search import Search, current_search, forget_search, run_search
+from pages.widgets.steps import agent_label
+from services.errors import PayanError
+
+_ASKING = "asking_about_card"
+
+
+def show() -> None:
+    _start_scenario()
+    html("hero")
+    card_form.main_form()
+    if (request := card_form.take_submitted()) is not None:
+        _search(request)
+    search = current_search()
+    real_card = bool(search and search.request.get("card_tier"))
+    if st.session_state.get(_ASKING) or real_card:
+        _ask_about_card(answered=real_card)
+    if search:
+        _show_result(search)
+
+
+def _start_scenario() -> None:
+    slug = st.query_params.pop("scenario", None)
+    if scenario := SCENARIOS.get(slug or ""):
+        set_language(scenario.language)
+        card_form.fill(scenario.request)
+        st.rerun()
+
+
+def _search(request: dict[str, object]) -> None:
+    if "card_number" not in request and "card_tier" not in request:
+        forget_search()
+        st.session_state[_ASKING] = True
+        return
+    progress = st.empty()
+    with progress.status(t("Finding your benefits…"), expanded=True) as status:
+        search = run_search(request, lambda step: status.write(f"✓ {agent_label(step.agent)}"))
+    progress.empty()
+    st.session_state[_ASKING] = isinstance(search.result.error, UnsupportedBinError)
+
+
+def _ask_about_card(*, answered: bool) -> None:
+    try:
+        catalogue = shared_hub().finder.library.catalogue(demo=False)
+    except PayanError as error:
+        st.error(plain(error.text))
+        return
+    title = t("Change the details of your card") if answered else t("Tell us about your card")
+    with st.expander(title, expanded=not answered):
+        if not answered:
+            st.write(t("Digits cannot tell us which kind of Visa card it is, and we never guess."))
+        card_form.card_question(catalogue)
+
+
+def _show_result(search: Search) -> None:
+    error = search.result.error
+    if error is None or isinstance(error, NoBenefitsFoundError):
+        show_answer(search)
+    elif not isinstance(error, UnsupportedBinError):
+        st.error(plain(error.text))
+        html("disclaimers", disclaimers=shared_hub().finder.disclaimers)

@@ -1,0 +1,43 @@
+"""Work that goes on after a page has been drawn, for as long as someone is looking."""
+
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from typing import Generic, TypeVar
+
+import streamlit as st
+
+from services.llm import Awaited
+
+Value = TypeVar("Value")
+
+_UNWATCHED_SECONDS = 4
+
+
+class Background(Generic[Value]):
+    def __init__(self, work: Callable[[Awaited], Value]) -> None:
+        self._future: Future[Value] = Future()
+        self._watched_until = time.monotonic() + _UNWATCHED_SECONDS
+        threading.Thread(target=self._run, args=(work,), daemon=True).start()
+
+    def result(self, patience: float = 0) -> Value | None:
+        """The value if the work has finished. Asking also shows that someone still waits."""
+        self._watched_until = time.monotonic() + _UNWATCHED_SECONDS
+        return self._future.result() if wait([self._future], patience).done else None
+
+    def drop(self) -> None:
+        self._watched_until = 0
+
+    def _run(self, work: Callable[[Awaited], Value]) -> None:
+        try:
+            self._future.set_result(work(lambda: time.monotonic() < self._watched_until))
+        except Exception as error:
+            self._future.set_exception(error)
+
+
+@st.fragment(run_every=1)
+def rerun_when_done(work: Background[Value], message: str) -> None:
+    if work.result() is not None:
+        st.rerun()
+    st.caption(message)

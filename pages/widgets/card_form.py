@@ -1,0 +1,148 @@
+"""The finder's form, and the question that it asks about a real card."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+from babel import Locale
+
+from agents.benefits.card import parse_masked
+from agents.benefits.catalogue import Catalogue
+from agents.benefits.directories import known_issuers
+from agents.benefits.vocabulary import CardType, Lifestyle, Tier
+from pages.widgets.language import language, shown, t
+from services import limits
+from services.card_numbers import contains_card_number
+
+TYPED = ("card_number", "location", "need")
+FORM = (*TYPED, "user_context")
+CARD_DETAILS = ("card_tier", "card_type", "market", "issuer", "card_name")
+"""Each widget's key is the request field that it fills."""
+
+_PENDING = "pending_request"
+_LAST_NUMBER = "last_card_number"
+_NOT_LISTED = "not listed"
+
+
+def fill(request: Mapping[str, object]) -> None:
+    """Fill the form and submit it. Call before the form is drawn."""
+    for field in (*FORM, *CARD_DETAILS):
+        st.session_state[field] = request.get(field, "" if field in TYPED else None)
+    st.session_state["market"] = request.get("market", "IN")
+    _submit()
+
+
+def take_submitted() -> dict[str, object] | None:
+    """The request that was just submitted, once."""
+    request: dict[str, object] | None = st.session_state.pop(_PENDING, None)
+    return request
+
+
+def main_form() -> None:
+    with st.form("finder"):
+        st.text_input(
+            t("Your Visa card: first 4 and last 4 digits only"),
+            key="card_number",
+            placeholder="4111 •••• •••• 1111",
+            max_chars=limits.CARD_CHARS,
+            autocomplete="off",
+            persist_state="session",
+        )
+        st.caption(
+            t("Prefer not to type any digits? Leave this empty and we will ask about the card.")
+        )
+        st.pills(
+            t("What describes you best?"),
+            list(Lifestyle),
+            format_func=lambda option: shown(Lifestyle(option).label),
+            key="user_context",
+            persist_state="session",
+        )
+        city, need = st.columns(2)
+        city.text_input(
+            t("Your city"), key="location", max_chars=limits.NAME_CHARS, persist_state="session"
+        )
+        need.text_input(
+            t("Looking for something? (optional)"),
+            key="need",
+            placeholder=t("Lounge, fuel, a lost bag…"),
+            max_chars=limits.NEED_CHARS,
+            persist_state="session",
+        )
+        st.form_submit_button(
+            t("Find my benefits"), type="primary", width="stretch", on_click=_submit_form
+        )
+
+
+def card_question(catalogue: Catalogue) -> None:
+    tier = st.pills(
+        t("Which of these is printed on your card?"),
+        list(Tier),
+        key="card_tier",
+        persist_state="session",
+    )
+    card_type = st.pills(
+        t("Debit or credit?"),
+        [CardType.DEBIT, CardType.CREDIT],
+        format_func=lambda option: shown(CardType(option).label),
+        key="card_type",
+        persist_state="session",
+    )
+    countries = Locale.parse(language().locale).territories
+    where, bank = st.columns(2)
+    market = where.selectbox(
+        t("Where was it issued?"),
+        catalogue.markets(),
+        format_func=lambda code: countries.get(code, code),
+        key="market",
+        persist_state="session",
+    )
+    banks = catalogue.issuers(market)
+    issuer = bank.selectbox(
+        t("Which bank?"),
+        [*banks, _NOT_LISTED],
+        index=None,
+        format_func=lambda name: t("Another bank") if name == _NOT_LISTED else _with_initials(name),
+        placeholder=t("Choose your bank"),
+        key="issuer",
+        persist_state="session",
+    )
+    if names := catalogue.card_names(issuer, tier, card_type) if issuer in banks else []:
+        st.selectbox(
+            t("Which card?"),
+            [*names, _NOT_LISTED],
+            index=None,
+            format_func=lambda name: t("Another card") if name == _NOT_LISTED else name,
+            placeholder=t("The name on the card, if you know it"),
+            key="card_name",
+            persist_state="session",
+        )
+    else:
+        st.session_state["card_name"] = None
+    st.button(
+        t("Show my benefits"), type="primary", width="stretch", disabled=not tier, on_click=_submit
+    )
+
+
+def _with_initials(bank: str) -> str:
+    """ "State Bank of India (SBI)", so that typing either finds it."""
+    short = [s for s in known_issuers().spellings(bank)[1:] if s.isupper() and s not in bank]
+    return f"{bank} ({short[0]})" if short else bank
+
+
+def _submit_form() -> None:
+    """What was said about one card does not carry over to another."""
+    typed = st.session_state["card_number"]
+    if parse_masked(typed) != st.session_state.get(_LAST_NUMBER):
+        st.session_state.update(card_tier=None, card_type=None, issuer=None, card_name=None)
+    _submit()
+
+
+def _submit() -> None:
+    state = st.session_state
+    fields = (*FORM, *CARD_DETAILS) if state.get("card_tier") else FORM
+    state[_PENDING] = {field: state[field] for field in fields if state.get(field)}
+    state[_LAST_NUMBER] = card = parse_masked(state["card_number"])
+    state["card_number"] = card.masked if card else ""
+    for field in TYPED:
+        if contains_card_number(state[field]):
+            state[field] = ""

@@ -1,0 +1,43 @@
+"""The only two ways in which text that we did not write reaches the screen.
+
+Streamlit reads most strings as Markdown, which drops a masked number's stars, turns `$` amounts
+into formulas and fetches images named in the text.
+"""
+
+from functools import cache
+from pathlib import Path
+
+import regex
+import streamlit as st
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from pages.widgets.language import language, shown, t
+
+_MARKUP = regex.compile(r"[!-/:-@\[-`{-~]")
+
+
+def plain(text: object) -> str:
+    """Escape text for a Streamlit element that reads Markdown."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(shown(text).split()))
+
+
+def html(template: str, /, **values: object) -> None:
+    """Show a template of pages/templates, with every value escaped."""
+    st.html(f'<div class="payan" lang="{language()}">{render(template, **values)}</div>')
+
+
+def render(template: str, /, **values: object) -> str:
+    return _templates().get_template(f"{template}.html").render(values)
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).parent.parent / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.globals |= {"t": t, "shown": shown}
+    return templates

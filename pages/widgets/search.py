@@ -1,0 +1,72 @@
+"""The visitor's latest search, kept in their session so that it survives reruns."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+import streamlit as st
+
+from agents.benefits.answer import Answer
+from agents.benefits.card import MaskedCard, parse_masked
+from agents.benefits.errors import InvalidCardFormatError
+from agents.benefits.finder import Result
+from agents.hub import shared_hub
+from agents.trace import OnStep
+from pages.widgets.background import Background, rerun_when_done
+from pages.widgets.language import language, t
+
+_KEY = "search"
+
+
+@dataclass
+class Search:
+    request: dict[str, object]
+    result: Result
+    late: Background[Result] | None = None
+    """The same search again with the models on, whose answer replaces this one."""
+
+    @property
+    def answer(self) -> Answer:
+        return self.result.answer
+
+    @property
+    def card(self) -> MaskedCard | None:
+        return parse_masked(str(self.request.get("card_number", "")))
+
+
+def run_search(request: Mapping[str, object], on_step: OnStep | None = None) -> Search:
+    """Answer at once in Payan's own wording; a model's rewording follows in the background."""
+    forget_search()
+    finder = shared_hub().finder
+    request = {**request, "preferred_language": language()}
+    ask = partial(finder.ask, request, exact_demo_only=True)
+    search = Search(dict(request), ask(use_models=False, on_step=on_step))
+    if search.result.error is None and (finder.rewriter or finder.translator):
+        search.late = Background(lambda awaited: ask(awaited=awaited))
+    if isinstance(search.result.error, InvalidCardFormatError):
+        search.request = {}
+    elif search.card:
+        search.request["card_number"] = search.card.masked
+    st.session_state[_KEY] = search
+    return search
+
+
+def forget_search() -> None:
+    search = st.session_state.pop(_KEY, None)
+    if search and search.late:
+        search.late.drop()
+
+
+def current_search() -> Search | None:
+    """The latest search, in the visitor's present language and with any rewording that is due."""
+    search: Search | None = st.session_state.get(_KEY)
+    if search and search.request and search.answer.language != language():
+        search = run_search(search.request)
+    if search and search.late and (result := search.late.result(patience=0.1)):
+        search.result, search.late = result, None
+    return search
+
+
+def await_rewording(search: Search) -> None:
+    if search.late:
+        rerun_when_done(search.late, t("A language model is rewording this. The facts will stay."))
