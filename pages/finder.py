@@ -7,7 +7,7 @@ from agents.hub import shared_hub
 from pages.widgets import card_form
 from pages.widgets.answer import show_answer
 from pages.widgets.language import set_language, t
-from pages.widgets.markup import html, plain
+from pages.widgets.markup import html, plain, scroll_to
 from pages.widgets.scenario_list import SCENARIOS
 from pages.widgets.search import Search, current_search, forget_search, run_search
 from pages.widgets.steps import agent_label
@@ -28,6 +28,8 @@ def show() -> None:
         _ask_about_card(answered=real_card)
     if search:
         _show_result(search)
+    if request and search and search.answer.card_tier:
+        scroll_to(".card-row")
 
 
 def _start_scenario() -> None:

@@ -7,6 +7,7 @@ import streamlit as st
 from agents.benefits.answer import Answer, Benefit
 from agents.benefits.scoring import WEIGHTS
 from pages.widgets import links
+from pages.widgets.card_form import NOT_LISTED
 from pages.widgets.language import t
 from pages.widgets.markup import html
 from pages.widgets.search import Search, await_rewording
@@ -18,7 +19,7 @@ CARDS_SHOWN = 6
 def show_answer(search: Search) -> None:
     answer, top = search.answer, search.answer.recommended_benefit
     notices = [notice for notice in answer.notices if not top or notice != top.wording_note]
-    html("card", answer=answer, card=search.card, request=search.request, notices=notices)
+    html("card", answer=answer, card=search.card, bank=_bank(search), notices=notices)
     html("recommendation", answer=answer)
     await_rewording(search)
     others = answer.ranked_benefits[1:]
@@ -40,6 +41,13 @@ def show_answer(search: Search) -> None:
             html("sources", benefits=listed)
     with st.expander(t("Disclaimers"), expanded=True):
         html("disclaimers", disclaimers=answer.disclaimers)
+
+
+def _bank(search: Search) -> object:
+    if search.answer.metadata.bin_validated:
+        return t("Demo card")
+    issuer = search.request.get("issuer", NOT_LISTED)
+    return "" if issuer == NOT_LISTED else issuer
 
 
 def _benefit_cards(heading: str, benefits: Sequence[Benefit]) -> None:
@@ -68,9 +76,10 @@ def _ranking(answer: Answer) -> None:
         for place, benefit in enumerate(answer.ranked_benefits, 1)
         for order, (name, label) in enumerate(factors.items())
     )
+    names = {"title": None, "labelLimit": {"expr": "containerSize()[0] * 0.38"}}
     legend = {"orient": "bottom", "columns": 2}
     encoding = {
-        "y": {"field": "benefit", "type": "nominal", "sort": None, "title": None},
+        "y": {"field": "benefit", "type": "nominal", "sort": None, "axis": names},
         "x": {"field": "points", "type": "quantitative", "title": t("Score")},
         "color": {"field": "factor", "sort": None, "title": None, "legend": legend},
         "order": {"field": "order"},

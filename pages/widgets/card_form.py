@@ -20,7 +20,7 @@ CARD_DETAILS = ("card_tier", "card_type", "market", "issuer", "card_name")
 
 _PENDING = "pending_request"
 _LAST_NUMBER = "last_card_number"
-_NOT_LISTED = "not listed"
+NOT_LISTED = "not listed"
 
 
 def fill(request: Mapping[str, object]) -> None:
@@ -99,9 +99,9 @@ def card_question(catalogue: Catalogue) -> None:
     banks = catalogue.issuers(market)
     issuer = bank.selectbox(
         t("Which bank?"),
-        [*banks, _NOT_LISTED],
+        [*banks, NOT_LISTED],
         index=None,
-        format_func=lambda name: t("Another bank") if name == _NOT_LISTED else _with_initials(name),
+        format_func=lambda name: t("Another bank") if name == NOT_LISTED else _with_initials(name),
         placeholder=t("Choose your bank"),
         key="issuer",
         persist_state="session",
@@ -109,9 +109,9 @@ def card_question(catalogue: Catalogue) -> None:
     if names := catalogue.card_names(issuer, tier, card_type) if issuer in banks else []:
         st.selectbox(
             t("Which card?"),
-            [*names, _NOT_LISTED],
+            [*names, NOT_LISTED],
             index=None,
-            format_func=lambda name: t("Another card") if name == _NOT_LISTED else name,
+            format_func=lambda name: t("Another card") if name == NOT_LISTED else name,
             placeholder=t("The name on the card, if you know it"),
             key="card_name",
             persist_state="session",
@@ -124,7 +124,7 @@ def card_question(catalogue: Catalogue) -> None:
 
 
 def _with_initials(bank: str) -> str:
-    """ "State Bank of India (SBI)", so that typing either finds it."""
+    """Adds initials such as SBI, so that typing either name finds the bank."""
     short = [s for s in known_issuers().spellings(bank)[1:] if s.isupper() and s not in bank]
     return f"{bank} ({short[0]})" if short else bank
 

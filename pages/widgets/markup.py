@@ -4,6 +4,7 @@ Streamlit reads most strings as Markdown, which drops a masked number's stars, t
 into formulas and fetches images named in the text.
 """
 
+import json
 from functools import cache
 from pathlib import Path
 
@@ -24,6 +25,14 @@ def plain(text: object) -> str:
 def html(template: str, /, **values: object) -> None:
     """Show a template of pages/templates, with every value escaped."""
     st.html(f'<div class="payan" lang="{language()}">{render(template, **values)}</div>')
+
+
+def scroll_to(selector: str) -> None:
+    """Bring a new result into view: on a phone it would otherwise sit unseen below the form."""
+    scroll = (
+        f"document.querySelector({json.dumps(selector)})?.scrollIntoView({{behavior: 'smooth'}})"
+    )
+    st.html(f"<script>setTimeout(() => {scroll}, 300)</script>", unsafe_allow_javascript=True)
 
 
 def render(template: str, /, **values: object) -> str:

@@ -52,6 +52,7 @@ SCENARIOS = {
             "card_name": "Treasures",
             "user_context": "traveler",
             "location": "Bengaluru",
+            "need": "lounge",
         },
     ),
     "hindi": Scenario(

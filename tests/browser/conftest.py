@@ -49,7 +49,7 @@ def visit(browser, request):
 
     yield open_page
     for number, page in enumerate(pages):
-        if folder := os.environ.get("SCREENSHOTS"):
+        if (folder := os.environ.get("SCREENSHOTS")) and page.url != "about:blank":
             save_screenshot(page, Path(folder) / f"{request.node.name}-{number}.png")
         crashed = page.get_by_test_id("stException").count()
         page.context.close()

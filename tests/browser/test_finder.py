@@ -1,0 +1,178 @@
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.processes import payan_server
+
+
+def top(page):
+    return page.locator(".panel.top")
+
+
+def card_field(page):
+    return page.get_by_placeholder("4111 •••• •••• 1111")
+
+
+def click(page, name):
+    page.get_by_text(name, exact=True).locator("visible=true").first.click()
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option).click()
+
+
+def search(page, card, context=None, city=""):
+    card_field(page).fill(card)
+    if context:
+        click(page, context)
+    page.get_by_label("Your city").fill(city)
+    click(page, "Find my benefits")
+
+
+def test_a_demo_card_gets_a_recommendation_scores_steps_and_disclaimers(server, visit):
+    page = visit(server.url)
+    search(page, "4111 xxxx xxxx 1111", "Student", "Madras")
+
+    expect(top(page)).to_contain_text("To qualify: spend ₹5,000")
+    expect(top(page)).to_contain_text("Fictional")
+    expect(page.locator(".bank-card")).to_contain_text("4111 •••• •••• 1111")
+    expect(page.get_by_text("Generated locally. No card data is stored or logged.")).to_be_visible()
+    click(page, "How the benefits ranked")
+    expect(page.locator("table.ranking tbody tr").first).to_contain_text("0.94")
+    expect(page.get_by_test_id("stVegaLiteChart").locator("svg.marks, canvas")).to_be_visible()
+    click(page, "How this answer was made")
+    expect(page.locator(".steps li")).to_have_count(7)
+    assert "111" not in page.url.removeprefix(server.url)
+
+
+def test_the_result_and_the_form_survive_a_change_of_language(server, visit):
+    page = visit(server.url)
+    search(page, "4111********1111", "Student", "Chennai")
+    expect(top(page)).to_contain_text("Quillmango")
+
+    click(page, "हिन्दी")
+    expect(top(page).locator(".lead")).to_contain_text(re.compile("₹5,000.*छूट"))
+    expect(card_field(page)).to_have_value("4111-****-****-1111")
+    page.get_by_test_id("stFormSubmitButton").get_by_role("button").click()
+    click(page, "English")
+    expect(top(page)).to_contain_text("Quillmango Academy in Chennai")
+
+
+def test_a_real_card_is_asked_about_even_with_a_demo_prefix(server, visit):
+    page = visit(server.url, width=390)
+    search(page, "4111 **** **** 7302", "Traveler", "Mumbai")
+
+    click(page, "Signature")
+    click(page, "Credit")
+    choose(page, "Which bank?", "HDFC Bank")
+    choose(page, "Which card?", "Regalia Gold")
+    click(page, "Show my benefits")
+
+    expect(page.locator(".bank-card")).to_contain_text("HDFC Bank")
+    expect(page.locator(".bank-card")).to_be_in_viewport()
+    expect(page.locator(".benefit, .top").filter(has_text="Priority Pass").first).to_be_visible()
+    expect(page.get_by_role("heading", name="Good to know")).to_be_visible()
+    expect(page.get_by_text("Fictional", exact=True)).to_have_count(0)
+
+    search(page, "4222 **** **** 2222")
+    expect(page.locator(".bank-card")).to_contain_text("Demo card")
+
+
+def test_with_no_digits_and_nothing_to_rank_the_two_lists_still_show(server, visit):
+    page = visit(server.url, dark=True)
+    click(page, "Find my benefits")
+    click(page, "Gold")
+    click(page, "Show my benefits")
+
+    expect(page.get_by_text("Nothing to recommend")).to_be_visible()
+    expect(page.get_by_text("Missing from our list does not mean")).to_be_visible()
+    expect(page.get_by_role("heading", name="May apply: check with your bank")).to_be_visible()
+    expect(page.get_by_role("heading", name="Good to know")).to_be_visible()
+
+
+def test_a_full_number_is_cleared_and_never_shown(server, visit):
+    page = visit(server.url)
+    search(page, "4539 1488 0343 6467")
+
+    expect(page.get_by_text("That looks like a full card number")).to_be_visible()
+    expect(card_field(page)).to_have_value("")
+    assert "6467" not in page.content() + server.log.read_text()
+
+
+@pytest.mark.parametrize(
+    ("slug", "width", "expected"),
+    [
+        ("student", 1100, "Quillmango Academy"),
+        ("traveler", 390, "ஓய்வறையை"),
+        ("full-number", 1100, "Invalid card format"),
+        ("nothing-found", 1100, "Needs Signature."),
+        ("real-card", 1100, "dbs.bank.in"),
+        ("hindi", 1100, "काल्पनिक"),
+    ],
+    ids=lambda value: value if str(value).isascii() else "translated",
+)
+def test_scenario_links(server, visit, slug, width, expected):
+    page = visit(f"{server.url}/?scenario={slug}", width=width)
+
+    expect(page.get_by_text(expected).locator("visible=true").first).to_be_visible()
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+    assert "5678" not in page.content()
+
+
+def test_a_presenter_starts_a_scenario_in_one_click(server, visit):
+    page = visit(f"{server.url}/scenarios")
+    expect(page.get_by_text(f"{server.url}/?scenario=student")).to_be_visible()
+    click(page, "A student in Chennai")
+
+    expect(top(page)).to_contain_text("Quillmango")
+
+
+def test_the_trace_lights_the_path_taken_and_downloads(server, visit):
+    page = visit(f"{server.url}/trace")
+    choose(page, "Scenario", "Nothing fits")
+    click(page, "Run")
+
+    taken = ["supervisor", "card_intelligence", "retrieval", "compliance"]
+    lit = page.locator("g.node").filter(has=page.locator('text[fill="white"]')).locator("text")
+    expect(lit).to_have_count(len(taken))
+    assert set(lit.all_text_contents()) == set(taken)
+    with page.expect_download() as download:
+        click(page, "Download as JSON")
+    saved = download.value.path().read_text()
+    assert [step["agent"] for step in json.loads(saved)["trace"]] == taken
+    assert "4111-" not in saved
+
+
+def test_catalogue_text_stays_text_and_rewordings_arrive_late(visit, fake_ollama, tmp_path):
+    title = "**Deal** <img src=//example.invalid/a.png> ![x](//example.invalid/b.png)"
+    catalogue = tmp_path / "offers.csv"
+    catalogue.write_text(f"title,description,tiers\n{title},Save $5 on $20 of books.,all\n")
+    model = {"PAYAN_LLM": "ollama", "OLLAMA_HOST": fake_ollama.host}
+    fake_ollama.release.clear()
+    fake_ollama.reply = lambda draft: f"Good news! {draft}"
+
+    with payan_server(PAYAN_CATALOGUE=catalogue, **model) as server:
+        page = visit(f"{server.url}/?scenario=student")
+        expect(top(page)).to_contain_text(title)
+        expect(top(page)).to_contain_text("Save $5 on $20 of books.")
+        expect(top(page)).to_contain_text("Worded by Payan")
+        fake_ollama.release.set()
+        expect(top(page)).to_contain_text("Reworded by llama3.2")
+        expect(top(page)).to_contain_text("Good news!")
+
+        fake_ollama.reply = lambda draft: f"{draft} Valid until 2031."
+        click(page, "Find my benefits")
+        expect(top(page)).to_contain_text("did not match the source")
+        expect(top(page)).not_to_contain_text("2031")
+        click(page, "How this answer was made")
+        click(page, "See the full trace")
+        expect(page.locator(".step", has_text="rejected_wording")).to_contain_text("2031")
+
+        fake_ollama.release.clear()
+        leaver = visit(f"{server.url}/?scenario=student")
+        expect(leaver.get_by_text("A language model is rewording this")).to_be_visible()
+        leaver.goto("about:blank")
+        assert fake_ollama.hung_up.wait(15)
