@@ -1,0 +1,36 @@
+"""The Chromium on PATH, for figures that only a drawn page can give."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks.processes import PATIENCE_SECONDS
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    path = next(filter(None, map(shutil.which, _NAMES)), None)
+    if path is None:
+        raise SystemExit("This benchmark needs Chromium on PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=_QUIET)
+
+
+def new_visitor(browser: Browser) -> Page:
+    """A page with an empty cache."""
+    page = browser.new_page()
+    page.set_default_timeout(PATIENCE_SECONDS * 1000)
+    return page
+
+
+def wait_to_see(page: Page, *selectors: str) -> None:
+    """Looks at every frame. Playwright's own waits back off to half a second, and would blur."""
+    page.wait_for_function(
+        "selectors => selectors.every(s => document.querySelector(s)?.checkVisibility())",
+        arg=selectors,
+    )

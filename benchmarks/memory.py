@@ -1,0 +1,18 @@
+"""How much memory a server has needed."""
+
+import re
+from pathlib import Path
+
+import psutil
+
+from benchmarks.processes import Server
+
+
+def peak_memory(server: Server) -> str:
+    """Its highest resident size so far. Only Linux keeps that; elsewhere, its present size."""
+    status = Path(f"/proc/{server.process.pid}/status")
+    if status.exists() and (peak := re.search(r"VmHWM:\s*(\d+) kB", status.read_text())):
+        size = int(peak[1]) * 1024
+    else:
+        size = psutil.Process(server.process.pid).memory_info().rss
+    return f"{size / 1e6:.0f} MB"
