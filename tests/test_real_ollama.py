@@ -1,0 +1,48 @@
+import pytest
+
+from services.figures import figures
+from tests.support.real_ollama import real_ollama
+
+REQUEST = {"card_number": "4111-****-****-1111", "user_context": "student", "location": "Chennai"}
+ATTEMPTS = 8
+
+
+@pytest.fixture(scope="session")
+def ollama_settings():
+    with real_ollama() as settings:
+        yield settings
+
+
+def explanation_step(answer):
+    return next(step for step in answer.trace if step.agent == "explanation")
+
+
+def judged_answer(finder):
+    """So small a model sometimes rambles to its token limit, which leaves no wording to judge."""
+    for _ in range(ATTEMPTS):
+        answer = finder.ask(REQUEST).answer
+        decision = explanation_step(answer).decision
+        if not decision.endswith(("cut short.", "empty.")):
+            return answer
+    pytest.fail(f"The model never finished a reply. {decision}")
+
+
+def test_a_real_model_s_wording_is_shown_only_if_it_keeps_the_facts(make_finder, ollama_settings):
+    finder = make_finder(**ollama_settings)
+    without_model = finder.ask(REQUEST, use_models=False).answer
+    draft = without_model.recommended_benefit.explanation
+
+    answer = judged_answer(finder)
+
+    top, step = answer.recommended_benefit, explanation_step(answer)
+    assert answer.metadata.compliance_approved
+    assert answer.ranked_benefits == without_model.ranked_benefits
+    assert step.input["model"] == ollama_settings["model"]
+    if top.wording == "model":
+        assert figures(top.explanation) == figures(draft)
+        assert ollama_settings["model"] in top.wording_note
+    else:
+        assert step.output.get("rejected_wording"), step.decision
+        assert step.output["reason"] in step.decision
+        assert top.explanation == draft
+        assert top.wording_note in answer.notices
