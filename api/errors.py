@@ -1,13 +1,17 @@
 """Gives every failure the one error shape, without echoing anything that was sent."""
 
+import logging
 from http import HTTPStatus
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from services.errors import InvalidRequestError, PayanError, TooLargeError
+from services.errors import InvalidRequestError, PayanError, TooLargeError, log_unexpected
+
+logger = logging.getLogger(__name__)
 
 
 def error_response(error: PayanError) -> JSONResponse:
@@ -31,6 +35,26 @@ def handle_errors(api: FastAPI) -> None:
         body = {"status": "error", "error_code": status.name, "message": f"{status.description}."}
         return JSONResponse(body, status, error.headers)
 
-    @api.exception_handler(Exception)
-    async def unexpected(request: Request, error: Exception) -> JSONResponse:
-        return error_response(PayanError())
+    api.add_middleware(_Unforeseen)
+
+
+class _Unforeseen:
+    """Starlette raises again after a handler, and the server would log the exception's message."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        started = False
+
+        async def noting(message: Message) -> None:
+            nonlocal started
+            started = True
+            await send(message)
+
+        try:
+            await self._app(scope, receive, noting)
+        except Exception as error:
+            log_unexpected(logger, "A request", error)
+            if not started:
+                await error_response(PayanError())(scope, receive, send)

@@ -1,5 +1,7 @@
 """Gathers the commands, and reports any failure in one line."""
 
+import io
+import re
 import sys
 
 import typer
@@ -20,12 +22,24 @@ app.command()(benefits.benefits)
 
 
 def main() -> None:
+    # A pipe on Windows defaults to a code page that has neither ₹ nor Tamil.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         sys.exit(app(standalone_mode=False))
     except typer.TyperException as error:
-        _fail(error.format_message(), 2)
+        _fail(_without_typed_numbers(error.format_message()), 2)
     except PayanError as error:
         _fail(f"{error.code}: {error}", 1)
+    except Exception as error:
+        # Its message may quote what was typed.
+        _fail(f"{PayanError.code}: {PayanError.text} ({type(error).__name__})", 1)
+
+
+def _without_typed_numbers(message: str) -> str:
+    """A usage error quotes the argument at fault, which may be any part of a card number."""
+    typed = " ".join(sys.argv[1:])
+    return re.sub(r"\d{4,}", lambda digits: "****" if digits[0] in typed else digits[0], message)
 
 
 def _fail(message: str, status: int) -> None:

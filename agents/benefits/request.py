@@ -12,17 +12,34 @@ from pydantic import (
     SecretStr,
     model_validator,
 )
+from pydantic_core import PydanticCustomError
 
 from agents.benefits.vocabulary import CardType, Lifestyle, Tier, market_code
 from services import limits
 from services.card_numbers import HIDDEN, hide_card_numbers
 from services.language import Language
 
+_HARMLESS_DIGITS = 3
+"""Enough for a name such as Kotak 811, and too few for a group of a card number."""
+
 
 def _without_card_digits(text: str | None) -> str | None:
-    """Free text is embedded and traced, so even a masked number is taken out of it."""
-    printable = "".join(c if c.isprintable() else " " for c in text or "")
-    return " ".join(hide_card_numbers(printable).replace(HIDDEN, " ").split()) or None
+    """Free text is embedded and traced, so it loses any digits that could be part of a card's.
+
+    A number may be mistyped or masked in any way, and no search needs a long one.
+    """
+    text = hide_card_numbers(text or "").replace(HIDDEN, " ")
+    numbered = sum(c.isdigit() for c in text) > _HARMLESS_DIGITS
+    kept = (c if c.isprintable() and not (numbered and c.isdigit()) else " " for c in text)
+    return " ".join("".join(kept).split()) or None
+
+
+def _iso_date(value: object) -> date:
+    """Pydantic alone would read a number as seconds since 1970."""
+    try:
+        return date.fromisoformat(str(value).strip())
+    except ValueError:
+        raise PydanticCustomError("iso_date", "Input should be a date, as YYYY-MM-DD") from None
 
 
 Name = Annotated[
@@ -32,6 +49,7 @@ Need = Annotated[
     str | None, Field(max_length=limits.NEED_CHARS), AfterValidator(_without_card_digits)
 ]
 Market = Annotated[str, Field(pattern="^[A-Z]{2}$"), BeforeValidator(market_code)]
+Day = Annotated[date, Field(le=date(9000, 1, 1)), BeforeValidator(_iso_date)]
 
 
 class BenefitsRequest(BaseModel):
@@ -47,7 +65,7 @@ class BenefitsRequest(BaseModel):
     card_name: Name = None
     market: Market = "IN"
     need: Need = None
-    as_of: date = Field(default_factory=date.today, ge=date(1970, 1, 2), le=date(9000, 1, 1))
+    as_of: Day = Field(default_factory=date.today)
 
     @model_validator(mode="before")
     @classmethod
