@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 from enum import Enum, auto
 from functools import cache
+from itertools import chain
 
+import regex
 from rapidfuzz.distance import OSA
 
 from agents.benefits.vocabulary import CardType, Tier
 from services.bundled import read_toml
 from services.names import Directory, typos_allowed, words
 
-_CITY_NOISE = frozenset({"city", "india"})
+_CITY_NOISE = frozenset({"city", "india", "ncr"})
 _BANK_NOISE = frozenset({"bank", "ltd", "limited", "the", "card", "cards"})
 _CARD_NOISE = _BANK_NOISE | {"visa", "credit", "debit"}
 _TIER_WORDS = frozenset(tier.casefold() for tier in Tier)
@@ -26,6 +28,13 @@ def known_issuers() -> Directory:
     return Directory(read_toml("issuers.toml"), _BANK_NOISE)
 
 
+def find_city(address: str, cities: Directory) -> str | None:
+    """The city in "Chennai, Tamil Nadu" or "Adyar, Chennai". An exact name beats a near one."""
+    parts = [part for part in regex.split(r"[,/()]", address) if words(part)]
+    found = chain([cities.exact(address)], map(cities.exact, parts), map(cities.find, parts))
+    return next(filter(None, found), None)
+
+
 class NameMatch(Enum):
     SAME = auto()
     PARTIAL = auto()
@@ -36,8 +45,10 @@ class NameMatch(Enum):
 def match_card_name(given: str, name: str, issuer_spellings: Iterable[str]) -> NameMatch:
     """Compare a typed card name with a product's, ignoring the bank's name and words like Visa."""
     noise = _CARD_NOISE.union(*(words(spelling) for spelling in issuer_spellings))
-    wanted = [word for word in words(name) if word not in noise]
-    typed = [word for word in words(given) if word not in noise]
+    wanted, typed = (
+        [word for word in words(text.replace("+", " plus ")) if word not in noise]
+        for text in (name, given)
+    )
     # "Legend Signature" is the Legend card with its tier. "Regalia Gold" is not the Regalia card.
     spare_tiers = _TIER_WORDS - {"gold"} - set(wanted)
     typed = [word for word in typed if word not in spare_tiers] or typed

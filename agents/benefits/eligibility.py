@@ -8,7 +8,7 @@ from enum import Enum, IntEnum, auto
 import numpy as np
 
 from agents.benefits.catalogue import Catalogue
-from agents.benefits.directories import NameMatch, match_card_name, type_of_product
+from agents.benefits.directories import NameMatch, find_city, match_card_name, type_of_product
 from agents.benefits.record import end_date
 from agents.benefits.request import BenefitsRequest
 from agents.benefits.vocabulary import CardType, Tier
@@ -57,7 +57,7 @@ class Holder:
         if issuer:
             issuer = catalogue.issuer_names.find(issuer) or issuer
         if city:
-            city = catalogue.city_names.find(city.partition(",")[0]) or city
+            city = find_city(city, catalogue.city_names) or city
         card_type = request.card_type
         if card_type is None and issuer and request.card_name:
             card_type = type_of_product(issuer, request.card_name)

@@ -1,38 +1,68 @@
 """Narrows a search to what the person says that they need."""
 
+from collections.abc import Iterable, Sequence
+from itertools import product
+
 import numpy as np
+import regex
 
 from agents.benefits.catalogue import Catalogue
+from agents.benefits.vocabulary import Lifestyle
 from services.language import Language
 from services.names import words
-from services.topics import all_topics, topics_asked
+from services.topics import Topic, all_topics, topics_asked, topics_in
 from vectorstore.index import Hits, Mask
 
 # Cosine similarities under all-MiniLM-L6-v2; tests/agents/benefits/test_need.py holds the cases.
-CLOSE_ENOUGH = 0.33
+CLOSE_ENOUGH = 0.35
 CLOSE_ENOUGH_OFF_TOPIC = 0.62
 """A lost card reads much like a lost bag, so another topic has to be much closer."""
 BEHIND_THE_BEST = 0.12
+
+_FILLER = frozenset(
+    words(
+        "a an the i me my we our you is are am was do does have has get can there it of for on in "
+        "to with and or any some all what which need want looking show please best good top "
+        "anything something everything benefit benefits offer offers deal deals card visa cover"
+    )
+)
+_VAGUENESS = {
+    **dict.fromkeys(("flights", "hotels", "shopping", "transport"), 1),
+    **dict.fromkeys(("cashback", "education", "rewards"), 2),
+}
+"""These often say only where, or in what form: "the airline lost my bag", "cashback on petrol"."""
+_BETWEEN_WISHES = regex.compile(r"[,;&/]|\b(?:and|or|aur|और|या|மற்றும்|அல்லது)\b", regex.IGNORECASE)
 
 
 class Need:
     """A record fits if it is on the need's topic, has its very words, or is close in meaning."""
 
     def __init__(self, text: str, catalogue: Catalogue) -> None:
-        topics = [all_topics()[topic] for topic in sorted(topics_asked(text))]
+        topics = _topics_wanted(text)
         # The embedder reads only English, so other scripts are searched by their topics.
         in_english = Language.ENGLISH.share_of(text) >= 0.5
         self.query = text if in_english else " ".join(topic.query for topic in topics)
 
-        def about(wanted: set[str]) -> Mask:
-            return catalogue.topics.map(lambda topics: bool(topics & wanted))
+        said = [word for word in words(text) if word not in _FILLER]
+        # Not every insurance is "pet insurance".
+        qualified = in_english and not all(topics_in(word) for word in said)
+        broad = {topic.broader for topic in all_topics().values()} if qualified else set()
+        exact = [topic for topic in topics if not topic.mixed and topic.id not in broad]
+        self._fits = _about(exact, catalogue) | _quoting(words(text), catalogue)
+        self._fits |= _for(said, catalogue)
+        # Without its filler, "I lost my card" would be found in anything that says "lost".
+        if not topics:
+            self._fits |= _quoting(said, catalogue)
+        # Within a mixed topic, the word itself tells a gym from a pharmacy.
+        for topic, word in product(topics, dict.fromkeys(said)):
+            if topic.mixed and topic.id in topics_in(word):
+                self._fits |= _about([topic], catalogue) & _quoting([word], catalogue)
+        # "Anything good" rules nothing out.
+        self._fits |= bool(words(text)) and not said and not topics
 
-        phrase = f" {' '.join(words(text))} "
-        quoted = np.array([phrase in record_words for record_words in catalogue.words])
-        self._fits = quoted | about({topic.id for topic in topics if not topic.mixed})
-        plausible = about({topic.id for topic in topics}) | (not topics)
+        plausible = _about(topics, catalogue) | (not topics)
         self._least = np.where(plausible, CLOSE_ENOUGH, CLOSE_ENOUGH_OFF_TOPIC)
-        self.understood = bool(self.query or quoted.any())
+        self.understood = bool(self.query or self._fits.any())
 
     def narrow(self, hits: Hits) -> Hits:
         keep = self._fits[hits.positions]
@@ -40,3 +70,32 @@ class Need:
             least = np.maximum(self._least[hits.positions], hits.similarities[0] - BEHIND_THE_BEST)
             keep |= hits.similarities >= least
         return hits.where(keep)
+
+
+def _topics_wanted(text: str) -> list[Topic]:
+    """The most telling topics of each wish in the text."""
+    wanted = topics_asked(text)
+    for wish in _BETWEEN_WISHES.split(text):
+        vagueness = {topic: _VAGUENESS.get(topic, 0) for topic in topics_asked(wish)}
+        wanted -= {topic for topic in vagueness if vagueness[topic] > min(vagueness.values())}
+    return [all_topics()[topic] for topic in sorted(wanted)]
+
+
+def _about(topics: Iterable[Topic], catalogue: Catalogue) -> Mask:
+    wanted = {topic.id for topic in topics}
+    return catalogue.topics.map(lambda own: bool(own & wanted))
+
+
+def _quoting(said: Sequence[str], catalogue: Catalogue) -> Mask:
+    """The records that hold these words together, in the singular or the plural."""
+    if not said:
+        return np.zeros(len(catalogue.records), dtype=np.bool_)
+    phrase = " ".join(said)
+    one, many = f" {phrase} ", f" {phrase}s "
+    return np.array([one in text or many in text for text in catalogue.words])
+
+
+def _for(said: Sequence[str], catalogue: Catalogue) -> Mask:
+    """For a need such as "travel", the records that suit that kind of person."""
+    context = Lifestyle.named(" ".join(said))
+    return catalogue.audience.map(lambda suits: context in suits.contexts)

@@ -12,6 +12,8 @@ _SYNONYMS = {
     "travellers": "traveler",
     "travelers": "traveler",
     "travel": "traveler",
+    "traveling": "traveler",
+    "travelling": "traveler",
     "students": "student",
     "families": "family",
 }
@@ -20,11 +22,15 @@ _COUNTRIES = {"india": "IN", "ind": "IN", "usa": "US", "united states": "US", "u
 
 class Choice(StrEnum):
     @classmethod
-    def _missing_(cls, value: object) -> Self | None:
+    def named(cls, text: str) -> Self | None:
         """Accept any case, a synonym, and "Visa Gold card" for Gold."""
-        said = " ".join(word for word in words(str(value)) if word not in ("visa", "card"))
+        said = " ".join(word for word in words(text) if word not in ("visa", "card"))
         said = _SYNONYMS.get(said, said)
         return next((choice for choice in cls if choice.casefold() == said), None)
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        return cls.named(value) if isinstance(value, str) else None
 
 
 class Tier(Choice):
