@@ -28,8 +28,15 @@ from services.topics import all_topics, topics_in
 _ANY = frozenset({"all", "any", "*"})
 _EVERYWHERE = _ANY | {"nationwide", "all india", "pan india", "pan-india", "all cities", "online"}
 _WORLDWIDE = regex.compile(r"\b(?:worldwide|global(?:ly)?)\b", regex.IGNORECASE)
+_PURCHASE = r"(?:purchase|bill|order|transaction|booking)s?"
 _SPEND = regex.compile(
-    r"\b(?:spend\w*|spent|min(?:imum)?\.? (?:purchase|bill|order|transaction))", regex.IGNORECASE
+    rf"\b(?:spend\w*|spent|min(?:imum)?\.? (?:\S+ ){{0,2}}{_PURCHASE}"
+    rf"|{_PURCHASE} (?:above|over|of at least|of (?=(?:\S+ ){{1,2}}(?:or|and) (?:more|above))))",
+    regex.IGNORECASE,
+)
+_CEILING = regex.compile(
+    r"\b(?:up ?to|at most|max\w*\.?|cap(?:ped)?|limit(?:ed)?|first)(?: at| to| of| is)? $",
+    regex.IGNORECASE,
 )
 _COVER = regex.compile(r"\b(?:insur\w+|cover(?:age|ed)?(?! charge)|protection)\b", regex.IGNORECASE)
 
@@ -178,17 +185,21 @@ class Record(Wording):
 
     @cached_property
     def spend_rule(self) -> tuple[int, Figure] | None:
-        """Which condition asks for a spend, and how much it asks for."""
+        """Which condition asks for a spend, and how much. A cap on spending asks for none."""
         for position, condition in enumerate(self.conditions):
             if cue := _SPEND.search(condition):
-                amounts = [found for found in find_figures(condition) if found[0].is_money]
+                amounts = [
+                    (figure, start)
+                    for figure, start, _end in find_figures(condition)
+                    if figure.is_money and not _CEILING.search(condition[:start])
+                ]
                 if amounts:
                     return position, min(amounts, key=lambda f: abs(f[1] - cue.start()))[0]
         return None
 
     @property
     def spend_needed(self) -> Figure | None:
-        if self.min_spend is not None:
+        if self.min_spend:
             return Figure(self.min_spend, self.currency)
         return self.spend_rule[1] if self.spend_rule else None
 
