@@ -8,7 +8,7 @@ from agents.trace import Outcome
 from services.card_numbers import hide_card_numbers
 from services.grounding import check_translation
 from services.language import Language, Text, _
-from services.llm import Awaited, Failure, LanguageModel, Prompt
+from services.llm import Failure, LanguageModel, Prompt
 from services.promises import soften
 
 
@@ -27,8 +27,11 @@ def translate(state: BenefitsState, runtime: Runtime[Context]) -> Outcome:
     if model is None:
         return Outcome({}, "No stored translation, so English is shown.", input=asked)
 
-    text, objection = _by_machine(model, english.explanation, language, runtime.context.awaited)
-    if objection:
+    source = soften(hide_card_numbers(english.explanation))
+    text = model.ask(_prompt(source, language), runtime.context.awaited)
+    if isinstance(text, Failure):
+        return Outcome({}, f"No machine translation: the model was {text}.", input=asked)
+    if objection := check_translation(text, source, language):
         return Outcome(
             {"notices": [_("Machine translation failed its checks, so English is shown.")]},
             f"The machine translation was rejected: {objection}.",
@@ -46,19 +49,12 @@ def translate(state: BenefitsState, runtime: Runtime[Context]) -> Outcome:
     )
 
 
-def _by_machine(
-    model: LanguageModel, english: str, language: Language, awaited: Awaited
-) -> tuple[str, str | None]:
-    """The translation, and the objection to it if there is one."""
+def _prompt(english: str, language: Language) -> Prompt:
     instructions = (
         f"Translate the user's text into {language.name.title()} ({language.own_name}). Keep "
         "every number, currency sign and name exactly. Reply with the translation only."
     )
-    english = soften(hide_card_numbers(english))
-    reply = model.ask(Prompt(instructions, english, temperature=0.1, max_tokens=800), awaited)
-    if isinstance(reply, Failure):
-        return "", f"the model was {reply}"
-    return reply, check_translation(reply, english, language)
+    return Prompt(instructions, english, temperature=0.1, max_tokens=800)
 
 
 def _machine_label(model: LanguageModel) -> Text:
