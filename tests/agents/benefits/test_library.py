@@ -1,0 +1,68 @@
+"""PAYAN_CATALOGUE."""
+
+import pytest
+
+from tests.support.answers import DEMO_CLASSIC, ids, noticed, shown
+
+HEADER = "id,title,description,tiers,source_url\n"
+LOUNGE = "lounge,Lounge,You get 2 lounge visits.,all,https://bank.example/lounge\n"
+GOLD = {"card_tier": "Gold"}
+
+
+@pytest.fixture
+def file(tmp_path):
+    path = tmp_path / "offers.csv"
+    path.write_text(HEADER + LOUNGE)
+    return path
+
+
+@pytest.fixture
+def start(make_finder, file):
+    return lambda: make_finder(catalogue=file, home=file.parent / "home")
+
+
+@pytest.mark.parametrize("card", [GOLD, {"card_number": DEMO_CLASSIC}])
+def test_a_file_replaces_both_built_in_catalogues(start, card):
+    answer = start().ask(card).answer
+    assert ids(answer.ranked_benefits + answer.may_apply + answer.good_to_know) == ["lounge"]
+    assert answer.metadata.catalogue == "custom"
+    assert not answer.recommended_benefit.sample and not noticed(answer, "fictional")
+
+
+def test_a_changed_file_is_searched_without_a_restart(start, file):
+    finder, need = start(), GOLD | {"need": "send roses"}
+    assert finder.ask(need).error.code == "NO_BENEFITS_FOUND"
+    file.write_text(HEADER + "flowers,Bouquets,Free flower delivery.,Gold,\n")
+    assert ids(finder.ask(need).answer.ranked_benefits) == ["flowers"]
+
+
+def test_a_damaged_index_is_built_again(start, file):
+    before = shown(start().ask(GOLD).answer)
+    [index] = file.parent.rglob("*.faiss")
+    index.write_bytes(b"damaged")
+    assert shown(start().ask(GOLD).answer) == before
+    assert index.read_bytes() != b"damaged"
+
+
+@pytest.mark.parametrize(
+    "link", ["javascript:alert(1)", "data:text/html;x", "file:///offers", "ftp://bank.example/x"]
+)
+def test_a_link_that_is_not_http_is_never_shown(start, file, link):
+    file.write_text(f"{HEADER}{LOUNGE}films,Films,Free tickets.,all,{link}\n")
+    answer = start().ask(GOLD).answer
+    assert answer.recommended_benefit.source_url == "https://bank.example/lounge"
+    assert link not in shown(answer) and noticed(answer, "Faulty rows")
+
+
+@pytest.mark.parametrize("content", [None, "", HEADER])
+def test_an_unusable_file_is_a_retrieval_error_until_it_is_mended(start, file, content):
+    finder = start()
+    assert finder.ask(GOLD).error is None
+    file.unlink()
+    if content is not None:
+        file.write_text(content)
+    answer = finder.ask(GOLD).answer
+    assert answer.error_code == "RETRIEVAL_ERROR"
+    assert "PAYAN_CATALOGUE" in answer.message and file.name not in shown(answer)
+    file.write_text(HEADER + LOUNGE)
+    assert finder.ask(GOLD).error is None

@@ -1,0 +1,73 @@
+import io
+import json
+
+import pytest
+
+from tests.support.answers import DEMO_CLASSIC, DEMO_INFINITE
+
+
+def test_the_answer_reads_from_the_recommendation_to_the_disclaimers(payan, finder):
+    request = {"card_number": DEMO_CLASSIC, "user_context": "student", "location": "Madras"}
+    top = finder.ask(request).answer.recommended_benefit
+    run = payan("benefits", DEMO_CLASSIC, "--context", "student", "--city", "Madras")
+    assert run.status == 0
+    assert run.out.startswith(f"{top.title}\n{top.explanation}\n")
+    for part in ("How the benefits ranked", "Left out, and why", "Needs Signature.", "fictional"):
+        assert part in run.out
+    assert run.out.endswith("No card data is stored or logged.\n")
+
+
+def test_every_option_reaches_the_graph(payan):
+    options = {
+        "--context": ("user_context", "traveler"),
+        "--language": ("preferred_language", "hi"),
+        "--city": ("location", "Boston"),
+        "--tier": ("card_tier", "Infinite"),
+        "--issuer": ("issuer", "Capital One"),
+        "--card-type": ("card_type", "credit"),
+        "--card-name": ("card_name", "Venture X"),
+        "--market": ("market", "US"),
+        "--need": ("need", "my bag was lost"),
+        "--as-of": ("as_of", "2026-12-01"),
+    }
+    run = payan("benefits", "--json", *(f"{flag}={value}" for flag, (_, value) in options.items()))
+    answer = json.loads(run.out)
+    assert answer["trace"][0]["output"] == dict(options.values())
+    assert answer["recommended_benefit"]["id"] == "capital-one-venture-x-lost-luggage"
+
+
+def test_a_number_typed_with_spaces_needs_no_quotes(payan):
+    run = payan("benefits", "4222", "xxxx", "xxxx", "2222", "--json")
+    assert json.loads(run.out)["card_tier"] == "Infinite"
+
+
+def test_finding_nothing_is_a_job_that_ran(payan):
+    run = payan("benefits", "--tier", "Gold", "--issuer", "Canara", "--card-type", "debit")
+    assert run.status == 0
+    assert run.out.startswith("No benefits found") and "Good to know" in run.out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code"),
+    [
+        ([], "INVALID_CARD_FORMAT"),
+        (["4539", "1488", "0343", "6467"], "INVALID_CARD_FORMAT"),
+        (["--tier", "Gold", "--need", "4539148803436467"], "INVALID_CARD_FORMAT"),
+        (["4539-xxxx-xxxx-6467"], "UNSUPPORTED_BIN"),
+        (["--tier", "Diamond"], "INVALID_REQUEST"),
+    ],
+)
+def test_a_refusal_is_one_line_with_no_digits(payan, arguments, code):
+    plain, as_json = payan("benefits", *arguments), payan("benefits", *arguments, "--json")
+    assert (plain.status, plain.out, as_json.status) == (1, "", 1)
+    assert plain.err.startswith(f"{code}: ") and plain.err.count("\n") == 1
+    assert json.loads(as_json.out)["error_code"] == code
+    assert "6467" not in plain.err + as_json.out + as_json.err
+
+
+def test_tamil_survives_a_pipe_that_is_not_unicode(payan, monkeypatch):
+    pipe = io.TextIOWrapper(io.BytesIO(), encoding="cp1252", write_through=True)
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.stdout", pipe)
+        assert payan("benefits", DEMO_INFINITE, "--language", "ta", "--json").status == 0
+    assert json.loads(pipe.buffer.getvalue())["language"] == "ta"
