@@ -4,13 +4,11 @@ import csv
 import io
 from dataclasses import dataclass
 
-from services.errors import PayanError
-from services.language import Text, _
+from services.language import _
+from services.tables.errors import AmbiguousDatesError, RowFault, TableError
+from services.tables.writer import write_csv
 
-
-class TableError(PayanError):
-    code = "UNREADABLE_FILE"
-    status = 422
+__all__ = ["AmbiguousDatesError", "RowFault", "TableError", "read_rows", "write_csv"]
 
 
 @dataclass(frozen=True)
@@ -18,13 +16,6 @@ class Row:
     number: int
     """Counted as a spreadsheet shows it: the header is row 1."""
     cells: dict[str, str]
-
-
-@dataclass(frozen=True)
-class RowFault:
-    row: int
-    column: str | None
-    cause: Text
 
 
 def read_rows(content: bytes) -> list[Row]:

@@ -1,0 +1,39 @@
+"""What can be wrong with a file, a row or a cell."""
+
+from dataclasses import dataclass
+
+from services.errors import PayanError
+from services.language import Text
+
+
+class TableError(PayanError):
+    """The file as a whole cannot be used."""
+
+    code = "UNREADABLE_FILE"
+    status = 422
+
+
+class TableTooLargeError(TableError):
+    code = "TOO_LARGE"
+    status = 413
+
+
+class AmbiguousDatesError(TableError):
+    """Nothing in the file shows whether the day or the month comes first."""
+
+    code = "AMBIGUOUS_DATES"
+
+
+class CellError(ValueError):
+    """One cell cannot be read. The rest of the file may be sound."""
+
+    def __init__(self, cause: Text) -> None:
+        super().__init__(cause)
+        self.cause = cause
+
+
+@dataclass(frozen=True)
+class RowFault:
+    row: int
+    column: str | None
+    cause: Text
