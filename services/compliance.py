@@ -1,6 +1,7 @@
 """The last check on everything shown: answers, trace steps and late rewordings alike."""
 
 from collections.abc import Set
+from decimal import Decimal
 from typing import TypeVar
 
 from pydantic import BaseModel
@@ -37,15 +38,15 @@ def approve(shown: Shown, *, verbatim: Set[str] = IDENTIFIERS) -> Shown | None:
 
 
 def _vet(value: object, verbatim: Set[str], reword: bool = True) -> object:
-    if isinstance(value, str | int):
-        if contains_card_number(str(value)):
-            raise ComplianceRejectedError
-        return soften(value) if reword and isinstance(value, str) else value
     if isinstance(value, dict):
+        _vet(" and ".join(map(str, value)), verbatim, reword=False)
         return {k: _vet(v, verbatim, reword and k not in verbatim) for k, v in value.items()}
-    if isinstance(value, list | tuple):
+    if isinstance(value, list | tuple | Set):
         return [_vet(item, verbatim, reword) for item in value]
-    return value
+    # The decimals of a score such as 13/30 are sixteen digits, but no card.
+    if contains_card_number(f"{value:.0f}" if isinstance(value, float | Decimal) else str(value)):
+        raise ComplianceRejectedError
+    return soften(value) if reword and isinstance(value, str) else value
 
 
 def disclaimers(*, remote_model: bool, shared_server: bool) -> list[Text]:

@@ -5,6 +5,8 @@ import traceback
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Self
 
+from services import limits
+from services.card_numbers import hide_card_numbers
 from services.language import Language, Text, _
 
 
@@ -32,6 +34,8 @@ class InvalidRequestError(PayanError):
         """From pydantic's faults: the first field and its rule, but never the value given."""
         location, cause = faults[0]["loc"], faults[0]["msg"]
         field = next((part for part in reversed(location) if isinstance(part, str)), "body")
+        # An unknown field's name is whatever the sender typed.
+        field = hide_card_numbers(field)[: limits.NAME_CHARS]
         return cls(_("The field {field} is not valid: {cause}.", field=field, cause=cause))
 
 

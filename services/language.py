@@ -22,6 +22,7 @@ class Language(StrEnum):
     def _missing_(cls, value: object) -> "Language | None":
         """Accept `hi-IN`, `HI`, `Hindi` and `हिन्दी` as well as `hi`."""
         wanted = str(value).strip().casefold().replace("_", "-").partition("-")[0]
+        wanted = wanted.replace("हिंदी", "हिन्दी")
         for language in cls:
             if wanted in (language.value, language.name.casefold(), language.own_name):
                 return language
