@@ -16,13 +16,17 @@ SCALES = {
     "million": 10**6,
     "crore": 10**7,
     "cr": 10**7,
+    "லட்சம்": 10**5,
+    "கோடி": 10**7,
+    "लाख": 10**5,
+    "करोड़": 10**7,
 }
 _UNITS = {
-    "INR": r"₹|\brs\b\.?|\brs(?=\d)|\binr|\brupees?\b|ரூபாய்|ரூ\.|रुपये|रुपए|रु\.",
-    "USD": r"\$|\busd|\bdollars?\b|டாலர்|डॉलर",
+    "INR": r"₹|\brs\b\.?|\brs(?=\d)|\binr|\brupees?\b|ரூபாய|ரூ\.|रुप[यए]|रु\.",
+    "USD": r"\$|\busd|\b(?:US\ )?dollars?\b|டாலர|डॉलर",
     "EUR": r"€|\beur(?:os?)?\b",
     "GBP": r"£|\bgbp|\bpounds?\b",
-    "%": r"%|\bper\ ?cent\b|சதவீதம்|प्रतिशत",
+    "%": r"%|\bper\ ?cent\b|சதவீத|प्रतिशत",
 }
 _CURRENCY = "|".join(pattern for unit, pattern in _UNITS.items() if unit != "%")
 _FIGURE = regex.compile(

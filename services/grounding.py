@@ -1,28 +1,37 @@
-"""Checks a model's text against the text that it was given. Each check returns its objection."""
+"""Checks a model's text against the text that it was given. Each check returns its objection.
 
+The checks compare words, not meanings, and lean towards rejecting: that costs only the rewording.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
+from decimal import Decimal
+from itertools import chain, combinations
 
 import regex
 
-from services.bundled import read_toml
 from services.figures import Figure, figures, find_figures
 from services.language import Language
 from services.names import words
 from services.topics import topics_in
+from services.wording import normalise, stem, stems, vocabulary
 
 MAX_SENTENCES = 4
-MAX_NEW_WORDS = 1
 MIN_SHARE_KEPT = 0.6
 MIN_SHARE_IN_SCRIPT = 0.5
 
 _SENTENCE_END = regex.compile(r"(?<!\b(?:Rs|Re|No|St))[.!?।]+(?:\s+|$)")
-_CLAUSE_END = regex.compile(rf"{_SENTENCE_END.pattern}|[;:]\s|,\s|\s(?:and|but|then|to get)\s")
-_NAME = regex.compile(r"\b\p{Lu}[\p{L}\p{N}]*|\b[\w-]+(?:\.[a-z]{2,})+\b")
-_SPEND = regex.compile(r"\b(?:spend\w*|spent|minimum|at least)\b", regex.IGNORECASE)
-_CEILING = regex.compile(
-    r"\b(?:up\ ?to|at most|max\w*|cap\w*|limit\w*|as much as|more than)\b", regex.IGNORECASE
+_CLAUSE_END = regex.compile(
+    rf"{_SENTENCE_END.pattern}|[;:,]\s|[()—]|\s(?:and|but|then|while|to get)\s"
 )
+# A capital that opens a sentence or a clause says nothing, so only the others mark a name.
+_NAME = regex.compile(r"(?<=[\p{L}\p{N},%] )(?!(?:Visa|Rs|INR|USD|I)\b)\p{Lu}[\p{L}\p{N}]*")
+_SITE = regex.compile(r"\b[\w-]+(?:\.[a-z]{2,})+\b")
+_SPEND = regex.compile(r"(?i)\b(?:spend\w*|spent|minimum|at least)\b")
+_CEILING = regex.compile(r"(?i)\b(?:up to|max|maximum|cap|limit|(?:under|within)(?= \W?\d))\b")
+_PERIOD = regex.compile(r"(?i)\b(\d+)[ -](?:\p{L}{6,} )?(hour|day|week|month|quarter|year)s?\b")
+_ONE = regex.compile(r"(?i)\b(?:one|once|single)\b")
+_OTHER_SCRIPT = regex.compile(r"[^\P{L}\p{Latin}\p{Tamil}\p{Devanagari}]")
 
 
 def sentences(text: str) -> list[str]:
@@ -34,108 +43,141 @@ def check_rewording(
 ) -> str | None:
     """Why the rewording cannot stand in for the original, or None if it can.
 
-    It must keep every figure and condition. It may mention what `also_true` does, and no more.
+    It must keep every figure, name and condition. It may mention what `also_true` does, no more.
     """
-    rewording, original, also_true = map(_normalise, (rewording, original, also_true))
-    objections = (
-        *_inventions(rewording, f"{original} {also_true}"),
-        *_omissions(rewording, original, [_normalise(c) for c in conditions]),
-        *_distortions(rewording, original),
+    rewording, original, also_true = map(normalise, (rewording, original, also_true))
+    objections = chain(
+        _inventions(rewording, f"{original} {also_true}"),
+        _omissions(rewording, original, conditions),
+        _distortions(rewording, original),
     )
-    return next(iter(objections), None)
+    return next(objections, None)
 
 
 def check_translation(translation: str, original: str, language: Language) -> str | None:
     """Why the translation cannot be shown, or None if its script and figures are right."""
-    if language.share_of(translation) < MIN_SHARE_IN_SCRIPT:
+    names = set(_NAME.findall(original))
+    unnamed = regex.sub(r"\w+", lambda word: "" if word[0] in names else word[0], translation)
+    if language.share_of(unnamed) < MIN_SHARE_IN_SCRIPT or _OTHER_SCRIPT.search(unnamed):
         return f"it is not written in {language.name.title()}"
     if differing := figures(translation) ^ figures(original):
         return f"its figures differ from the English: {_listed(differing)}"
-    distinct = len(set(words(translation)))
-    if distinct < len(set(words(original))) / 3 or distinct < len(words(translation)) / 2:
+    said, english = (
+        [w for w in words(text) if not w.isdigit()] for text in (translation, original)
+    )
+    if len(set(said)) < max(len(set(english)) / 3, len(said) / 2):
         return "it is too short or repeats itself"
     return None
 
 
 def _inventions(rewording: str, source: str) -> Iterator[str]:
-    if invented := figures(rewording) - figures(source):
+    if invented := figures(rewording) - _figures_or_one(source):
         yield f"it states a figure that the source does not: {_listed(invented)}"
-    known = _stems(source)
-    new = {word for word in words(rewording) if word.isalpha() and _stem(word) not in known}
-    if claims := {word for word in new if _stem(word) in _vocabulary("claims")}:
+    known = stems(source)
+    new = {word for word in words(rewording) if not word.isdigit() and stem(word) not in known}
+    if claims := {word for word in new if stem(word) in vocabulary("claims")}:
         yield f"it adds a claim or a time that the source does not: {_listed(claims)}"
-    unusual = {word for word in new if _stem(word) not in _vocabulary("plain")}
-    if names := unusual.intersection(words(" ".join(_NAME.findall(rewording)))):
+    sites = set(_SITE.findall(rewording)) - set(_SITE.findall(source))
+    if names := _names_missing(rewording, known) | sites:
         yield f"it names something that the source does not: {_listed(names)}"
-    if topics := topics_in(rewording) - topics_in(source):
+    restated = " ".join(word for word in words(rewording) if stem(word) in known)
+    if topics := topics_in(rewording) - topics_in(source) - topics_in(restated):
         yield f"it brings in another subject: {_listed(topics)}"
-    if len(unusual) > MAX_NEW_WORDS or not all(word.isascii() for word in unusual):
+    # One word is enough to invent a perk ("with parking"), so none is let through.
+    if unusual := {word for word in new if stem(word) not in vocabulary("plain")}:
         yield f"it says things that the source does not: {_listed(unusual)}"
 
 
 def _omissions(rewording: str, original: str, conditions: Sequence[str]) -> Iterator[str]:
-    if dropped := figures(original) - figures(rewording):
+    if dropped := figures(original) - _figures_or_one(rewording):
         yield f"it drops a figure: {_listed(dropped)}"
-    kept = _stems(rewording)
+    kept = stems(rewording)
     for condition in conditions:
-        essential = _stems(condition) & (_vocabulary("claims") | _vocabulary("limits"))
-        if not essential <= kept or _share_kept(condition, kept) < MIN_SHARE_KEPT:
+        said = stems(normalise(condition))
+        essential = said & (vocabulary("claims") | vocabulary("limits"))
+        if not essential <= kept or _share_kept(said, kept) < MIN_SHARE_KEPT:
             yield f"it drops a condition: {condition}"
-    if _share_kept(original, kept) < MIN_SHARE_KEPT:
+    if names := _names_missing(original, kept):
+        yield f"it drops a name: {_listed(names)}"
+    if periods := (stems(original) & vocabulary("periods")) - kept:
+        yield f"it drops a period: {_listed(periods)}"
+    if _share_kept(stems(original), kept) < MIN_SHARE_KEPT:
         yield "it leaves out too much"
 
 
 def _distortions(rewording: str, original: str) -> Iterator[str]:
-    if _marked(rewording, _SPEND) != _marked(original, _SPEND):
+    if any(f.is_money for f in _marked(rewording, _SPEND) ^ _marked(original, _SPEND)):
         yield "it changes which amount has to be spent"
-    if not _marked(original, _CEILING) <= _marked(rewording, _CEILING):
-        yield "it turns an upper limit into a promise"
-    if words(rewording).count("not") != words(original).count("not"):
-        yield "it adds or drops a denial"
+    if _marked(rewording, _CEILING) != _marked(original, _CEILING):
+        yield "it adds, drops or moves an upper limit"
+    if not set(_PERIOD.findall(original.lower())) <= set(_PERIOD.findall(rewording.lower())):
+        yield "it changes the length of a period"
+    if swapped := _swapped(rewording, original):
+        yield f"it swaps two figures: {_listed(swapped)}"
+    denied, to_deny = _denials(rewording), _denials(original)
+    if len(denied) != len(to_deny) or any(
+        subject and not any(subject & other for other in denied) for subject in to_deny
+    ):
+        yield "it adds, drops or moves a denial"
     if len(sentences(rewording)) > max(MAX_SENTENCES, len(sentences(original))):
         yield "it is too long"
 
 
+def _names_missing(text: str, among: set[str]) -> set[str]:
+    return {name.lower() for name in _NAME.findall(text) if not stems(name) <= among}
+
+
+def _figures_or_one(text: str) -> set[Figure]:
+    """A word such as "once" can stand for 1, but is too often a figure of speech to state it."""
+    return figures(text) | ({Figure(Decimal(1), "")} if _ONE.search(text) else set())
+
+
 def _marked(text: str, cue: regex.Pattern[str]) -> set[Figure]:
-    """The first amount after each cue in its clause, else the one just before ("₹500 spend")."""
+    """The first figure after each cue in its clause, else the one just before ("₹500 spend")."""
     marked = set()
     for clause in _CLAUSE_END.split(text):
-        amounts = [found for found in find_figures(clause) if found[0].unit]
+        found = list(find_figures(clause))
         for match in cue.finditer(clause):
-            before = [figure for figure, _, end in amounts if 0 <= match.start() - end <= 1]
-            after = [figure for figure, start, _ in amounts if start >= match.end()]
+            before = [figure for figure, _, end in found if 0 <= match.start() - end <= 1]
+            after = [figure for figure, start, _ in found if start >= match.end()]
             marked.update((after or before)[:1])
     return marked
 
 
-def _share_kept(text: str, kept: set[str]) -> float:
-    content = _stems(text) - _vocabulary("plain")
+def _swapped(rewording: str, original: str) -> set[Figure]:
+    """Two figures of one unit, each of which now keeps the company that the other kept."""
+    now, was = _company(rewording), _company(original)
+    for a, b in combinations(was.keys() & now.keys(), 2):
+        kept = len(now[a] & was[a]) + len(now[b] & was[b])
+        if a.unit == b.unit and len(now[a] & was[b]) + len(now[b] & was[a]) > kept:
+            return {a, b}
+    return set()
+
+
+def _company(text: str) -> dict[Figure, set[str]]:
+    """The telling words of each figure's clause, as far as the figures on either side."""
+    company: dict[Figure, set[str]] = defaultdict(set)
+    for clause in _CLAUSE_END.split(text):
+        found = list(find_figures(clause))
+        for at, (figure, start, _end) in enumerate(found):
+            until = found[at + 1][1] if at + 1 < len(found) else None
+            company[figure] |= stems(clause[start if at else 0 : until]) - vocabulary("plain")
+    return company
+
+
+def _denials(text: str) -> list[set[str]]:
+    """For each "not", the telling words of its clause."""
+    return [
+        stems(clause) - vocabulary("plain") - {"not"}
+        for clause in _CLAUSE_END.split(text)
+        for word in words(clause)
+        if word == "not"
+    ]
+
+
+def _share_kept(said: set[str], kept: set[str]) -> float:
+    content = said - vocabulary("plain")
     return len(content & kept) / len(content) if content else 1.0
-
-
-def _normalise(text: str) -> str:
-    """Spell numbers, periods and denials one way, so that "twice yearly" equals "2 a year"."""
-    text = regex.sub(r"n['’]t\b", " not", regex.sub(r"['’](?:ll|re|ve|s|d)\b", "", text))
-    same = _wording()["same"]
-    return regex.sub(r"\p{L}+", lambda word: same.get(word[0].lower(), word[0]), text)
-
-
-def _stems(text: str) -> set[str]:
-    return {_stem(word) for word in words(text) if word.isalpha()}
-
-
-def _stem(word: str) -> str:
-    return regex.sub(r"(?<=\w{3})(?:ies|ied|ing|ed|es|e|s|y)$", "", word.removesuffix("s"))
-
-
-@cache
-def _wording() -> dict[str, dict[str, str]]:
-    return read_toml("wording.toml")
-
-
-@cache
-def _vocabulary(kind: str) -> set[str]:
-    return _stems(_wording()["words"][kind])
 
 
 def _listed(items: set[Figure] | set[str]) -> str:

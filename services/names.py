@@ -32,6 +32,7 @@ class Directory:
             self._key(alias): name
             for name, others in self._aliases.items()
             for alias in (name, *others)
+            if words(alias)
         }
 
     def including(self, names: Iterable[str]) -> "Directory":

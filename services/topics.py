@@ -46,7 +46,7 @@ def all_topics() -> dict[str, Topic]:
 
 def topics_in(text: str) -> set[str]:
     """Every topic that the text mentions."""
-    return {topic_id for topic_id, _term in _matches(text)}
+    return {topic_id for topic_id, _used in _matches(text)}
 
 
 def topics_asked(text: str) -> set[str]:
@@ -54,13 +54,9 @@ def topics_asked(text: str) -> set[str]:
 
     "My flight was delayed" asks about delays, not flights; "baggage insurance" about bags.
     """
-    found = [(topic_id, _words_of(term)) for topic_id, term in _matches(text)]
-    asked = {topic_id for topic_id, term in found if not any(term < other for _, other in found)}
+    found = list(_matches(text))
+    asked = {topic_id for topic_id, used in found if not any(used < other for _, other in found)}
     return asked - {all_topics()[topic_id].broader for topic_id in asked}
-
-
-def _words_of(term: Term) -> set[str]:
-    return {word.rstrip("*") for phrase in term for word in phrase}
 
 
 def _parse_term(term: str) -> Term:
@@ -81,19 +77,33 @@ def _terms_by_opening() -> dict[str, list[tuple[str, Term]]]:
     index: dict[str, list[tuple[str, Term]]] = defaultdict(list)
     for topic in all_topics().values():
         for term in topic.terms:
-            index[term[0][0].rstrip("*")[:2]].append((topic.id, term))
+            index[_opening(term[0])].append((topic.id, term))
     return dict(index)
 
 
-def _matches(text: str) -> Iterator[tuple[str, Term]]:
+def _matches(text: str) -> Iterator[tuple[str, set[str]]]:
+    """The topic of each term that occurs, and the words of the text that it used."""
     text_words = words(text)
-    for start, word in enumerate(text_words):
-        for topic_id, term in _terms_by_opening().get(word[:2], ()):
-            if _stands_at(term[0], text_words, start) and all(
-                any(_stands_at(phrase, text_words, at) for at in range(len(text_words)))
-                for phrase in term[1:]
-            ):
-                yield topic_id, term
+    starts: dict[str, list[int]] = defaultdict(list)
+    for at, word in enumerate(text_words):
+        starts[word[:2]].append(at)
+
+    def used_by(phrase: Phrase) -> set[str]:
+        return {
+            word
+            for at in starts.get(_opening(phrase), ())
+            if _stands_at(phrase, text_words, at)
+            for word in text_words[at : at + len(phrase)]
+        }
+
+    for opening in starts:
+        for topic_id, term in _terms_by_opening().get(opening, ()):
+            if all(map(used_by, term)):
+                yield topic_id, set().union(*map(used_by, term))
+
+
+def _opening(phrase: Phrase) -> str:
+    return phrase[0].rstrip("*")[:2]
 
 
 def _stands_at(phrase: Phrase, text_words: list[str], start: int) -> bool:
