@@ -70,25 +70,31 @@ def open_model(settings: Settings, name: str | None) -> LanguageModel | None:
     """The named model, or None when models are off or none is named."""
     if settings.llm == "off" or name is None:
         return None
-    return OllamaModel(name, settings)
+    try:
+        return OllamaModel(name, settings)
+    except (httpx.InvalidURL, ValueError):
+        logger.warning("OLLAMA_HOST is not a valid address, so no language model is used.")
+        return None
 
 
 class OllamaModel:
     def __init__(self, name: str, settings: Settings) -> None:
         self.name = name
-        self._url = _ollama_url(settings.ollama_host)
+        address = _ollama_url(settings.ollama_host)
+        self.url = str(address)
         self._deadline = settings.llm_deadline
         self._probe_first = settings.llm == "auto"
         self._probed = (-_PROBE_LIFE_SECONDS, False)
         self._chats: dict[tuple[float, int], BaseChatModel] = {}
         # A local Ollama forwards its `:cloud` and `-cloud` models to a hosted service.
-        self.remote = not _is_local(self._url.host) or name.endswith((":cloud", "-cloud"))
+        self.remote = not _is_local(address.host) or name.lower().endswith((":cloud", "-cloud"))
 
     def available(self) -> bool:
         """Whether the server answers and has the model. Remembered for a few seconds."""
         when, found = self._probed
         if time.monotonic() - when >= _PROBE_LIFE_SECONDS:
-            found = bool({self.name, f"{self.name}:latest"} & self._installed())
+            wanted = self.name.lower()
+            found = any(name.lower() in (wanted, f"{wanted}:latest") for name in self._installed())
             self._probed = (time.monotonic(), found)
         return found
 
@@ -99,9 +105,9 @@ class OllamaModel:
 
     def _installed(self) -> set[str]:
         try:
-            url = f"{self._url}/api/tags"
+            url = f"{self.url}/api/tags"
             tags = httpx.get(url, timeout=_PROBE_SECONDS, trust_env=False).raise_for_status()
-            return {model.get("name") or model["model"] for model in tags.json()["models"]}
+            return {str(model.get("name") or model["model"]) for model in tags.json()["models"]}
         except (httpx.HTTPError, ValueError, KeyError, TypeError, AttributeError):
             return set()
 
@@ -112,7 +118,7 @@ class OllamaModel:
         if options not in self._chats:
             self._chats[options] = ChatOllama(
                 model=self.name,
-                base_url=str(self._url),
+                base_url=self.url,
                 temperature=prompt.temperature,
                 num_predict=prompt.max_tokens,
                 num_ctx=_CONTEXT_TOKENS,
@@ -124,6 +130,8 @@ class OllamaModel:
 
 def _call(chat: "BaseChatModel", prompt: Prompt, seconds: float, awaited: Awaited) -> str | Failure:
     """Ask within a total deadline. Cancelling closes the connection, which stops the model."""
+    if not awaited():
+        return Failure.ABANDONED
     if not _slots.acquire(blocking=False):
         return Failure.BUSY
     call = asyncio.run_coroutine_threadsafe(_reply(chat, prompt), _event_loop())
@@ -146,8 +154,9 @@ def _call(chat: "BaseChatModel", prompt: Prompt, seconds: float, awaited: Awaite
 async def _reply(chat: "BaseChatModel", prompt: Prompt) -> str | Failure:
     reply = await chat.ainvoke([("system", prompt.instructions), ("human", prompt.text)])
     text = " ".join(reply.text.split())
-    ran_out = reply.response_metadata.get("done_reason") == "length"
-    if ran_out or len(text) > limits.MODEL_REPLY_CHARS:
+    # A stream that breaks off gives no reason at all.
+    finished = reply.response_metadata.get("done_reason") == "stop"
+    if not finished or len(text) > limits.MODEL_REPLY_CHARS:
         return Failure.CUT_SHORT
     return text or Failure.EMPTY
 
@@ -169,11 +178,18 @@ def _started_loop() -> asyncio.AbstractEventLoop:
 
 def _ollama_url(host: str) -> httpx.URL:
     """OLLAMA_HOST as Ollama reads it: without a scheme, the port defaults to 11434."""
-    host = host.strip().rstrip("/")
+    host = host.strip("\"' ")
     if "://" in host:
-        return httpx.URL(host)
-    url = httpx.URL(f"//{host}" if not host.startswith(":") else f"//127.0.0.1{host}")
-    return url.copy_with(scheme="http", port=url.port or 11434)
+        url = httpx.URL(host.rstrip("/"))
+    else:
+        if host.count(":") > 1 and not host.startswith("["):
+            host = f"[{host}]"
+        url = httpx.URL(f"//127.0.0.1{host}" if host.startswith(":") else f"//{host.rstrip('/')}")
+        url = url.copy_with(scheme="http", port=url.port or 11434)
+    if not url.host or (url.port or 0) > 65535:
+        raise ValueError("no such address")
+    # A server listens on 0.0.0.0, but not every system can connect to it.
+    return url.copy_with(host="127.0.0.1") if url.host == "0.0.0.0" else url
 
 
 def _is_local(host: str) -> bool:

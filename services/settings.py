@@ -12,7 +12,15 @@ from services.language import _
 
 LOOPBACK_NAMES = frozenset({"localhost", "127.0.0.1", "::1"})
 
-UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
+
+def _expanded(path: Path) -> Path:
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        raise ValueError("its home folder is unknown") from None
+
+
+UserPath = Annotated[Path, AfterValidator(_expanded)]
 
 
 class SettingsError(PayanError):
@@ -26,15 +34,22 @@ class Settings(BaseSettings):
 
     home: UserPath = Field(default_factory=lambda: user_data_path("payan", appauthor=False))
     catalogue: UserPath | None = None
+    date_order: Literal["dmy", "mdy"] | None = None
     embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
+    reranker_model: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
 
     llm: Literal["auto", "off", "ollama"] = "auto"
     model: str = "llama3.2"
     translation_model: str | None = None
-    llm_deadline: float = Field(default=20, gt=0)
+    llm_deadline: float = Field(default=20, gt=0, allow_inf_nan=False)
     ollama_host: str = Field(default="127.0.0.1:11434", validation_alias="OLLAMA_HOST")
 
     allowed_hosts: Annotated[frozenset[str], NoDecode] = LOOPBACK_NAMES
+
+    @field_validator("llm", mode="before")
+    @classmethod
+    def _in_any_case(cls, choice: object) -> str:
+        return str(choice).strip().lower()
 
     @field_validator("allowed_hosts", mode="before")
     @classmethod
@@ -42,7 +57,7 @@ class Settings(BaseSettings):
         if not isinstance(names, str):
             return names
         listed = names.lower().replace(",", " ").replace(";", " ").split()
-        return LOOPBACK_NAMES | {_without_port(name) for name in listed}
+        return LOOPBACK_NAMES | {_host_of(name) for name in listed}
 
     @property
     def serves_others(self) -> bool:
@@ -50,7 +65,9 @@ class Settings(BaseSettings):
         return not self.allowed_hosts <= LOOPBACK_NAMES
 
 
-def _without_port(name: str) -> str:
+def _host_of(address: str) -> str:
+    """The bare name, from a name with a port or from a pasted URL."""
+    name = address.rpartition("://")[2].partition("/")[0]
     if name.startswith("["):
         return name[1:].partition("]")[0]
     return name.partition(":")[0] if name.count(":") == 1 else name
