@@ -37,6 +37,8 @@ class SentenceEmbedder:
         self._remembered = lru_cache(maxsize=1024)(self._encode_one)
 
     def embed(self, texts: Sequence[str], progress: Progress | None = None) -> Vectors:
+        if not texts:
+            return self.embed_query("")[np.newaxis][:0]
         # Texts of like length share a batch, which saves padding.
         order = np.argsort([len(text) for text in texts], kind="stable")
         batches = []
@@ -54,6 +56,8 @@ class SentenceEmbedder:
         return vector
 
     def _encode(self, texts: list[str]) -> Vectors:
+        # JSON can carry half of an emoji, on which the tokenizer fails.
+        texts = [text.encode(errors="replace").decode() for text in texts]
         # The tokenizer is not thread-safe. Locking a batch at a time lets queries slip between.
         with self._lock:
             if self._model is None:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from services.errors import PayanError
 from services.language import _
+from services.privacy import stay_local
 
 logger = logging.getLogger(__name__)
 
@@ -20,6 +21,8 @@ class ModelUnavailableError(PayanError):
 
 
 def load_model(kind: Literal["SentenceTransformer", "CrossEncoder"], name: str) -> Any:
+    # The hub client reads its telemetry setting once, when it is imported.
+    stay_local()
     with _loading:
         import sentence_transformers
         import transformers
@@ -29,7 +32,7 @@ def load_model(kind: Literal["SentenceTransformer", "CrossEncoder"], name: str) 
         try:
             # Without the flag, the library asks the hub for updates at every start.
             return loader(name, device="cpu", local_files_only=True)
-        except (OSError, ValueError):
+        except Exception:  # Missing and damaged files each raise their own type.
             logger.warning("Downloading %s. This happens once.", name)
         try:
             return loader(name, device="cpu")

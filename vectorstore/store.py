@@ -36,14 +36,14 @@ class IndexStore:
         index = VectorIndex.of(self._embedder.embed(texts, progress))
         try:
             _save(path, index, probe)
-            self._prune(name)
+            self._prune(name, path)
         except OSError as error:
             logger.warning("The %s index stays in memory only: %s", name, error.strerror)
         return index
 
-    def _prune(self, name: str) -> None:
-        saved = sorted(self._folder.glob(f"{name}.*.faiss"), key=lambda path: path.stat().st_mtime)
-        for path in saved[:-_KEPT_PER_NAME]:
+    def _prune(self, name: str, current: Path) -> None:
+        others = set(self._folder.glob(f"{name}.*.faiss")) - {current}
+        for path in sorted(others, key=lambda path: -path.stat().st_mtime)[_KEPT_PER_NAME - 1 :]:
             path.unlink(missing_ok=True)
             path.with_suffix(".json").unlink(missing_ok=True)
 
