@@ -1,14 +1,17 @@
 """Reads catalogues: the two that are built in, and files that people supply."""
 
+import io
 from datetime import date
+from pathlib import Path
 from typing import Literal
 
-from pydantic import ValidationError
-
+from agents.benefits.catalogue_row import AMOUNT_COLUMNS, COLUMNS, DATE_COLUMNS, to_record
 from agents.benefits.record import Record
+from services import limits
 from services.bundled import DATA, read_toml
+from services.card_numbers import contains_card_number, hide_card_numbers
 from services.language import _
-from services.tables import RowFault, read_rows, write_csv
+from services.tables import DateOrder, Row, RowFault, Table, survey, write_csv
 
 
 def built_in_records(name: Literal["sample", "sourced"]) -> list[Record]:
@@ -20,22 +23,69 @@ def built_in_records(name: Literal["sample", "sourced"]) -> list[Record]:
 
 
 def read_catalogue(
-    content: bytes, date_order: Literal["dmy", "mdy"] | None = None
+    content: bytes, date_order: DateOrder | None = None, *, refuse_card_numbers: bool = True
 ) -> tuple[list[Record], list[RowFault]]:
     """Every row becomes a record or a fault."""
+    return read_records(
+        open_catalogue(content), date_order, refuse_card_numbers=refuse_card_numbers
+    )
+
+
+def file_content(path: Path) -> bytes:
+    """No more of a file than it takes to tell that it is too large."""
+    with path.open("rb") as file:
+        return file.read(limits.CATALOGUE_BYTES + 1)
+
+
+def open_catalogue(content: bytes) -> Table:
+    return Table(
+        io.BytesIO(content),
+        COLUMNS,
+        max_bytes=limits.CATALOGUE_BYTES,
+        max_rows=limits.CATALOGUE_ROWS,
+    )
+
+
+def ignored_columns(table: Table) -> list[str]:
+    """Headings that were not recognised. A misspelt one would otherwise go unnoticed."""
+    return [
+        hide_card_numbers(heading)[: limits.NAME_CHARS]
+        for position, heading in enumerate(table.headings)
+        if heading and position not in table.positions.values()
+    ]
+
+
+def read_records(
+    table: Table, date_order: DateOrder | None, *, refuse_card_numbers: bool = True
+) -> tuple[list[Record], list[RowFault]]:
+    amounts, dates = survey(
+        table, amounts=AMOUNT_COLUMNS, dates=DATE_COLUMNS, date_order=date_order
+    )
     records: dict[str, Record] = {}
     faults = []
-    for row in read_rows(content):
-        try:
-            record = Record.model_validate(row.cells).with_id()
-        except ValidationError as error:
-            first = error.errors()[0]
-            column = str(first["loc"][0]) if first["loc"] else None
-            faults.append(RowFault(row.number, column, _("{cause}", cause=first["msg"])))
+    for row in table:
+        if isinstance(row, RowFault):
+            faults.append(row)
             continue
-        if records.setdefault(record.id, record) is not record:
+        read = _card_number_in(row, table) if refuse_card_numbers else None
+        read = read or to_record(row.number, table.named(row), amounts, dates)
+        if isinstance(read, RowFault):
+            faults.append(read)
+        elif (earlier := records.setdefault(read.id, read)) is read:
+            continue
+        elif earlier == read:
+            faults.append(RowFault(row.number, None, _("The row repeats an earlier one.")))
+        else:
             faults.append(RowFault(row.number, "id", _("An earlier row has the same id.")))
     return list(records.values()), faults
+
+
+def _card_number_in(row: Row, table: Table) -> RowFault | None:
+    for position, cell in enumerate(row.cells):
+        if contains_card_number(cell):
+            column = COLUMNS.name_of(table.headings[position])
+            return RowFault(row.number, column, _("The row holds a full card number. Remove it."))
+    return None
 
 
 def catalogue_template() -> bytes:

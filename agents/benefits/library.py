@@ -7,11 +7,11 @@ from functools import partial
 from pathlib import Path
 
 from agents.benefits.catalogue import Catalogue, Origin
-from agents.benefits.catalogue_file import built_in_records, read_catalogue
+from agents.benefits.catalogue_file import built_in_records, file_content, read_catalogue
 from agents.benefits.errors import RetrievalError
 from services.language import _
 from services.settings import Settings
-from services.tables import TableError
+from services.tables import AmbiguousDatesError, TableError
 from vectorstore.embedder import Embedder
 from vectorstore.index import VectorIndex
 from vectorstore.store import IndexStore
@@ -22,6 +22,7 @@ logger = logging.getLogger(__name__)
 class Library:
     def __init__(self, settings: Settings, embedder: Embedder) -> None:
         self._custom_file = settings.catalogue
+        self._date_order = settings.date_order
         self._store = IndexStore(settings.home / "indexes", embedder)
         self._open: dict[Origin, Catalogue] = {}
         self._custom_stamp: tuple[int, int] | None = None
@@ -58,7 +59,15 @@ class Library:
         return self._open["custom"]
 
     def _read(self, path: Path) -> Catalogue:
-        records, faults = read_catalogue(path.read_bytes())
+        try:
+            # A card number is left for the compliance check, which blocks the answer and says so.
+            records, faults = read_catalogue(
+                file_content(path), self._date_order, refuse_card_numbers=False
+            )
+        except AmbiguousDatesError as error:
+            raise TableError(
+                _("{cause} Set PAYAN_DATE_ORDER to dmy or mdy.", cause=error.text)
+            ) from None
         for fault in faults:
             logger.warning("Catalogue row %s, column %s: %s", fault.row, fault.column, fault.cause)
         if not records:

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from services.card_numbers import hide_card_numbers
 from services.errors import PayanError
-from services.language import Text
+from services.language import Text, _
 
 
 class TableError(PayanError):
@@ -16,6 +17,16 @@ class TableError(PayanError):
 class TableTooLargeError(TableError):
     code = "TOO_LARGE"
     status = 413
+
+
+class MissingColumnsError(TableError):
+    code = "MISSING_COLUMNS"
+
+    def __init__(self, missing: list[str], headings: list[str]) -> None:
+        super().__init__(_("The file has no header row with: {columns}.", columns=missing))
+        self.missing = missing
+        self.headings = [hide_card_numbers(heading) for heading in headings]
+        """The row most like a header, for a caller that lets people map columns."""
 
 
 class AmbiguousDatesError(TableError):

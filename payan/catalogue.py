@@ -1,0 +1,85 @@
+"""`payan catalogue`."""
+
+import json
+from collections.abc import Iterator
+from datetime import date, datetime
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+from payan.options import AsJson
+from services.language import Text
+from services.settings import load_settings
+
+app = typer.Typer(help="Work with catalogue files.", no_args_is_help=True)
+
+
+@app.command()
+def check(
+    file: Annotated[Path, typer.Argument(help="CSV, TSV, xlsx or JSON.")],
+    date_order: Annotated[
+        Literal["dmy", "mdy"] | None,
+        typer.Option(case_sensitive=False, help="For dates such as 01/02/2026."),
+    ] = None,
+    as_of: Annotated[
+        datetime | None,
+        typer.Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="Default: today."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List a catalogue's records, its faulty rows, and the records to look at again."""
+    report = _report(
+        file, date_order or load_settings().date_order, as_of.date() if as_of else date.today()
+    )
+    if as_json:
+        print(json.dumps(report, indent=2, ensure_ascii=False))
+    else:
+        print("\n".join(_lines(report)))
+
+
+def _report(file: Path, date_order: Literal["dmy", "mdy"] | None, today: date) -> dict[str, Any]:
+    from agents.benefits import catalogue_file
+    from agents.benefits.catalogue_row import to_columns
+    from agents.benefits.freshness import flags
+    from services.tables import AmbiguousDatesError, TableError
+
+    try:
+        table = catalogue_file.open_catalogue(catalogue_file.file_content(file))
+        records, faults = catalogue_file.read_records(table, date_order)
+    except OSError as error:
+        cause = error.strerror
+        raise TableError(Text("The file cannot be opened: {cause}.", {"cause": cause})) from None
+    except AmbiguousDatesError as error:
+        raise AmbiguousDatesError(
+            Text("{cause} Add --date-order dmy or --date-order mdy.", {"cause": error.text})
+        ) from None
+    if not records and not faults:
+        raise TableError(Text("The file has a header, but no rows below it."))
+    return {
+        "records": [to_columns(record) for record in records],
+        "faults": [{"row": f.row, "column": f.column, "reason": str(f.cause)} for f in faults],
+        "flags": [
+            {"id": record.id, "title": record.title, "reason": str(flag)}
+            for record in records
+            for flag in flags(record, today)
+        ],
+        "ignored_columns": catalogue_file.ignored_columns(table),
+    }
+
+
+def _lines(report: dict[str, Any]) -> Iterator[str]:
+    sections = {
+        "Records": [f"{record['id']}  {record['title']}" for record in report["records"]],
+        "Faulty rows": [f"{_place(fault)}: {fault['reason']}" for fault in report["faults"]],
+        "To look at again": [f"{flag['title']}: {flag['reason']}" for flag in report["flags"]],
+        "Ignored columns": report["ignored_columns"],
+    }
+    for title, items in sections.items():
+        yield f"{title}: {len(items)}"
+        for item in items:
+            yield "  " + "".join(c if c.isprintable() else " " for c in item)
+
+
+def _place(fault: dict[str, Any]) -> str:
+    return f"Row {fault['row']}" + (f", column {fault['column']}" if fault["column"] else "")

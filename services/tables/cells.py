@@ -1,0 +1,59 @@
+"""Every cell is text, whatever the file's format. These are the simplest ways to read one."""
+
+import unicodedata
+from datetime import date, time
+from decimal import Decimal
+
+from services.card_numbers import ascii_digits
+from services.language import _
+from services.tables.errors import CellError
+
+_MISSING = frozenset({"", "-", "--", "–", "—", "n/a", "n.a.", "na", "nan", "nil", "none", "null"})
+_BOOLEANS = dict.fromkeys(("true", "t", "yes", "y", "1", "1.0", "ஆம்", "हाँ", "हां"), True) | (
+    dict.fromkeys(("false", "f", "no", "n", "0", "0.0", "இல்லை", "नहीं"), False)
+)
+_EXCEL_DIGITS = 15
+
+
+class Number(str):
+    """A cell that xlsx or JSON stored as a number, so its point is surely a decimal point."""
+
+    __slots__ = ()
+
+
+def as_cell(value: object) -> str:
+    match value:
+        case None:
+            return ""
+        case bool():
+            return str(value).lower()
+        case float():
+            return Number(f"{Decimal(f'{value:.{_EXCEL_DIGITS}g}'):f}")
+        case int():
+            return Number(value)
+        case date() | time():
+            return value.isoformat().removesuffix("T00:00:00")
+        case str():
+            return value
+        case _:
+            return str(value)
+
+
+def is_missing(cell: str) -> bool:
+    """Whether the cell is empty, or says so: N/A, null, a dash."""
+    return cell.strip().lower() in _MISSING
+
+
+def parse_boolean(cell: str) -> bool:
+    try:
+        return _BOOLEANS[cell.strip().lower()]
+    except KeyError:
+        raise CellError(_("Write yes or no.")) from None
+
+
+def plain(cell: str) -> str:
+    """In lower case, with ASCII digits and single spaces, and no invisible marks."""
+    if not cell.isascii():
+        cell = ascii_digits(unicodedata.normalize("NFKC", cell))
+        cell = "".join(c for c in cell if unicodedata.category(c) != "Cf")
+    return " ".join(cell.lower().split())

@@ -1,0 +1,96 @@
+"""Finds the header among a file's first rows, and gives its columns the caller's names."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import regex
+
+from services.language import _
+from services.tables.errors import RowFault, TableError
+
+SEARCHED_ROWS = 100
+
+
+class Row(NamedTuple):
+    number: int
+    """As a spreadsheet shows it. In JSON, the object's position, from 1."""
+    cells: list[str]
+
+
+class Header(NamedTuple):
+    required: int
+    known: int
+    width: int
+    row: Row
+
+    def fit(self) -> tuple[int, int, int]:
+        return self.required, self.known, self.width
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The columns that a caller reads. Case, spacing and punctuation never matter."""
+
+    required: Sequence[str] = ()
+    optional: Sequence[str] = ()
+    aliases: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Other headings for a column, best first. Its own name comes before them all."""
+
+    @cached_property
+    def _spellings(self) -> dict[str, tuple[int, str]]:
+        spellings = {
+            _key(alias): (rank, name)
+            for name, aliases in self.aliases.items()
+            for rank, alias in enumerate(aliases, 1)
+        }
+        return spellings | {_key(name): (0, name) for name in (*self.required, *self.optional)}
+
+    def name_of(self, heading: str) -> str | None:
+        return self._spellings.get(_key(heading), (0, None))[1]
+
+    def is_same(self, heading: str, other: str) -> bool:
+        return _key(heading) == _key(other)
+
+    def best_header(self, rows: Iterable[Row | RowFault]) -> Header | None:
+        """The first row with every required column, or else the row that comes closest."""
+        best = None
+        for row in rows:
+            if _number(row) > SEARCHED_ROWS and best:
+                break
+            if isinstance(row, RowFault) or not (filled := [c for c in row.cells if c.strip()]):
+                continue
+            names = set(map(self.name_of, filled)) - {None}
+            header = Header(len(names & set(self.required)), len(names), len(filled), row)
+            if self.required and self.is_complete(header):
+                return header
+            if best is None or header.fit() > best.fit():
+                best = header
+        return best
+
+    def is_complete(self, header: Header) -> bool:
+        return header.required == len(self.required)
+
+    def positions(self, headings: Sequence[str]) -> dict[str, int]:
+        found: dict[str, int] = {}
+        seen: set[str] = set()
+        keys = [(_key(heading), at) for at, heading in enumerate(headings)]
+        known = [(*self._spellings[key], at, key) for key, at in keys if key in self._spellings]
+        for _rank, name, position, key in sorted(known):
+            if key in seen:
+                raise TableError(_("The header has the column {column} twice.", column=name))
+            seen.add(key)
+            found.setdefault(name, position)
+        return found
+
+
+def _number(row: Row | RowFault) -> int:
+    return row.row if isinstance(row, RowFault) else row.number
+
+
+def _key(heading: str) -> str:
+    plain = unicodedata.normalize("NFKC", heading).casefold()
+    plain = regex.sub(r"\((?:required|optional|[dmy/.-]{6,10})\)", "", plain)
+    return regex.sub(r"[^\p{L}\p{M}\p{N}]", "", plain)

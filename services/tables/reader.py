@@ -1,0 +1,120 @@
+"""Streams the rows of a table, whatever format it was saved in."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import IO
+
+from services.language import _
+from services.tables import json_objects
+from services.tables.delimited import DELIMITERS, delimited_rows
+from services.tables.errors import MissingColumnsError, RowFault, TableError, TableTooLargeError
+from services.tables.header import Columns, Row
+from services.tables.source import Source
+
+_ZIP, _OLD_OFFICE, _PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF"
+
+
+class Table:
+    """Each pass yields a Row or a RowFault for every row below the header that is not blank.
+
+    The file must be seekable and stay open. Passes may be repeated, but not interleaved.
+    """
+
+    def __init__(
+        self, file: IO[bytes], columns: Columns, *, max_bytes: int, max_rows: int | None = None
+    ) -> None:
+        self._source = Source(file, max_bytes)
+        self._columns = columns
+        self._max_rows = max_rows
+        self._rows: Callable[[], Iterator[Row | RowFault]]
+        self._damaged = False
+        self.delimiter: str | None = None
+        """None for xlsx and JSON."""
+        header = self._open()
+        if header is None or not header.cells:
+            raise TableError(_("The file is empty."))
+        self._header_row = header.number
+        self.headings = [heading.strip() for heading in header.cells]
+        """As the file has them."""
+        self.positions = columns.positions(self.headings)
+        """Where in a row's cells to find each of the caller's columns that is present."""
+        if missing := [name for name in columns.required if name not in self.positions]:
+            raise MissingColumnsError(missing, self.headings)
+
+    @property
+    def progress(self) -> float:
+        """Roughly how far the current pass has come, from 0 to 1."""
+        return self._source.progress
+
+    def named(self, row: Row) -> dict[str, str]:
+        """A row's cells by column. `positions` is quicker for very many rows."""
+        return {name: row.cells[position] for name, position in self.positions.items()}
+
+    def __iter__(self) -> Iterator[Row | RowFault]:
+        width, count = len(self.headings), 0
+        for row in self._rows():
+            if isinstance(row, Row):
+                number, cells = row
+                if number <= self._header_row or not (
+                    cells and (cells[0].strip() or "".join(cells).strip())
+                ):
+                    continue
+                if len(cells) != width or self._damaged:
+                    row = self._checked(row)
+            elif row.row <= self._header_row:
+                continue
+            count += 1
+            if self._max_rows is not None and count > self._max_rows:
+                raise TableTooLargeError(
+                    _("The file has more than {limit} rows.", limit=f"{self._max_rows:,}")
+                )
+            yield row
+
+    def _open(self) -> Row | None:
+        """Choose how rows are read, and return the header."""
+        source = self._source
+        if source.head.startswith(_OLD_OFFICE):
+            raise TableError(
+                _("The file is an old xls workbook or has a password. Save it as xlsx or CSV.")
+            )
+        if source.head.startswith(_PDF):
+            raise TableError(_("The file is not a table. Save it as CSV, xlsx or JSON."))
+        if source.head.startswith(_ZIP):
+            # openpyxl is slow to import, and most files do not need it.
+            from services.tables.workbook import Sheet
+
+            self._rows = Sheet(source, self._columns).rows
+            header = self._columns.best_header(self._rows())
+            return header.row if header else None
+        self._damaged = source.encoding.damaged
+        if json_objects.START.match(
+            source.head.decode(source.encoding.name, errors="ignore"),
+        ):
+            objects = json_objects.Objects(source, self._columns)
+            self._rows = objects.rows
+            return Row(0, objects.headings)
+        headers = {
+            delimiter: header
+            for delimiter in DELIMITERS
+            if (header := self._columns.best_header(delimited_rows(source, delimiter)))
+        }
+        if not headers:
+            return None
+        self.delimiter = max(headers, key=lambda delimiter: headers[delimiter].fit())
+        self._rows = partial(delimited_rows, source, self.delimiter)
+        return headers[self.delimiter].row
+
+    def _checked(self, row: Row) -> Row | RowFault:
+        width = len(self.headings)
+        # In a workbook, a note beside the table shifts nothing.
+        if self.delimiter and "".join(row.cells[width:]).strip():
+            cause = _(
+                "The row has more cells than the header. Put quotation marks around any cell"
+                " that holds the separator."
+            )
+            return RowFault(row.number, None, cause)
+        row = Row(row.number, row.cells[:width] + [""] * (width - len(row.cells)))
+        for name, position in self.positions.items() if self._damaged else ():
+            if "\ufffd" in row.cells[position]:
+                return RowFault(row.number, name, _("A character is damaged. Type it again."))
+        return row

@@ -1,0 +1,80 @@
+"""A file's bytes, unpacked if gzipped and held to a size limit."""
+
+import gzip
+import io
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import IO, cast
+
+from services.language import _
+from services.limits import KB, MB
+from services.tables.encoding import Encoding, detect_encoding
+from services.tables.errors import TableError, TableTooLargeError
+
+ROW_CHARS = MB
+
+
+class Source:
+    def __init__(self, file: IO[bytes], max_bytes: int) -> None:
+        self.max_bytes = max_bytes
+        self._packed = file
+        self._packed_size = file.seek(0, io.SEEK_END)
+        self.check_size(self._packed_size)
+        file.seek(0)
+        zipped = file.read(2) == b"\x1f\x8b"
+        file.seek(0)
+        self.file = cast(IO[bytes], gzip.GzipFile(fileobj=file, mode="rb")) if zipped else file
+        self.head = next(self._chunks(), b"")[: 4 * KB]
+        if zipped:
+            # Meets a bomb or a broken archive now, before any row has been handed out.
+            for _chunk in self._chunks():
+                pass
+
+    @cached_property
+    def encoding(self) -> Encoding:
+        return detect_encoding(self.head, self._chunks())
+
+    @property
+    def progress(self) -> float:
+        return self._packed.tell() / (self._packed_size or 1)
+
+    @contextmanager
+    def text(self) -> Iterator[io.TextIOWrapper]:
+        """The text from its start, with U+FFFD for any byte that does not decode."""
+        encoding = self.encoding.name
+        self.file.seek(0)
+        text = io.TextIOWrapper(self.file, encoding, errors="replace", newline="")
+        try:
+            yield text
+        finally:
+            # The wrapper would close the caller's file along with itself.
+            if not self.file.closed:
+                text.detach()
+
+    def check_size(self, size: int) -> None:
+        if size > self.max_bytes:
+            limit = f"{self.max_bytes / MB:g}"
+            raise TableTooLargeError(
+                _("The file is larger than {limit} MB, counted after unpacking.", limit=limit)
+            )
+
+    def _chunks(self) -> Iterator[bytes]:
+        self.file.seek(0)
+        size = 0
+        try:
+            while chunk := self.file.read(MB):
+                size += len(chunk)
+                self.check_size(size)
+                yield chunk
+        except (gzip.BadGzipFile, EOFError, zlib.error):
+            raise damaged_file() from None
+
+
+def damaged_file() -> TableError:
+    return TableError(_("The file is damaged or incomplete. Save it again."))
+
+
+def overlong_row(number: int) -> TableError:
+    return TableTooLargeError(_("Row {row} is too long to be a row of a table.", row=number))
