@@ -1,0 +1,1 @@
+"""Questions about a document that a visitor uploads."""

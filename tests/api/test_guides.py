@@ -1,0 +1,56 @@
+import tempfile
+
+import pytest
+
+from services import limits
+from tests.support.guides import LOUNGE, MARKDOWN, guide_pdf
+
+VISITS = "How many lounge visits do I get?"
+
+
+def ask(client, content, *questions, name="guide.pdf", **fields):
+    data = {"question": list(questions), **fields}
+    return client.post("/api/guides/ask", files={"file": (name, content)}, data=data)
+
+
+def test_each_question_is_answered_in_order_with_pages(client):
+    reply = ask(client, guide_pdf(), VISITS, "Is there a golf programme?").json()
+    lounge, golf = reply["answers"]
+    assert (lounge["question"], lounge["answered"], lounge["answer"]) == (VISITS, True, LOUNGE)
+    assert lounge["passages"][0]["page"] == 2 and len(lounge["passages"]) <= 3
+    assert not golf["answered"] and golf["passages"] == []
+    assert reply["trace"][-1]["agent"] == "compliance" and len(reply["disclaimers"]) == 3
+
+
+def test_one_request_never_sees_anothers_document(client):
+    assert ask(client, MARKDOWN, VISITS, name="a.md").json()["answers"][0]["answered"]
+    other = ask(client, b"The annual fee is Rs. 500.", VISITS, name="a.md")
+    assert not other.json()["answers"][0]["answered"]
+
+
+def test_a_large_upload_is_not_spooled_to_disk(client, monkeypatch):
+    spooled = []
+    monkeypatch.setattr(tempfile.SpooledTemporaryFile, "rollover", lambda file: spooled.append(1))
+    reply = ask(client, b" " * (2 * limits.MB), VISITS)
+    assert reply.json()["error_code"] == "DOCUMENT_EMPTY" and not spooled
+
+
+def test_a_refusal_names_its_cause_in_the_language_asked_for(client):
+    reply = ask(client, guide_pdf(password="secret"), VISITS, language="hi-IN")
+    assert (reply.status_code, reply.json()["error_code"]) == (422, "DOCUMENT_ENCRYPTED")
+    assert reply.json()["status"] == "error" and "पासवर्ड" in reply.json()["message"]
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        {"data": {"question": VISITS}},
+        {"data": {"question": VISITS, "file": "text"}},
+        {"files": {"file": ("a.md", MARKDOWN)}},
+        {"files": [("file", ("a.md", MARKDOWN))] * 2, "data": {"question": VISITS}},
+        {"json": {"question": VISITS}},
+    ],
+)
+def test_a_request_needs_one_file_and_a_question(client, sent):
+    reply = client.post("/api/guides/ask", **sent)
+    assert (reply.status_code, reply.json()["error_code"]) == (422, "INVALID_REQUEST")
