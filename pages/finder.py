@@ -11,6 +11,7 @@ from pages.widgets.markup import html, plain, scroll_to
 from pages.widgets.scenario_list import SCENARIOS
 from pages.widgets.search import Search, current_search, forget_search, run_search
 from pages.widgets.steps import agent_label
+from pages.widgets.visit_catalogue import catalogue_in_use, visit_catalogue_notice
 from services.errors import PayanError
 
 _ASKING = "asking_about_card"
@@ -19,6 +20,7 @@ _ASKING = "asking_about_card"
 def show() -> None:
     _start_scenario()
     html("hero")
+    visit_catalogue_notice()
     card_form.main_form()
     if (request := card_form.take_submitted()) is not None:
         _search(request)
@@ -54,7 +56,7 @@ def _search(request: dict[str, object]) -> None:
 
 def _ask_about_card(*, answered: bool) -> None:
     try:
-        catalogue = shared_hub().finder.library.catalogue(demo=False)
+        catalogue = catalogue_in_use(demo=False)
     except PayanError as error:
         st.error(plain(error.text))
         return

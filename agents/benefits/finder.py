@@ -1,12 +1,13 @@
 """The one way in to the benefits graph, for the pages, the API and the command."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from agents.benefits.answer import Answer
 from agents.benefits.catalogue import Catalogue
 from agents.benefits.library import Library
+from agents.benefits.spend import SpendRule
 from agents.trace import OnStep, run_graph
 from services.compliance import disclaimers
 from services.errors import PayanError
@@ -21,6 +22,8 @@ from vectorstore.embedder import Embedder, shared_embedder
 class Result:
     answer: Answer
     error: PayanError | None
+    spend_rules: Mapping[str, SpendRule] = field(default_factory=dict)
+    """By benefit id. They are read from the English record, which the answer may not hold."""
 
 
 class Finder:
@@ -87,4 +90,7 @@ class Finder:
         )
         answer = state.get("answer") or refusal(state["error"], language, self.disclaimers)
         answer.trace = state["trace"]
-        return Result(answer, state.get("error"))
+        unsure = state["findings"].may_apply if "findings" in state else ()
+        records = [entry.record for entry in (*state.get("ranked", ()), *unsure)]
+        rules = {record.id: rule for record in records if (rule := SpendRule.of(record))}
+        return Result(answer, state.get("error"), rules)

@@ -7,10 +7,12 @@ import streamlit as st
 from agents.benefits.answer import Answer, Benefit
 from agents.benefits.scoring import WEIGHTS
 from pages.widgets import links
-from pages.widgets.card_form import NOT_LISTED
+from pages.widgets.card_form import NOT_LISTED, card_label
+from pages.widgets.downloads import downloads
 from pages.widgets.language import t
 from pages.widgets.markup import html
 from pages.widgets.search import Search, await_rewording
+from pages.widgets.spend_check import spend_check
 from pages.widgets.steps import step_summary
 
 CARDS_SHOWN = 6
@@ -20,12 +22,19 @@ def show_answer(search: Search) -> None:
     answer, top = search.answer, search.answer.recommended_benefit
     notices = [notice for notice in answer.notices if not top or notice != top.wording_note]
     html("card", answer=answer, card=search.card, bank=_bank(search), notices=notices)
+    if answer.metadata.thin_coverage:
+        label = t("Have your bank's guide? Upload it and ask")
+        st.page_link(links.page_at(links.GUIDE), label=label, icon="📄")
     html("recommendation", answer=answer)
     await_rewording(search)
+    spend_check(answer, search.result.spend_rules)
     others = answer.ranked_benefits[1:]
     _benefit_cards(t("More benefits on your card"), others)
     _benefit_cards(t("May apply: check with your bank"), answer.may_apply)
     _benefit_cards(t("Good to know"), answer.good_to_know)
+    if top:
+        downloads(answer, card_label(search.request | {"card_tier": answer.card_tier}))
+    st.page_link(links.page_at(links.COMPARE), label=t("Compare with another card"), icon="⚖️")
 
     if answer.left_out:
         with st.expander(t("Left out, and why"), expanded=top is None):

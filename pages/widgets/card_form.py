@@ -11,7 +11,7 @@ from agents.benefits.directories import known_issuers
 from agents.benefits.vocabulary import CardType, Lifestyle, Tier
 from pages.widgets.language import language, shown, t
 from services import limits
-from services.card_numbers import contains_card_number
+from services.card_numbers import contains_card_number, hide_card_numbers
 
 TYPED = ("card_number", "location", "need")
 FORM = (*TYPED, "user_context")
@@ -87,21 +87,15 @@ def card_question(catalogue: Catalogue) -> None:
         key="card_type",
         persist_state="session",
     )
-    countries = Locale.parse(language().locale).territories
     where, bank = st.columns(2)
-    market = where.selectbox(
-        t("Where was it issued?"),
-        catalogue.markets(),
-        format_func=lambda code: countries.get(code, code),
-        key="market",
-        persist_state="session",
-    )
+    with where:
+        market = market_picker(catalogue, key="market")
     banks = catalogue.issuers(market)
     issuer = bank.selectbox(
         t("Which bank?"),
         [*banks, NOT_LISTED],
         index=None,
-        format_func=lambda name: t("Another bank") if name == NOT_LISTED else _with_initials(name),
+        format_func=bank_label,
         placeholder=t("Choose your bank"),
         key="issuer",
         persist_state="session",
@@ -123,8 +117,29 @@ def card_question(catalogue: Catalogue) -> None:
     )
 
 
-def _with_initials(bank: str) -> str:
+def market_picker(catalogue: Catalogue, *, key: str) -> str:
+    countries = Locale.parse(language().locale).territories
+    return st.selectbox(
+        t("Where was it issued?"),
+        sorted(catalogue.markets(), key=lambda code: code != "IN"),
+        format_func=lambda code: countries.get(code, code),
+        key=key,
+        persist_state="session",
+    )
+
+
+def card_label(request: Mapping[str, object]) -> str:
+    """Names a card by its bank, product and tier, and never by its digits."""
+    named = [request.get("issuer"), request.get("card_name"), f"Visa {request['card_tier']}"]
+    if card_type := request.get("card_type"):
+        named.append(shown(CardType(str(card_type)).label))
+    return " · ".join(hide_card_numbers(str(part)) for part in named if part and part != NOT_LISTED)
+
+
+def bank_label(bank: str) -> str:
     """Adds initials such as SBI, so that typing either name finds the bank."""
+    if bank == NOT_LISTED:
+        return t("Another bank")
     short = [s for s in known_issuers().spellings(bank)[1:] if s.isupper() and s not in bank]
     return f"{bank} ({short[0]})" if short else bank
 

@@ -8,12 +8,14 @@ import streamlit as st
 
 from agents.benefits.answer import Answer
 from agents.benefits.card import MaskedCard, parse_masked
+from agents.benefits.catalogue import Catalogue
 from agents.benefits.errors import InvalidCardFormatError
 from agents.benefits.finder import Result
 from agents.hub import shared_hub
 from agents.trace import OnStep
 from pages.widgets.background import Background, rerun_when_done
 from pages.widgets.language import language, t
+from pages.widgets.visit_catalogue import visit_catalogue
 
 _KEY = "search"
 
@@ -22,6 +24,8 @@ _KEY = "search"
 class Search:
     request: dict[str, object]
     result: Result
+    catalogue: Catalogue | None
+    """The visitor's own, if they were trying one."""
     late: Background[Result] | None = None
     """The same search again with the models on, whose answer replaces this one."""
 
@@ -39,8 +43,9 @@ def run_search(request: Mapping[str, object], on_step: OnStep | None = None) -> 
     forget_search()
     finder = shared_hub().finder
     request = {**request, "preferred_language": language()}
-    ask = partial(finder.ask, request, exact_demo_only=True)
-    search = Search(dict(request), ask(use_models=False, on_step=on_step))
+    catalogue = visit_catalogue()
+    ask = partial(finder.ask, request, exact_demo_only=True, catalogue=catalogue)
+    search = Search(dict(request), ask(use_models=False, on_step=on_step), catalogue)
     if search.result.error is None and (finder.rewriter or finder.translator):
         search.late = Background(lambda awaited: ask(awaited=awaited))
     if isinstance(search.result.error, InvalidCardFormatError):
@@ -60,6 +65,9 @@ def forget_search() -> None:
 def current_search() -> Search | None:
     """The latest search, in the visitor's present language and with any rewording that is due."""
     search: Search | None = st.session_state.get(_KEY)
+    if search and search.catalogue is not visit_catalogue():
+        forget_search()
+        return None
     if search and search.request and search.answer.language != language():
         search = run_search(search.request)
     if search and search.late and (result := search.late.result(patience=0.1)):

@@ -1,0 +1,109 @@
+"""For cardholders: what a change of tier or card gains and loses."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+from agents.benefits.catalogue import Catalogue
+from agents.benefits.comparison import compare
+from agents.benefits.request import BenefitsRequest
+from agents.benefits.vocabulary import CardType, Tier
+from agents.hub import shared_hub
+from pages.widgets.card_form import NOT_LISTED, bank_label, card_label, market_picker
+from pages.widgets.language import language, shown, t
+from pages.widgets.markup import html, plain
+from pages.widgets.visit_catalogue import catalogue_in_use, visit_catalogue, visit_catalogue_notice
+from services.errors import InvalidRequestError, PayanError
+
+_FIRST_TIERS = (Tier.PLATINUM, Tier.SIGNATURE, Tier.INFINITE)
+
+
+def show() -> None:
+    st.title(t("Compare cards"))
+    st.write(t("See what you gain and what you lose with another tier or card."))
+    visit_catalogue_notice()
+    try:
+        _compare()
+    except PayanError as error:
+        st.error(plain(error.text))
+        html("disclaimers", disclaimers=shared_hub().finder.disclaimers)
+
+
+def _compare() -> None:
+    hub = shared_hub()
+    built_in = not (visit_catalogue() or hub.settings.catalogue)
+    with st.container(horizontal=True):
+        third = st.toggle(t("Add a third card"), key="compare_third")
+        demo = built_in and st.toggle(t("Use the fictional demo offers"), key="compare_demo")
+    catalogue = catalogue_in_use(demo=demo)
+    where, city = st.columns(2)
+    with where:
+        market = market_picker(catalogue, key="compare_market")
+    with city:
+        shared = {"market": market, "location": _city(catalogue), "as_of": hub.finder.today()}
+
+    cards = []
+    for place, column in enumerate(st.columns(3 if third else 2, border=True)):
+        with column:
+            cards.append(_card(place, catalogue, market))
+    requests = [_request(card | shared) for card in cards]
+    comparison = compare(requests, catalogue, language(), hub.finder.disclaimers)
+    html("comparison", comparison=comparison, cards=[card_label(card) for card in cards])
+    html("disclaimers", disclaimers=comparison.disclaimers)
+
+
+def _request(fields: Mapping[str, object]) -> BenefitsRequest:
+    try:
+        return BenefitsRequest.model_validate(fields)
+    except ValueError:
+        # A catalogue may hold a longer name than a request can.
+        raise InvalidRequestError from None
+
+
+def _city(catalogue: Catalogue) -> str | None:
+    cities = sorted({city for cities, _worldwide in catalogue.reach.distinct for city in cities})
+    if not cities:
+        return None
+    return st.selectbox(
+        t("Your city"),
+        [*cities, NOT_LISTED],
+        index=None,
+        format_func=lambda name: t("Another city") if name == NOT_LISTED else name,
+        placeholder=t("Choose your city"),
+        key="compare_city",
+    )
+
+
+def _card(place: int, catalogue: Catalogue, market: str) -> dict[str, object]:
+    heading = t("Compare with") if place else t("Your card")
+    st.markdown(f"**{heading}**")
+    tier = st.selectbox(t("Tier"), list(Tier), _FIRST_TIERS[place].rank, key=f"tier_{place}")
+    card_type = issuer = name = None
+    if any(catalogue.card_type.distinct):
+        card_type = st.selectbox(
+            t("Debit or credit?"),
+            [CardType.CREDIT, CardType.DEBIT],
+            format_func=lambda option: shown(option.label),
+            key=f"type_{place}",
+        )
+    if banks := catalogue.issuers(market):
+        issuer = st.selectbox(
+            t("Which bank?"),
+            [*banks, NOT_LISTED],
+            index=None,
+            format_func=bank_label,
+            placeholder=t("Choose your bank"),
+            key=f"bank_{place}",
+        )
+    if issuer and (names := catalogue.card_names(issuer, tier, card_type)):
+        name = st.selectbox(
+            t("Which card?"),
+            [*names, NOT_LISTED],
+            index=None,
+            format_func=lambda name: t("Another card") if name == NOT_LISTED else name,
+            placeholder=t("The name on the card, if you know it"),
+            key=f"name_{place}",
+        )
+    # With no bank chosen, only the tier is compared, not every bank's offers at once.
+    issuer = issuer or NOT_LISTED
+    return {"card_tier": tier, "card_type": card_type, "issuer": issuer, "card_name": name}

@@ -1,0 +1,54 @@
+"""Lets a person hold their spend against a benefit's spend rule."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+from agents.benefits.answer import Answer, Benefit
+from agents.benefits.spend import SpendRule, UnreadableSpendError, check_spend
+from pages.widgets.language import t
+from pages.widgets.markup import html, plain
+from services import limits
+from services.card_numbers import contains_card_number
+
+_TYPED = "spend"
+_HANDED_OVER = "spend_to_check"
+
+
+@st.fragment
+def spend_check(answer: Answer, rules: Mapping[str, SpendRule]) -> None:
+    listed: list[Benefit] = [*answer.ranked_benefits, *answer.may_apply]
+    benefits = {benefit.id: benefit for benefit in listed if benefit.id in rules}
+    if not benefits:
+        return
+    with st.expander(t("Have you spent enough?")):
+        chosen = st.selectbox(t("Benefit"), benefits, format_func=lambda id_: benefits[id_].title)
+        benefit, rule = benefits[chosen], rules[chosen]
+        html("spend_rule", benefit=benefit)
+        with st.form("spend_check", border=False):
+            st.text_input(
+                t("Your spend that counts for this rule, in {currency}", currency=rule.currency),
+                key=_TYPED,
+                max_chars=limits.CARD_CHARS,
+                autocomplete="off",
+            )
+            st.form_submit_button(t("Check my spend"), on_click=_hand_over)
+        if (typed := st.session_state.pop(_HANDED_OVER, None)) is not None:
+            _show_verdict(typed, rule)
+        st.caption(t("The amount is not saved."))
+
+
+def _hand_over() -> None:
+    if contains_card_number(st.session_state[_TYPED]):
+        st.session_state[_TYPED] = ""
+    st.session_state[_HANDED_OVER] = st.session_state[_TYPED]
+
+
+def _show_verdict(typed: str, rule: SpendRule) -> None:
+    try:
+        check = check_spend(typed, rule)
+    except UnreadableSpendError as error:
+        st.error(plain(error.text))
+        return
+    message = " ".join(plain(text) for text in (check.verdict, check.conversion) if text)
+    (st.success if check.met else st.warning)(message)

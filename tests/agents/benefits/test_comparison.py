@@ -1,0 +1,57 @@
+import pytest
+
+from agents.benefits.comparison import compare
+from agents.benefits.request import BenefitsRequest
+from services.compliance import TERMS_APPLY, ComplianceRejectedError
+from services.errors import InvalidRequestError
+from services.language import Language
+from services.limits import RANKED_BENEFITS
+from tests.support.answers import ids, reasons
+from tests.support.fixed import TODAY
+
+
+def compared(catalogue, *tiers, language=Language.ENGLISH):
+    cards = [BenefitsRequest(card_tier=tier, as_of=TODAY) for tier in tiers]
+    return compare(cards, catalogue, language, [TERMS_APPLY])
+
+
+def test_each_card_is_held_against_the_first(catalogue_of):
+    rows = [{"tiers": "Gold"}, {"tiers": "Signature;Infinite"}, {}, {"tiers": "Gold;Infinite"}]
+    lapsed = {"valid_until": "2020-01-01"}
+    comparison = compared(catalogue_of(*rows, lapsed), "Gold", "Signature", "Infinite")
+    second, third = comparison.change_to(1), comparison.change_to(2)
+    assert (ids(second.gain), ids(second.lose), ids(second.same)) == (["r1"], ["r0", "r3"], ["r2"])
+    assert (ids(third.gain), ids(third.lose), ids(third.same)) == (["r1"], ["r0"], ["r2", "r3"])
+
+
+def test_the_cap_on_the_ranked_list_hides_nothing(catalogue_of):
+    catalogue = catalogue_of(*[{"tiers": "Infinite"}] * (RANKED_BENEFITS * 3))
+    assert len(compared(catalogue, "Gold", "Infinite").change_to(1).gain) == RANKED_BENEFITS * 3
+
+
+def test_what_may_apply_is_neither_gained_nor_lost(catalogue_of):
+    rows = [{"tiers": "Infinite", "cities": "Pune"}, {"tiers": "Gold", "depends_on": "Opt in."}]
+    change = compared(catalogue_of(*rows), "Gold", "Infinite").change_to(1)
+    assert change.gain == change.lose == change.same == []
+    assert reasons(change.unsure) == {"r0": "Only in Pune.", "r1": "Opt in."}
+
+
+@pytest.mark.parametrize("demo", [True, False])
+def test_fictional_and_real_benefits_never_meet(finder, demo):
+    catalogue = finder.library.catalogue(demo=demo)
+    comparison = compared(catalogue, "Classic", "Infinite", language=Language.TAMIL)
+    assert {benefit.sample for benefit in comparison.benefits} == {demo}
+    assert comparison.disclaimers == [TERMS_APPLY.render(Language.TAMIL)]
+
+
+def test_compliance_softens_a_promise_and_blocks_a_card_number(catalogue_of):
+    promise = catalogue_of({"description": "You get guaranteed cashback."})
+    assert "guaranteed" not in compared(promise, "Gold", "Infinite").benefits[0].description
+    with pytest.raises(ComplianceRejectedError):
+        compared(catalogue_of({"description": "Use 4111 1111 1111 1111."}), "Gold", "Infinite")
+
+
+@pytest.mark.parametrize("tiers", [["Gold"], ["Gold"] * 4, ["Gold", "Classic", None]])
+def test_it_takes_two_or_three_cards_with_tiers(catalogue_of, tiers):
+    with pytest.raises(InvalidRequestError):
+        compared(catalogue_of({}), *tiers)

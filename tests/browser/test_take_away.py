@@ -1,0 +1,121 @@
+import csv
+import re
+
+import pypdfium2
+import pytest
+from icalendar import Calendar
+from playwright.sync_api import expect
+
+OFFERS = """title,description,tiers,conditions,valid_until
+Zebra <b>books</b>,You save on books.,all,,03/04/2099
+Old offer,You saved on tea.,all,,01/02/2020
+Broken,You save on coffee.,Diamond,,
+"""
+
+
+def click(page, name):
+    page.get_by_text(name, exact=True).locator("visible=true").first.click()
+
+
+def download(page, label, folder):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label).click()
+    path = folder / started.value.suggested_filename
+    started.value.save_as(path)
+    return path
+
+
+def upload(page, text):
+    file = {"name": "offers.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    page.locator("input[type=file]").set_input_files(file)
+
+
+def test_a_spend_is_checked_and_the_table_and_dates_are_downloaded(server, visit, tmp_path):
+    page = visit(f"{server.url}?scenario=student")
+    click(page, "Have you spent enough?")
+    spend = page.get_by_label("Your spend that counts")
+    for typed, verdict in [
+        ("Rs. 3,500/-", "₹1,500 more to spend."),
+        ("4111 1111 1111 1111", "Type one amount"),
+        ("2 lakh", "You qualify on spend."),
+    ]:
+        spend.fill(typed)
+        click(page, "Check my spend")
+        expect(page.get_by_text(verdict)).to_be_visible()
+        expect(spend).to_have_value("" if typed.startswith("4111") else typed)
+
+    with download(page, "Table (CSV)", tmp_path).open(encoding="utf-8-sig") as table:
+        best = next(csv.DictReader(table))
+    calendar = Calendar.from_ical(download(page, "End dates", tmp_path).read_bytes())
+    assert "Quillmango" in best["What you get"]
+    assert calendar.walk("VEVENT")[0]["summary"] == f"Last day: {best['Benefit']}"
+
+
+@pytest.mark.parametrize(
+    ("address", "label", "language"),
+    [("scenario=traveler", "அச்சிடச் சுருக்கம்", "ta"), ("scenario=student", "Summary to print", "en")],
+)
+def test_the_summary_prints_on_one_page(server, visit, tmp_path, address, label, language):
+    page = visit(f"{server.url}?{address}")
+    summary = download(page, label, tmp_path).read_text(encoding="utf-8")
+    paper = visit("about:blank")
+    paper.set_content(summary)
+    printed = pypdfium2.PdfDocument(paper.pdf(prefer_css_page_size=True))
+
+    assert len(printed) == 1
+    assert printed[0].get_size() == pytest.approx((595, 842), abs=2)
+    assert paper.locator(f"html[lang={language}] article").count() >= 3
+    assert not re.search("4111|1111|4222|2222", summary)
+
+
+def test_tiers_are_compared_on_a_phone(server, visit):
+    page = visit(f"{server.url}/compare", width=390, dark=True)
+    expect(page.locator(".notices")).to_contain_text("only what our list holds")
+    click(page, "Use the fictional demo offers")
+    expect(page.locator(".notices")).to_contain_text("fictional sample offers")
+    click(page, "Add a third card")
+
+    expect(page.locator(".change h2").last).to_have_text("Visa Platinum → Visa Infinite")
+    expect(page.locator(".gain").last).to_contain_text(re.compile("lounge", re.IGNORECASE))
+    click(page, "தமிழ்")
+    expect(page.locator(".gain h3")).to_contain_text(["நீங்கள் பெறுவது"] * 2)
+
+
+def test_a_card_with_little_on_record_is_sent_to_its_guide(server, visit):
+    page = visit(server.url)
+    for name in ("Find my benefits", "Classic", "Show my benefits"):
+        click(page, name)
+    page.get_by_role("link", name="Upload it and ask").click()
+    expect(page).to_have_url(re.compile("/guide"))
+
+
+def test_a_catalogue_is_previewed_and_tried_by_one_visitor_alone(server, visit):
+    page = visit(f"{server.url}/catalogue")
+    upload(page, OFFERS)
+    click(page, "Day first: 03/04 is in April")
+    expect(page.locator(".faults tbody td")).to_contain_text(["4", "tiers"])
+    expect(page.locator(".records tbody tr").first).to_contain_text("Expired on 1 February 2020")
+    click(page, "Try it for this visit")
+    expect(page.get_by_text("Your catalogue is in use")).to_be_visible()
+    page.get_by_placeholder("4111 •••• •••• 1111").fill("4111 **** **** 1111")
+    click(page, "Find my benefits")
+    expect(page.locator(".panel.top")).to_contain_text("Zebra <b>books</b>")
+
+    other = visit(f"{server.url}?scenario=student")
+    expect(other.locator(".panel.top")).to_contain_text("Quillmango")
+    expect(other.get_by_text("Your catalogue is in use")).to_have_count(0)
+
+    click(page, "Compare with another card")
+    expect(page.locator(".side-by-side")).to_contain_text("Zebra")
+    click(page, "Stop using it")
+    expect(page.get_by_text("Zebra")).to_have_count(0)
+
+
+def test_the_template_is_a_usable_catalogue_and_an_empty_file_is_not(server, visit, tmp_path):
+    page = visit(f"{server.url}/catalogue", width=390)
+    template = download(page, "Download the template", tmp_path)
+    upload(page, "\n")
+    expect(page.get_by_test_id("stAlertContentError")).to_be_visible()
+    page.locator("input[type=file]").set_input_files(template)
+    expect(page.get_by_text("Faulty rows: 0.")).to_be_visible()
+    expect(page.get_by_role("button", name="Try it for this visit")).to_be_visible()
