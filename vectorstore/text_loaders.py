@@ -6,7 +6,8 @@ Its loaders want a path, so this calls their parsers, which take the same file f
 import codecs
 
 import regex
-from bs4 import BeautifulSoup, NavigableString, Tag
+from bs4 import BeautifulSoup
+from bs4.element import NavigableString, Tag
 from charset_normalizer import from_bytes
 from langchain_community.document_loaders.parsers.html.bs4 import BS4HTMLParser
 from langchain_community.document_loaders.parsers.txt import TextParser
@@ -63,6 +64,8 @@ def _outlined(page: BeautifulSoup) -> str:
     """The markup with its structure spelled out as text, since the parser keeps only text."""
     for tag in page.find_all(_UNREAD):
         tag.extract()
+    _unnest(page, ["tr"])
+    _unnest(page, ["th", "td"])
     for string in page.find_all(string=True):
         if type(string) is NavigableString and "\n" in string and not string.find_parent("pre"):
             string.replace_with(regex.sub(r"\s+", " ", string))
@@ -79,14 +82,15 @@ def _outlined(page: BeautifulSoup) -> str:
     for row in page.find_all("tr"):
         # A row that holds headings or tables lays out the page, and is no row of data.
         if not row.find(["tr", *_HEADINGS]):
-            row.string = " | ".join(map(_cell, row.find_all(["th", "td"])))
+            row.string = " | ".join(map(_one_line, row.find_all(["th", "td"])))
     return str(page)
 
 
-def _cell(cell: Tag) -> str:
-    """Its own text: a cell whose end tag is left out is parsed as holding the next ones."""
-    own = (text for text in cell.strings if text.find_parent(["th", "td"]) is cell)
-    return " ".join("".join(own).split())
+def _unnest(page: BeautifulSoup, names: list[str]) -> None:
+    """A row or cell whose end tag is left out is parsed as holding the ones after it."""
+    for tag in page.find_all(names):
+        if (holder := tag.find_parent([*names, "table"])) and holder.name != "table":
+            holder.insert_after(tag)
 
 
 def _one_line(tag: Tag) -> str:
