@@ -57,15 +57,45 @@ def _joined(trail: list[Block]) -> str:
 
 
 def _pack(lines: list[str]) -> Iterator[str]:
-    """Fill passages with whole lines, or with whole sentences where a line is too long."""
     text = ""
-    for line in lines:
-        fits = len(line) <= LONGEST_PASSAGE // 2
-        spans = [(0, len(line))] if fits else sentence_spans(line, LONGEST_PASSAGE)
-        for start, end in spans:
-            if text and len(text) + 1 + end - start > LONGEST_PASSAGE:
-                yield text
-                text = ""
-            text += ("" if not text else " " if start else "\n") + line[start:end]
+    for joint, piece in _pieces(lines):
+        if text and len(text) + 1 + len(piece) > LONGEST_PASSAGE:
+            yield text
+            text = ""
+        text += joint + piece if text else piece
     if text:
         yield text
+
+
+def _pieces(lines: list[str]) -> Iterator[tuple[str, str]]:
+    """What a passage should not cut through, each with the character that goes before it."""
+    for label, *rows in _with_indented_rows(lines):
+        room = LONGEST_PASSAGE - len(label) - 1
+        if rows and max(map(len, rows)) <= room:
+            # Rows mean nothing without their label, so each part of a long table repeats it.
+            yield from (("\n", f"{label}\n{part}") for part in _filled(rows, room))
+            continue
+        for line in (label, *rows):
+            short = len(line) <= LONGEST_PASSAGE // 2
+            for start, end in [(0, len(line))] if short else sentence_spans(line, LONGEST_PASSAGE):
+                yield " " if start else "\n", line[start:end]
+
+
+def _with_indented_rows(lines: list[str]) -> list[list[str]]:
+    groups: list[list[str]] = []
+    for line in lines:
+        if groups and line.startswith("\t"):
+            groups[-1].append(line)
+        else:
+            groups.append([line])
+    return groups
+
+
+def _filled(rows: list[str], room: int) -> list[str]:
+    parts = rows[:1]
+    for row in rows[1:]:
+        if len(parts[-1]) + 1 + len(row) <= room:
+            parts[-1] += f"\n{row}"
+        else:
+            parts.append(row)
+    return parts

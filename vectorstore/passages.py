@@ -1,29 +1,48 @@
-"""Finds the passages of one document that answer a question, or says that none does."""
+"""Finds the passages of one document that answer a question, or says that none does.
+
+Sentences are searched and passages returned: the models judge a short text faster and more
+exactly, while a reader needs the conditions around it.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from vectorstore.chunks import Passage
 from vectorstore.embedder import Embedder, Progress
 from vectorstore.index import VectorIndex
-from vectorstore.reranker import Reranker
-from vectorstore.sentences import Span, sentence_spans
+from vectorstore.keywords import KeywordIndex
+from vectorstore.question import Question
+from vectorstore.reranker import Reranker, Scores
+from vectorstore.sentences import Span
+from vectorstore.windows import Window, windows_of
+
+_RERANKED = 20
+_RANK_DAMPING = 10
+_SEARCH_WEIGHT = 10
+"""First place in all four rankings is then worth four points of the reranker's score."""
 
 
 @dataclass(frozen=True)
 class Match:
     passage: Passage
     score: float
+    """Higher is better. It compares the matches of one question only."""
     key_sentence: Span
+    """The part of the passage's text that best answers."""
 
 
 @dataclass(frozen=True)
 class Evidence:
     answered: bool
     matches: list[Match]
+    """Best first. When the question is not answered, these are merely the nearest."""
 
 
 class PassageIndex:
+    """Lives in memory only, and keeps nothing of the questions that it is asked."""
+
     def __init__(
         self,
         passages: Sequence[Passage],
@@ -34,14 +53,41 @@ class PassageIndex:
         self.passages = list(passages)
         self._embedder = embedder
         self._reranker = reranker
-        self._dense = VectorIndex.of(embedder.embed([p.text for p in passages], progress))
+        # A sentence that recurs under one heading is searched once, at its first place.
+        places: dict[str, tuple[Passage, Window]] = {}
+        for passage in self.passages:
+            for window in windows_of(passage):
+                places.setdefault(window.text, (passage, window))
+        self._texts, self._places = list(places), list(places.values())
+        self._keywords = KeywordIndex(self._texts)
+        self._dense = VectorIndex.of(embedder.embed(self._texts, progress))
 
     def search(self, question: str, limit: int = 3) -> Evidence:
-        hits = self._dense.search(self._embedder.embed([question])[0], limit=10)
-        found = [self.passages[at] for at in hits.positions]
-        scores = self._reranker.score(question, [passage.text for passage in found])
-        matches = [
-            Match(found[at], float(scores[at]), sentence_spans(found[at].text, 300)[0])
-            for at in (-scores).argsort()[:limit]
-        ]
-        return Evidence(bool(matches) and matches[0].score > -4, matches)
+        if not self._texts or not any(map(str.isalpha, question)):
+            return Evidence(answered=False, matches=[])
+        asked = Question.of(question)
+        fused = self._fused_ranks(asked)
+        candidates = np.argsort(-fused, kind="stable")[:_RERANKED]
+        relevance = self._reranker.score(question, [self._texts[at] for at in candidates])
+        scores = relevance + _SEARCH_WEIGHT * fused[candidates]
+        matches: dict[Passage, Match] = {}
+        answered = False
+        for rank in np.argsort(-scores, kind="stable"):
+            passage, window = self._places[candidates[rank]]
+            if passage not in matches and len(matches) < limit:
+                matches[passage] = Match(passage, float(scores[rank]), window.span)
+                answered |= float(relevance[rank]) >= asked.score_needed(
+                    window.text, self._keywords
+                )
+        return Evidence(answered, list(matches.values()))
+
+    def _fused_ranks(self, question: Question) -> Scores:
+        """Reciprocal rank fusion of dense and keyword search, as asked and as expanded."""
+        queries = [question.text, question.expanded]
+        rankings = [self._dense.search(query).positions for query in self._embedder.embed(queries)]
+        for scores in map(self._keywords.scores, queries):
+            rankings.append(np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)])
+        fused = np.zeros(len(self._texts), np.float32)
+        for ranking in rankings:
+            fused[ranking] += 1 / (_RANK_DAMPING + np.arange(len(ranking)))
+        return fused
