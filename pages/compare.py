@@ -15,7 +15,7 @@ from pages.widgets.markup import html, plain
 from pages.widgets.visit_catalogue import catalogue_in_use, visit_catalogue, visit_catalogue_notice
 from services.errors import InvalidRequestError, PayanError
 
-_FIRST_TIERS = (Tier.PLATINUM, Tier.SIGNATURE, Tier.INFINITE)
+_FIRST_TIERS = (Tier.CLASSIC, Tier.SIGNATURE, Tier.INFINITE)
 
 
 def show() -> None:

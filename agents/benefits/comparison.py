@@ -67,8 +67,8 @@ def compare(
         raise InvalidRequestError(_("Choose two or three cards, each with its tier."))
     sides = [Eligibility(catalogue, holder) for holder in holders]
     held = np.flatnonzero(np.any([side.eligible | side.may_apply for side in sides], axis=0))
-    # By category, so that one bank's lounge stands next to the other's.
-    order = sorted(held.tolist(), key=lambda at: catalogue.records[at].category or "")
+    # By topic, so that one bank's lounge stands next to the other's.
+    order = sorted(held.tolist(), key=lambda at: sorted(catalogue.records[at].topics))
     records = [catalogue.records[at] for at in order]
     draft = Comparison(
         benefits=[

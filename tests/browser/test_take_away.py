@@ -75,8 +75,9 @@ def test_tiers_are_compared_on_a_phone(server, visit):
     expect(page.locator(".notices")).to_contain_text("fictional sample offers")
     click(page, "Add a third card")
 
-    expect(page.locator(".change h2").last).to_have_text("Visa Platinum → Visa Infinite")
-    expect(page.locator(".gain").last).to_contain_text(re.compile("lounge", re.IGNORECASE))
+    expect(page.locator(".change h2").last).to_have_text("Visa Classic → Visa Infinite")
+    expect(page.locator(".gain").last).to_contain_text("Travel concierge")
+    expect(page.locator(".unsure").last).to_contain_text("Only in Mumbai.")
     click(page, "தமிழ்")
     expect(page.locator(".gain h3")).to_contain_text(["நீங்கள் பெறுவது"] * 2)
 
