@@ -5,6 +5,7 @@ import threading
 from functools import cache
 
 from agents.benefits.finder import Finder
+from agents.guides.reader import GuideReader
 from services.errors import PayanError, log_unexpected
 from services.settings import Settings, load_settings
 
@@ -17,6 +18,7 @@ class Hub:
     def __init__(self, settings: Settings, finder: Finder | None = None) -> None:
         self.settings = settings
         self.finder = finder or Finder(settings)
+        self.guides = GuideReader(settings)
         self.ready = threading.Event()
         self.failure: PayanError | None = None
         """Why warming has not finished, if it has been tried and failed."""
@@ -32,6 +34,7 @@ class Hub:
         """Load the models and indexes, noting rather than raising a failure."""
         try:
             self.finder.warm()
+            self.guides.warm()
         except PayanError as error:
             logger.error("Not ready: %s", error)
             self.failure = error

@@ -8,11 +8,12 @@ from starlette.middleware import Middleware
 from starlette.routing import Route
 
 from agents.hub import Hub
-from api import benefits, health
+from api import benefits, guides, health
 from api.errors import handle_errors
 from api.guards import BodyLimit, SameSiteOnly
+from services import limits
 
-UPLOAD_BYTES: dict[str, int] = {}
+UPLOAD_BYTES = {"/api/guides/ask": limits.GUIDE_BYTES}
 """The routes that take a file, and how large it may be."""
 
 
@@ -22,7 +23,7 @@ def create_api(hub: Hub) -> FastAPI:
     api.state.hub = hub
     api.add_middleware(BodyLimit, uploads=UPLOAD_BYTES)
     handle_errors(api)
-    for area in (health, benefits):
+    for area in (health, benefits, guides):
         api.include_router(area.router)
     return api
 

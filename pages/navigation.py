@@ -1,15 +1,14 @@
 """Lists the screens by audience, and runs the one that the address names."""
 
+from functools import cache
 from pathlib import Path
 
 import streamlit as st
 
-from pages import finder, scenarios, trace
+from pages import catalogue, compare, finder, guide, scenarios, trace
 from pages.widgets import links
 from pages.widgets.language import language_picker, t
 from pages.widgets.readiness import readiness
-
-_HERE = Path(__file__).parent
 
 
 def show_current_page() -> None:
@@ -18,15 +17,25 @@ def show_current_page() -> None:
     sections = {
         t("Your card"): [
             st.Page(finder.show, title=t("Find benefits"), url_path=links.FINDER, default=True),
+            st.Page(guide.show, title=t("Ask your card's guide"), url_path=links.GUIDE),
+            st.Page(compare.show, title=t("Compare cards"), url_path=links.COMPARE),
         ],
         t("Demo and test"): [
             st.Page(scenarios.show, title=t("Scenarios"), url_path="scenarios"),
             st.Page(trace.show, title=t("Trace"), url_path=links.TRACE),
+            st.Page(catalogue.show, title=t("Load a catalogue"), url_path=links.CATALOGUE),
         ],
     }
     page = st.navigation(sections, position="top")
     links.register(page for pages in sections.values() for page in pages)
-    st.html(_HERE / "style.css")
+    st.html(_styles())
     language_picker()
     readiness()
     page.run()
+
+
+@cache
+def _styles() -> str:
+    sheets = sorted(Path(__file__).with_name("styles").glob("*.css"))
+    sheets.sort(key=lambda sheet: sheet.stem != "base")
+    return f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in sheets)}</style>"

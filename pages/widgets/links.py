@@ -5,6 +5,9 @@ from collections.abc import Iterable
 import streamlit as st
 
 FINDER = ""
+GUIDE = "guide"
+COMPARE = "compare"
+CATALOGUE = "catalogue"
 TRACE = "trace"
 
 
