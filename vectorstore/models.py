@@ -1,6 +1,7 @@
 """Loads pretrained models, reaching for the network only when one is not on disk yet."""
 
 import logging
+import os
 import threading
 from typing import Any, Literal
 
@@ -23,6 +24,8 @@ class ModelUnavailableError(PayanError):
 def load_model(kind: Literal["SentenceTransformer", "CrossEncoder"], name: str) -> Any:
     # The hub client reads its telemetry setting once, when it is imported.
     stay_local()
+    # Idle torch threads spin by default, which starves the server that shares their cores.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     with _loading:
         import sentence_transformers
         import transformers
