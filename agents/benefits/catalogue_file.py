@@ -67,8 +67,8 @@ def read_records(
         if isinstance(row, RowFault):
             faults.append(row)
             continue
-        read = _card_number_in(row, table) if refuse_card_numbers else None
-        read = read or to_record(row.number, table.named(row), amounts, dates)
+        refusal = _card_number_in(row, table) if refuse_card_numbers else None
+        read = refusal or to_record(row.number, table.named(row), amounts, dates)
         if isinstance(read, RowFault):
             faults.append(read)
         elif (earlier := records.setdefault(read.id, read)) is read:

@@ -67,7 +67,7 @@ _CHOICES = {
 }
 _NO_END = frozenset({"no expiry", "no end date", "never", "ongoing"})
 _SPREADSHEET_ERROR = regex.compile(r"#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL)!|#{3,})")
-_INVISIBLE = regex.compile(r"(?![\t\n])[\p{Cc}\p{Cs}\u200b\ufeff]")
+_INVISIBLE = regex.compile(r"\x1b\[[\d;]*m|(?![\t\n])[\p{Cc}\p{Cs}\u200b\ufeff]")
 _ANY_SEPARATOR = regex.compile(r"[,/|&\n]|\band\b", regex.IGNORECASE)
 
 

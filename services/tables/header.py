@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 import regex
@@ -11,7 +12,7 @@ import regex
 from services.language import _
 from services.tables.errors import RowFault, TableError
 
-SEARCHED_ROWS = 100
+_SEARCHED_ROWS = 100
 
 
 class Row(NamedTuple):
@@ -42,24 +43,21 @@ class Columns:
     @cached_property
     def _spellings(self) -> dict[str, tuple[int, str]]:
         spellings = {
-            _key(alias): (rank, name)
+            heading_key(alias): (rank, name)
             for name, aliases in self.aliases.items()
             for rank, alias in enumerate(aliases, 1)
         }
-        return spellings | {_key(name): (0, name) for name in (*self.required, *self.optional)}
+        return spellings | {
+            heading_key(name): (0, name) for name in (*self.required, *self.optional)
+        }
 
     def name_of(self, heading: str) -> str | None:
-        return self._spellings.get(_key(heading), (0, None))[1]
-
-    def is_same(self, heading: str, other: str) -> bool:
-        return _key(heading) == _key(other)
+        return self._spellings.get(heading_key(heading), (0, None))[1]
 
     def best_header(self, rows: Iterable[Row | RowFault]) -> Header | None:
         """The first row with every required column, or else the row that comes closest."""
         best = None
-        for row in rows:
-            if _number(row) > SEARCHED_ROWS and best:
-                break
+        for row in islice(rows, _SEARCHED_ROWS):
             if isinstance(row, RowFault) or not (filled := [c for c in row.cells if c.strip()]):
                 continue
             names = set(map(self.name_of, filled)) - {None}
@@ -76,7 +74,7 @@ class Columns:
     def positions(self, headings: Sequence[str]) -> dict[str, int]:
         found: dict[str, int] = {}
         seen: set[str] = set()
-        keys = [(_key(heading), at) for at, heading in enumerate(headings)]
+        keys = [(heading_key(heading), at) for at, heading in enumerate(headings)]
         known = [(*self._spellings[key], at, key) for key, at in keys if key in self._spellings]
         for _rank, name, position, key in sorted(known):
             if key in seen:
@@ -86,11 +84,8 @@ class Columns:
         return found
 
 
-def _number(row: Row | RowFault) -> int:
-    return row.row if isinstance(row, RowFault) else row.number
-
-
-def _key(heading: str) -> str:
+def heading_key(heading: str) -> str:
+    """The same for every spelling of a heading."""
     plain = unicodedata.normalize("NFKC", heading).casefold()
     plain = regex.sub(r"\((?:required|optional|[dmy/.-]{6,10})\)", "", plain)
     return regex.sub(r"[^\p{L}\p{M}\p{N}]", "", plain)

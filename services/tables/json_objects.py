@@ -9,12 +9,13 @@ from services.language import _
 from services.limits import KB
 from services.tables.cells import Number, as_cell
 from services.tables.errors import RowFault, TableError
-from services.tables.header import Columns, Row
+from services.tables.header import Columns, Row, heading_key
 from services.tables.source import ROW_CHARS, Source
 
-START = re.compile(r'\s*(?:\[\s*[{\]\[]|\{\s*["}])')
+# Comment lines and Markdown fences come along with JSON that was copied from somewhere.
+_SPACE = re.compile(r"(?:\s+|(?://|```).*)*+")
+START = re.compile(_SPACE.pattern + r'(?:\[\s*[{\]\[]|\{\s*["}])')
 
-_SPACE = re.compile(r"\s*")
 _DECODER = json.JSONDecoder(parse_float=Number, parse_int=Number, parse_constant=str, strict=False)
 _MOST_KEYS = 16_384
 
@@ -24,6 +25,7 @@ class Objects:
         self._source, self._columns = source, columns
         self.headings: list[str] = []
         self._positions: dict[str, int] = {}
+        self._by_key: dict[str, int] = {}
         for item in self._items():
             for key in item if isinstance(item, dict) else ():
                 if key not in self._positions:
@@ -37,10 +39,8 @@ class Objects:
         """Objects may spell one column's key in different ways."""
         if len(self._positions) == _MOST_KEYS:
             raise TableError(_("The file is not a table. Save it as CSV, xlsx or JSON."))
-        name = self._columns.name_of(key)
-        same = name and next((h for h in self.headings if self._columns.is_same(h, key)), None)
-        self._positions[key] = self._positions[same] if same else len(self.headings)
-        if not same:
+        self._positions[key] = self._by_key.setdefault(heading_key(key), len(self.headings))
+        if self._positions[key] == len(self.headings):
             self.headings.append(key)
 
     def _row(self, number: int, item: object) -> Row | RowFault:
@@ -68,17 +68,18 @@ class Objects:
     def _first_object(self, scanner: "_Scanner") -> Iterator[object]:
         """It is either a row itself or a wrapper, which may be too large to hold."""
         fields: dict[str, object] = {}
+        lacking: set[str | None] = set(self._columns.required)
         wraps = False
         for _member in scanner.members("{", "}"):
             key = str(scanner.value())
             scanner.expect(":")
-            names = set(map(self._columns.name_of, fields))
-            is_row = self._columns.required and names.issuperset(self._columns.required)
+            is_row = self._columns.required and not lacking
             if not is_row and scanner.at_list_of_objects():
                 wraps = True
                 yield from scanner.items()
             else:
                 fields[key] = scanner.value()
+                lacking.discard(self._columns.name_of(key))
         if not wraps:
             yield fields
 

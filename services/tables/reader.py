@@ -12,6 +12,8 @@ from services.tables.header import Columns, Row
 from services.tables.source import Source
 
 _ZIP, _OLD_OFFICE, _PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF"
+_SHEET_ROWS = 2**20
+"""A spreadsheet may export every one of its blank rows."""
 
 
 class Table:
@@ -51,24 +53,29 @@ class Table:
         return {name: row.cells[position] for name, position in self.positions.items()}
 
     def __iter__(self) -> Iterator[Row | RowFault]:
-        width, count = len(self.headings), 0
+        width, count, blanks = len(self.headings), 0, 0
         for row in self._rows():
             if isinstance(row, Row):
                 number, cells = row
-                if number <= self._header_row or not (
-                    cells and (cells[0].strip() or "".join(cells).strip())
-                ):
+                if number <= self._header_row:
+                    continue
+                if not (cells and (cells[0].strip() or "".join(cells).strip())):
+                    blanks += 1
+                    if self._max_rows and blanks > self._max_rows + _SHEET_ROWS:
+                        raise self._too_many_rows()
                     continue
                 if len(cells) != width or self._damaged:
                     row = self._checked(row)
             elif row.row <= self._header_row:
                 continue
             count += 1
-            if self._max_rows is not None and count > self._max_rows:
-                raise TableTooLargeError(
-                    _("The file has more than {limit} rows.", limit=f"{self._max_rows:,}")
-                )
+            if self._max_rows and count > self._max_rows:
+                raise self._too_many_rows()
             yield row
+
+    def _too_many_rows(self) -> TableError:
+        limit = f"{self._max_rows:,}"
+        return TableTooLargeError(_("The file has more than {limit} rows.", limit=limit))
 
     def _open(self) -> Row | None:
         """Choose how rows are read, and return the header."""
@@ -87,9 +94,7 @@ class Table:
             header = self._columns.best_header(self._rows())
             return header.row if header else None
         self._damaged = source.encoding.damaged
-        if json_objects.START.match(
-            source.head.decode(source.encoding.name, errors="ignore"),
-        ):
+        if json_objects.START.match(source.head.decode(source.encoding.name, errors="ignore")):
             objects = json_objects.Objects(source, self._columns)
             self._rows = objects.rows
             return Row(0, objects.headings)

@@ -66,3 +66,10 @@ def test_an_unusable_file_is_a_retrieval_error_until_it_is_mended(start, file, c
     assert "PAYAN_CATALOGUE" in answer.message and file.name not in shown(answer)
     file.write_text(HEADER + LOUNGE)
     assert finder.ask(GOLD).error is None
+
+
+def test_the_date_order_comes_from_a_setting_when_the_file_cannot_settle_it(make_finder, file):
+    file.write_text("title,description,tiers,valid_until\nLounge,Lounge visits.,all,01/02/2030\n")
+    assert "PAYAN_DATE_ORDER" in make_finder(catalogue=file).ask(GOLD).answer.message
+    finder = make_finder(catalogue=file, home=file.parent / "home", date_order="dmy")
+    assert str(finder.ask(GOLD).answer.ranked_benefits[0].valid_until) == "2030-02-01"
