@@ -11,7 +11,22 @@ from numpy.typing import NDArray
 
 _WORD = re.compile(r"[^\W_]+")
 _FILLER = frozenset(STOPWORDS_EN_PLUS) | frozenset(
-    "get got much many happen happens need must would could tell please someone anything".split()
+    [
+        "get",
+        "got",
+        "much",
+        "many",
+        "happen",
+        "happens",
+        "need",
+        "must",
+        "would",
+        "could",
+        "tell",
+        "please",
+        "someone",
+        "anything",
+    ]
 )
 
 

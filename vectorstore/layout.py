@@ -6,6 +6,7 @@ A PDF lists its text in the order in which it was drawn, which can part a fee fr
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 _MARKER = re.compile(r"[^\w%₹$-]|o|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4}) ?[.)]")
 _PROSE_LINE = 30
@@ -91,7 +92,7 @@ def _set_in_columns(runs: list[Box], width: float) -> bool:
 def _cells(runs: list[Box], rules: Sequence[Box]) -> list[Box]:
     """Join lines that were drawn one after another, each close beneath the last."""
     cells = runs[:1]
-    for above, run in zip(runs, runs[1:], strict=False):
+    for above, run in pairwise(runs):
         close = 0.5 * run.height < run.bottom - above.bottom < _LINE_PITCH * run.height
         ruled = any(above.middle < r.top < run.middle and r.shares_column(run) for r in rules)
         if close and run.shares_column(above) and not ruled:

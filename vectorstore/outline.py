@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 _MARKED_HEADING = re.compile(r"(#{1,6}) +(.*?)[ #]*")
 _ITEM = re.compile(
-    r"[•●▪■◦‣✓➢]|[-–*+o] |[*^#†]+ ?\w|\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{1,4})[.)] |\d+(?:\.\d+)+\.? [A-Z]"
+    r"[•●▪■◦‣✓➢]|[-–*+o] |[*^#†]+ ?\w|\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{1,4})[.)] "
+    r"|\d+(?:\.\d+)+\.? [A-Z]"
 )
 _BULLET = re.compile(r"[•●▪■◦‣✓➢]|[-–*+o] ")
 _RULE = re.compile(r"[-=_*|: ]{3,}")

@@ -50,7 +50,7 @@ def test_a_word_broken_over_two_lines_is_mended():
             (50, 122, "on card."),
         ]
     )
-    assert text.split() == "An add-on has a replacement fee for each add-on card.".split()
+    assert " ".join(text.split()) == "An add-on has a replacement fee for each add-on card."
 
 
 def test_page_numbers_and_running_headers_are_dropped():
