@@ -6,7 +6,10 @@ from contextlib import contextmanager
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks.processes import PATIENCE_SECONDS
+CARD_FIELD = ".st-key-card_number input"
+SUBMIT = "[data-testid=stFormSubmitButton] button"
+WHOLE_ANSWER = (".panel.top", ".disclaimers")
+"""The disclaimers are the last thing that the page draws."""
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -24,7 +27,7 @@ def chromium() -> Iterator[Browser]:
 def new_visitor(browser: Browser) -> Page:
     """A page with an empty cache."""
     page = browser.new_page()
-    page.set_default_timeout(PATIENCE_SECONDS * 1000)
+    page.set_default_timeout(60_000)
     return page
 
 

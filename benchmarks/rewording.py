@@ -4,7 +4,7 @@ import typer
 from playwright.sync_api import Browser, expect
 
 from agents.benefits.card import demo_card
-from benchmarks.browser import chromium, new_visitor, wait_to_see
+from benchmarks.browser import CARD_FIELD, SUBMIT, WHOLE_ANSWER, chromium, new_visitor, wait_to_see
 from benchmarks.ollama import SMALL, TINY, load, ollama_server
 from benchmarks.options import ModelsFolder, Tiny
 from benchmarks.processes import PATIENCE_SECONDS, Server, payan_server
@@ -36,16 +36,15 @@ def measure(browser: Browser, server: Server, searches: int, *, model_on: bool) 
     for number in range(searches):
         with new_visitor(browser) as page:
             page.goto(server.url)
-            page.get_by_test_id("stTextInput").locator("input").first.fill(demo_card("4222").masked)
+            page.locator(CARD_FIELD).fill(demo_card("4222").masked)
             page.get_by_label("Your city").fill(CITIES[number % len(CITIES)])
-            button = page.get_by_test_id("stFormSubmitButton").get_by_role("button")
+            button = page.locator(SUBMIT)
             button.hover()
             note = page.locator(".panel.top .wording")
             with verdict.measure():
                 with answer.measure():
                     button.click()
-                    # The disclaimers are the last thing that the page draws.
-                    wait_to_see(page, ".panel.top", ".disclaimers")
+                    wait_to_see(page, *WHOLE_ANSWER)
                 if model_on:
                     expect(note).not_to_contain_text(_OWN_WORDING, timeout=PATIENCE_SECONDS * 1000)
             notes.append(note.inner_text())

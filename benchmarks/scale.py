@@ -18,6 +18,9 @@ from benchmarks.timing import Timings, duration, print_figures, print_machine
 from benchmarks.workload import BANKS, CITIES, scratch_home, time_answers
 from services.settings import Settings
 
+_FEW_RECORDS = 240
+"""Among thousands, even a plain search finds five offers that name the very tier and city."""
+
 _GOODS = {
     "lounge": "airport lounge visits",
     "insurance": "cover for lost baggage",
@@ -35,7 +38,9 @@ def main(records: int = 20_000, requests: int = 400) -> None:
         write_catalogue(catalogue, records)
         measure("Built-in catalogues", requests)
         measure(f"{records:,} records", requests, PAYAN_CATALOGUE=catalogue)
-        compare_filters(Finder(Settings(catalogue=catalogue)))
+        compare_filters(catalogue)
+        write_catalogue(catalogue, _FEW_RECORDS)
+        compare_filters(catalogue)
 
 
 def measure(name: str, requests: int, **env: object) -> None:
@@ -49,7 +54,8 @@ def measure(name: str, requests: int, **env: object) -> None:
     print_figures([(name, f"{timings}; {found} found a benefit; {first_start}; peak {memory}")])
 
 
-def compare_filters(finder: Finder) -> None:
+def compare_filters(path: Path) -> None:
+    finder = Finder(Settings(catalogue=path))
     catalogue = finder.library.catalogue(demo=True)
 
     def ranked(profile: Profile) -> Sequence[Benefit]:
@@ -59,12 +65,9 @@ def compare_filters(finder: Finder) -> None:
         assert benefits, "an empty answer would count as a right one"
         return benefits
 
-    print_figures(
-        [
-            ("Payan", misled(ranked)),
-            ("Plain top 5", misled(lambda profile: top_five(profile, catalogue, finder.embedder))),
-        ]
-    )
+    plain = misled(lambda profile: top_five(profile, catalogue, finder.embedder))
+    size = f"{len(catalogue.records):,} records"
+    print_figures([(f"Payan, {size}", misled(ranked)), (f"Plain top 5, {size}", plain)])
 
 
 def misled(search: Callable[[Profile], Sequence[Benefit | Record]]) -> str:

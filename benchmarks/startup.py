@@ -8,14 +8,12 @@ from pathlib import Path
 import typer
 from playwright.sync_api import Browser, Page
 
-from benchmarks.browser import chromium, new_visitor, wait_to_see
+from benchmarks.browser import CARD_FIELD, SUBMIT, WHOLE_ANSWER, chromium, new_visitor, wait_to_see
 from benchmarks.memory import peak_memory
 from benchmarks.processes import Server, free_port, payan_server, running, starting_payan
 from benchmarks.timing import Timings, print_figures, print_machine
 from benchmarks.workload import scratch_home, time_answers
 from services.settings import Settings
-
-FORM = ("[data-testid=stTextInput] input", "[data-testid=stFormSubmitButton] button")
 
 _BARE_APP = """\
 import streamlit as st
@@ -23,7 +21,7 @@ from sentence_transformers import SentenceTransformer
 
 SentenceTransformer({model!r}, device="cpu", local_files_only=True).encode("warm")
 with st.form("finder"):
-    st.text_input("Card")
+    st.text_input("Card", key="card_number")
     st.form_submit_button()
 """
 _BARE_FLAGS = [
@@ -54,7 +52,7 @@ def measure_payan(browser: Browser, launches: int) -> None:
                 with_progress += page.get_by_test_id("stProgress").is_visible()
                 server.wait_until_warm()
             page.goto(f"{server.url}/?scenario=student")
-            wait_to_see(page, ".panel.top", ".disclaimers")
+            wait_to_see(page, *WHOLE_ANSWER)
             time_answers(server, 100)
             memory = peak_memory(server)
     print_figures(
@@ -92,8 +90,8 @@ def launched(
             server = stack.enter_context(start())
             server.wait_for("/_stcore/health")
             page.goto(server.url, wait_until="commit")
-            wait_to_see(page, *FORM)
-            page.locator(FORM[0]).first.fill("4111")
+            wait_to_see(page, CARD_FIELD, SUBMIT)
+            page.locator(CARD_FIELD).fill("4111")
         yield server
 
 
