@@ -52,12 +52,13 @@ def _offer_upload(error: PayanError | None) -> None:
         st.rerun()
 
 
-@st.fragment(run_every=0.4)
 def _wait_for(opening: Opening) -> None:
-    if result := opening.work.result():
-        st.session_state[_STATE] = result
-        st.rerun()
-    st.progress(opening.share, t("Reading your guide…"))
+    # Not a timed fragment: Streamlit collects garbage after every run, which starves the reading.
+    bar = st.empty()
+    while (result := opening.work.result(patience=0.3)) is None:
+        bar.progress(opening.share, t("Reading your guide…"))
+    st.session_state[_STATE] = result
+    st.rerun()
 
 
 def _show_guide(visit: GuideVisit) -> None:
