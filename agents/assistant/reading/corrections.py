@@ -1,0 +1,2 @@
+def without_retracted(text: str) -> str:
+    return text
