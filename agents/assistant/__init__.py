@@ -1,0 +1,1 @@
+"""The banking assistant: a supervisor and its specialists over a sandbox bank."""
