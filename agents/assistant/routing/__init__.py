@@ -1,0 +1,1 @@
+"""Decides what a chat message asks for."""

@@ -1,0 +1,85 @@
+"""Logistic regression over embeddings and n-grams, held as plain arrays."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from agents.assistant.routing.examples import Example
+from agents.assistant.routing.features import grams
+from agents.assistant.routing.labels import Label
+from vectorstore.embedder import Vectors
+
+_INVERSE_PENALTY = 30.0
+_SPELLING_WEIGHT = 1.0
+
+
+@dataclass(frozen=True)
+class Classifier:
+    labels: NDArray[np.str_]
+    vocabulary: NDArray[np.str_]
+    rarity: Vectors
+    """The inverse document frequency of each n-gram in the vocabulary."""
+    meaning_weights: Vectors
+    spelling_weights: Vectors
+    bias: Vectors
+
+    def probabilities(self, text: str, meaning: Vectors) -> dict[Label, float]:
+        columns, values = _spelling(grams(text), self._columns, self.rarity)
+        scores = meaning @ self.meaning_weights + values @ self.spelling_weights[columns]
+        scores += self.bias
+        odds = np.exp(scores - scores.max())
+        return dict(zip(map(Label, self.labels), (odds / odds.sum()).tolist(), strict=True))
+
+    @cached_property
+    def _columns(self) -> dict[str, int]:
+        return {gram: column for column, gram in enumerate(self.vocabulary.tolist())}
+
+
+def train(examples: Sequence[Example], meanings: Vectors) -> Classifier:
+    # Slow to import, and needless once the weights are on disk.
+    from scipy import sparse
+    from sklearn.linear_model import LogisticRegression
+    from threadpoolctl import threadpool_limits
+
+    spelt = [grams(example.text) for example in examples]
+    counts = Counter(gram for found in spelt for gram in found)
+    vocabulary = sorted(counts)
+    columns = {gram: column for column, gram in enumerate(vocabulary)}
+    rarity = np.array(
+        [1 + math.log(len(examples) / counts[gram]) for gram in vocabulary], dtype=np.float32
+    )
+    indices, values = zip(*(_spelling(found, columns, rarity) for found in spelt), strict=True)
+    starts = np.cumsum([0, *map(len, indices)])
+    spellings = sparse.csr_matrix((np.concatenate(values), np.concatenate(indices), starts))
+
+    model = LogisticRegression(C=_INVERSE_PENALTY, solver="newton-cg", tol=3e-4)
+    # The products are small, so BLAS threads spend longer waiting than working.
+    with threadpool_limits(1, user_api="blas"):
+        model.fit(
+            sparse.hstack([sparse.csr_matrix(meanings), spellings], format="csr"),
+            [example.label.value for example in examples],
+        )
+    weights = np.ascontiguousarray(model.coef_.T, dtype=np.float32)
+    return Classifier(
+        labels=model.classes_,
+        vocabulary=np.array(vocabulary),
+        rarity=rarity,
+        meaning_weights=weights[: meanings.shape[1]],
+        spelling_weights=weights[meanings.shape[1] :],
+        bias=model.intercept_.astype(np.float32),
+    )
+
+
+def _spelling(
+    found: set[str], columns: Mapping[str, int], rarity: Vectors
+) -> tuple[NDArray[np.intp], Vectors]:
+    """A sparse TF-IDF row. Unknown n-grams count in its length, and so dilute the known ones."""
+    known = np.array(sorted(columns[gram] for gram in found if gram in columns), dtype=np.intp)
+    values = rarity[known]
+    length = math.sqrt(values @ values + (len(found) - len(known)) * rarity.max() ** 2)
+    return known, values * np.float32(_SPELLING_WEIGHT / length)
