@@ -1,0 +1,40 @@
+"""For anyone curious: a banking assistant over a sandbox bank with pretend money."""
+
+import streamlit as st
+
+from agents.hub import shared_hub
+from pages.widgets.chat import controls, history
+from pages.widgets.chat.visit import current_visit
+from pages.widgets.language import t
+from pages.widgets.markup import html, plain
+from services import limits
+from services.errors import PayanError
+
+
+def show() -> None:
+    visit = current_visit()
+    html("chat_hero")
+    with st.bottom:
+        controls.toolbar(visit)
+        typed = st.chat_input(
+            t("Type a message"), key="chat_message", max_chars=limits.CHAT_MESSAGE_CHARS
+        )
+    try:
+        with st.spinner(t("Opening the sandbox bank…")):
+            assistant = shared_hub().assistant
+            exchanges = visit.exchanges()
+    except PayanError as error:
+        st.error(plain(error.text))
+        return
+    controls.notice(visit, remote_model=assistant.remote_model)
+
+    message = visit.take_queued() or (typed or "").strip()
+    history.show_history(visit, exchanges)
+    if message:
+        with st.spinner(t("Working on it…")):
+            visit.send(message)
+        st.rerun()
+    if not exchanges:
+        controls.starters(visit)
+    if visit.failure:
+        st.error(plain(visit.failure))

@@ -1,0 +1,1 @@
+"""The assistant's page: the conversation, its controls, and one card a kind of reply."""

@@ -1,0 +1,74 @@
+"""Cards about the customer's own money."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from typing import Any
+
+import streamlit as st
+
+from pages.widgets.chat.card import Card, card_html
+from pages.widgets.language import shown, t
+from services.tables.writer import write_csv
+
+
+def balance(card: Card) -> None:
+    card_html("chat_balance", accounts=card.data["accounts"])
+
+
+def transactions(card: Card) -> None:
+    if entries := card.data["transactions"]:
+        card_html("chat_entries", entries=entries, statement=None)
+
+
+def statement(card: Card) -> None:
+    if not card.statement:
+        return
+    entries, start, end = (card.statement[name] for name in ("transactions", "start", "end"))
+    card_html("chat_entries", entries=entries, statement=card.statement)
+    st.download_button(
+        t("Download the statement (CSV)"),
+        _statement_csv(entries),
+        f"sandbox-statement-{start}-{end}.csv",
+        "text/csv",
+        key=f"{card.key}_csv",
+        on_click="ignore",
+    )
+
+
+def spending(card: Card) -> None:
+    if categories := card.data["categories"]:
+        largest = max(Decimal(category["amount"]) for category in categories) or 1
+        bars = [(category, Decimal(category["amount"]) / largest) for category in categories]
+        card_html("chat_spending", spending=card.data, bars=bars)
+
+
+def beneficiaries(card: Card) -> None:
+    if payees := card.data["beneficiaries"]:
+        card_html("chat_payees", payees=payees)
+
+
+def reminders(card: Card) -> None:
+    if listed := card.data["reminders"]:
+        card_html("chat_reminders", reminders=listed)
+
+
+def mandates(card: Card) -> None:
+    if listed := card.data["mandates"]:
+        card_html("chat_mandates", mandates=listed)
+
+
+def _statement_csv(entries: Sequence[Mapping[str, Any]]) -> bytes:
+    from agents.assistant.bank import CATEGORY_LABELS  # The bank is slow to import.
+
+    header = [t("Date"), t("Details"), t("Category"), t("Amount"), t("Balance")]
+    rows = (
+        [
+            entry["date"],
+            entry["description"],
+            shown(CATEGORY_LABELS.get(entry["category"], entry["category"])),
+            Decimal(entry["amount"]),
+            Decimal(entry["balance"]),
+        ]
+        for entry in entries
+    )
+    return write_csv(header, rows)

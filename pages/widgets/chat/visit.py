@@ -1,0 +1,98 @@
+"""One visitor's side of a conversation. What was said is kept by the assistant, not here."""
+
+from __future__ import annotations
+
+import secrets
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import regex
+import streamlit as st
+
+from agents.hub import shared_hub
+from pages.widgets.language import language
+from services.errors import PayanError
+from services.language import Text, _
+
+# The assistant is slow to import, and every page is imported before the first paint.
+if TYPE_CHECKING:
+    from agents.assistant.messages import ChatReply, Exchange
+
+CUSTOMERS = {"asha": _("Asha"), "vikram": _("Vikram")}
+
+_KEY = "chat_visit"
+_SESSION_BYTES = 16
+_SESSION_ID = regex.compile(f"[0-9a-f]{{{2 * _SESSION_BYTES}}}")
+
+
+@dataclass
+class Visit:
+    session_id: str
+    customer: str
+    upi_mode: bool = False
+    queued: str | None = None
+    """A message chosen with a button, to be sent during the next run."""
+    reply: ChatReply | None = None
+    """The latest, for its trace."""
+    failure: Text | None = None
+
+    def exchanges(self) -> list[Exchange]:
+        return shared_hub().assistant.transcript(self.customer, self.session_id)
+
+    def queue(self, message: str) -> None:
+        self.queued = message
+
+    def take_queued(self) -> str | None:
+        message, self.queued = self.queued, None
+        return message
+
+    def send(self, message: str) -> None:
+        from agents.assistant.messages import ChatRequest
+
+        request = ChatRequest(
+            message=message,
+            session_id=self.session_id,
+            user_id=self.customer,
+            language=language(),
+            upi_mode=self.upi_mode,
+        )
+        try:
+            self.reply, self.failure = shared_hub().assistant.chat(request), None
+        except PayanError as error:
+            self.failure = error.text
+
+    def switch_to(self, customer: str) -> None:
+        self.customer, self.reply, self.failure = customer, None, None
+
+    def erase(self) -> None:
+        try:
+            shared_hub().assistant.erase(self.customer, self.session_id)
+            self.reply = self.failure = None
+        except PayanError as error:
+            self.failure = error.text
+
+    def reset_sandbox(self) -> None:
+        """The conversations go too, as they speak of payments that no longer exist."""
+        assistant = shared_hub().assistant
+        try:
+            assistant.bank.reset()
+            for customer in CUSTOMERS:
+                assistant.erase(customer, self.session_id)
+            self.reply = self.failure = None
+        except PayanError as error:
+            self.failure = error.text
+
+
+def current_visit() -> Visit:
+    """The visit so far, or the one that the address names, so that a reload carries on."""
+    if _KEY not in st.session_state:
+        session_id, customer = st.query_params.get("session", ""), st.query_params.get("customer")
+        if not _SESSION_ID.fullmatch(session_id):
+            session_id = secrets.token_hex(_SESSION_BYTES)
+        st.session_state[_KEY] = Visit(session_id, customer if customer in CUSTOMERS else "asha")
+    visit: Visit = st.session_state[_KEY]
+    address = {"session": visit.session_id, "customer": visit.customer, "lang": language().value}
+    # Each write adds an entry to the browser's history.
+    if st.query_params.to_dict() != address:
+        st.query_params.from_dict(address)
+    return visit
