@@ -1,0 +1,72 @@
+"""The sandbox bank: a real ledger that holds made-up money."""
+
+from agents.assistant.bank.bank import Bank
+from agents.assistant.bank.categories import CATEGORY_LABELS
+from agents.assistant.bank.errors import (
+    InsufficientFundsError,
+    InvalidAmountError,
+    InvalidPayeeError,
+    InvalidPeriodError,
+    InvalidPinError,
+    LimitExceededError,
+    PaymentCancelledError,
+    PaymentCompletedError,
+    PaymentExpiredError,
+    PinLockedError,
+    TooManyRemindersError,
+    UnknownCustomerError,
+    UnknownMandateError,
+    UnknownPaymentError,
+    UnknownReminderError,
+    WrongPinError,
+)
+from agents.assistant.bank.records import (
+    Account,
+    Customer,
+    Entry,
+    Feedback,
+    Frequency,
+    Mandate,
+    Payee,
+    Payment,
+    Rail,
+    Reminder,
+    Statement,
+)
+from agents.assistant.bank.statements import statement_csv
+from agents.assistant.bank.units import BANK_ZONE, banking_day
+
+__all__ = [
+    "BANK_ZONE",
+    "CATEGORY_LABELS",
+    "Account",
+    "Bank",
+    "Customer",
+    "Entry",
+    "Feedback",
+    "Frequency",
+    "InsufficientFundsError",
+    "InvalidAmountError",
+    "InvalidPayeeError",
+    "InvalidPeriodError",
+    "InvalidPinError",
+    "LimitExceededError",
+    "Mandate",
+    "Payee",
+    "Payment",
+    "PaymentCancelledError",
+    "PaymentCompletedError",
+    "PaymentExpiredError",
+    "PinLockedError",
+    "Rail",
+    "Reminder",
+    "Statement",
+    "TooManyRemindersError",
+    "UnknownCustomerError",
+    "UnknownMandateError",
+    "UnknownPaymentError",
+    "UnknownReminderError",
+    "WrongPinError",
+    "banking_day",
+    "statement_csv",
+]

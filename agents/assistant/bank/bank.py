@@ -1,0 +1,200 @@
+"""The bank's counter. Each method is a transaction on behalf of one customer."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from decimal import Decimal
+
+import sqlalchemy as sa
+
+from agents.assistant.bank import mandates, notes, payments, pins, rules, seed, statements, tables
+from agents.assistant.bank.records import (
+    Account,
+    Customer,
+    Entry,
+    Feedback,
+    Frequency,
+    Mandate,
+    Payee,
+    Payment,
+    Rail,
+    Reminder,
+    Statement,
+)
+from agents.assistant.bank.units import banking_day, to_rupees
+from agents.assistant.bank.visit import Visit
+from services.clock import Clock, utc_now
+from services.database import Database
+from services.once import once
+
+# One lock for the whole bank, since a payment can touch two customers and a reset touches all.
+_LOCK = "bank"
+
+
+class Bank:
+    """Holds no state of its own, so any number of threads and processes can share a database."""
+
+    def __init__(self, database: Database, clock: Clock = utc_now) -> None:
+        self._unseeded = database
+        self._clock = clock
+
+    def today(self) -> date:
+        return banking_day(self._clock())
+
+    def customer(self, customer_id: str) -> Customer:
+        with self._reading(customer_id) as visit:
+            return visit.customer
+
+    def customers(self) -> list[Customer]:
+        with self._database.read() as connection:
+            rows = connection.execute(sa.select(tables.customers).order_by(tables.customers.c.id))
+            return [Customer(row.id, row.name) for row in rows]
+
+    def accounts(self, customer_id: str) -> list[Account]:
+        query = sa.select(tables.accounts).where(tables.accounts.c.customer_id == customer_id)
+        with self._reading(customer_id) as visit:
+            rows = visit.connection.execute(query)
+            return [Account(row.id, row.name, to_rupees(row.balance)) for row in rows]
+
+    def transactions(
+        self,
+        customer_id: str,
+        start: date | None = None,
+        end: date | None = None,
+        category: str | None = None,
+        limit: int | None = None,
+    ) -> list[Entry]:
+        """Newest first."""
+        with self._reading(customer_id) as visit:
+            return statements.entries(visit, start, end, category, limit)
+
+    def spending(
+        self,
+        customer_id: str,
+        start: date | None = None,
+        end: date | None = None,
+        category: str | None = None,
+    ) -> dict[str, Decimal]:
+        """Money out, as positive totals by category, largest first."""
+        with self._reading(customer_id) as visit:
+            return statements.spending(visit, start, end, category)
+
+    def statement(
+        self, customer_id: str, start: date | None = None, end: date | None = None
+    ) -> Statement:
+        """By default, the 30 days that end today."""
+        with self._reading(customer_id) as visit:
+            return statements.statement(visit, start, end)
+
+    def payees(self, customer_id: str) -> list[Payee]:
+        with self._reading(customer_id) as visit:
+            return payments.payees(visit)
+
+    def check_amount(self, customer_id: str, amount: Decimal, rail: Rail) -> None:
+        """Raise as `prepare_payment` would."""
+        with self._reading(customer_id) as visit:
+            rules.check(visit, amount, rail, visit.today)
+
+    def prepare_payment(
+        self,
+        customer_id: str,
+        payee: Payee | str,
+        amount: Decimal,
+        rail: Rail,
+        note: str = "",
+        frequency: Frequency | None = None,
+    ) -> Payment:
+        """Nothing moves or is reserved yet. A payee given as text is a UPI ID."""
+        with self._writing(customer_id) as visit:
+            return payments.prepare(visit, payee, amount, rail, note, frequency)
+
+    def payment(self, customer_id: str, payment_id: str) -> Payment:
+        with self._reading(customer_id) as visit:
+            return payments.find(visit, payment_id)
+
+    def cancel_payment(self, customer_id: str, payment_id: str) -> Payment:
+        with self._writing(customer_id) as visit:
+            return payments.cancel(visit, payment_id)
+
+    def confirm_payment(self, customer_id: str, payment_id: str, pin: str) -> Payment:
+        """Send the money, or set up the mandate, once. A repeat returns the same receipt."""
+        self._authorise(customer_id, payment_id, pin)
+        with self._writing(customer_id) as visit:
+            payment = payments.confirmable(visit, payment_id)
+            if payment.status == "completed":
+                return payment
+            if payment.frequency:
+                mandates.create(visit, payment, payment.frequency)
+            else:
+                payments.send(visit, payment, payment.id, visit.today)
+            return payments.complete(visit, payment)
+
+    def mandates(self, customer_id: str) -> list[Mandate]:
+        with self._reading(customer_id) as visit:
+            return mandates.active(visit)
+
+    def revoke_mandate(self, customer_id: str, mandate_id: int) -> Mandate:
+        with self._writing(customer_id) as visit:
+            return mandates.revoke(visit, mandate_id)
+
+    def add_reminder(self, customer_id: str, text: str, due: date | None = None) -> Reminder:
+        with self._writing(customer_id) as visit:
+            return notes.add_reminder(visit, text, due)
+
+    def reminders(self, customer_id: str) -> list[Reminder]:
+        """Soonest first, then those with no date."""
+        with self._reading(customer_id) as visit:
+            return notes.reminders(visit)
+
+    def cancel_reminder(self, customer_id: str, reminder_id: int) -> Reminder:
+        with self._writing(customer_id) as visit:
+            return notes.cancel_reminder(visit, reminder_id)
+
+    def add_feedback(self, customer_id: str, text: str, rating: int | None = None) -> Feedback:
+        with self._writing(customer_id) as visit:
+            return notes.add_feedback(visit, text, rating)
+
+    def feedback(self) -> list[Feedback]:
+        with self._unseeded.read() as connection:
+            return notes.feedback(connection)
+
+    def reset(self) -> None:
+        """Put everything back as it started, PIN locks included. Feedback is kept."""
+        with self._unseeded.write(_LOCK) as connection:
+            seed.clear(connection)
+            seed.seed(connection, self.today())
+
+    def _authorise(self, customer_id: str, payment_id: str, pin: str) -> None:
+        with self._reading(customer_id) as visit:
+            payments.confirmable(visit, payment_id)
+            stored = pins.stored_hash(visit)
+        right = pins.matches(pin, stored)  # Slow, so no lock is held meanwhile.
+        with self._writing(customer_id) as visit:
+            refusal = pins.record_try(visit, right)
+        if refusal:
+            raise refusal
+
+    @once
+    def _database(self) -> Database:
+        with self._unseeded.write(_LOCK) as connection:
+            if not seed.is_seeded(connection):
+                seed.seed(connection, self.today())
+        return self._unseeded
+
+    @contextmanager
+    def _writing(self, customer_id: str) -> Iterator[Visit]:
+        with self._database.write(_LOCK) as connection:
+            now = self._clock()
+            mandates.collect_due(connection, now)
+            yield Visit.begin(connection, customer_id, now)
+
+    @contextmanager
+    def _reading(self, customer_id: str) -> Iterator[Visit]:
+        """Takes the write lock only when a mandate has fallen due."""
+        with self._database.read() as connection:
+            now = self._clock()
+            if not mandates.earliest_due(connection, now):
+                yield Visit.begin(connection, customer_id, now)
+                return
+        with self._writing(customer_id) as visit:
+            yield visit

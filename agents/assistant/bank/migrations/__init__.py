@@ -1,0 +1,1 @@
+"""The bank's branch of the schema's history."""

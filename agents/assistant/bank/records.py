@@ -1,0 +1,97 @@
+"""What the bank hands out. Money is in rupees, with two decimals."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Literal
+
+Rail = Literal["transfer", "upi"]
+Network = Literal["UPI", "IMPS", "NEFT"]
+Frequency = Literal["daily", "weekly", "monthly"]
+PaymentStatus = Literal["pending", "completed", "cancelled", "expired"]
+
+
+@dataclass(frozen=True)
+class Customer:
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Account:
+    id: str
+    name: str
+    balance: Decimal
+
+
+@dataclass(frozen=True)
+class Entry:
+    day: date
+    description: str
+    category: str
+    amount: Decimal
+    """Negative for money going out."""
+    balance: Decimal
+
+
+@dataclass(frozen=True)
+class Statement:
+    account_id: str
+    start: date
+    end: date
+    opening: Decimal
+    closing: Decimal
+    entries: list[Entry]
+    """Oldest first."""
+
+
+@dataclass(frozen=True)
+class Payee:
+    id: str
+    name: str
+    upi_id: str
+
+
+@dataclass(frozen=True)
+class Payment:
+    id: str
+    status: PaymentStatus
+    amount: Decimal
+    payee: str
+    upi_id: str
+    rail: Rail
+    frequency: Frequency | None
+    """With one, confirming sets up a mandate, and no money moves until it falls due."""
+    expires_at: datetime
+    network: Network
+    note: str
+    completed_at: datetime | None
+    balance_after: Decimal | None
+
+
+@dataclass(frozen=True)
+class Mandate:
+    id: int
+    payee: str
+    upi_id: str
+    amount: Decimal
+    frequency: Frequency
+    next_due: date
+    missed: int
+    """Instalments that were skipped, for want of funds or of UPI allowance."""
+
+
+@dataclass(frozen=True)
+class Reminder:
+    id: int
+    text: str
+    due: date | None
+
+
+@dataclass(frozen=True)
+class Feedback:
+    id: int
+    customer_id: str
+    text: str
+    rating: int | None
+    created_at: datetime

@@ -1,0 +1,6 @@
+"""The script that Alembic runs for each command."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
+context.run_migrations()
