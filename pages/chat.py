@@ -6,9 +6,11 @@ from agents.hub import shared_hub
 from pages.widgets.chat import controls, history
 from pages.widgets.chat.visit import current_visit
 from pages.widgets.language import t
-from pages.widgets.markup import html, plain
+from pages.widgets.markup import html, plain, scroll_to
 from services import limits
 from services.errors import PayanError
+
+_JUST_SENT = "chat_just_sent"
 
 
 def show() -> None:
@@ -33,8 +35,12 @@ def show() -> None:
     if message:
         with st.spinner(t("Working on it…")):
             visit.send(message)
+        st.session_state[_JUST_SENT] = True
         st.rerun()
     if not exchanges:
         controls.starters(visit)
     if visit.failure:
-        st.error(plain(visit.failure))
+        with st.container(key="chat_failure"):
+            st.error(plain(visit.failure))
+    if st.session_state.pop(_JUST_SENT, False):
+        scroll_to(".st-key-chat_failure" if visit.failure else ".exchange.newest")

@@ -18,6 +18,15 @@ _LABELS = {
     "explanation": _("Put it in plain words"),
     "language": _("Gave it in your language"),
     "compliance": _("Checked that it is safe to show"),
+    "guard_in": _("Checked your message"),
+    "banking": _("Asked the banking specialist"),
+    "upi": _("Asked the UPI specialist"),
+    "knowledge": _("Looked in the guides"),
+    "card_benefits": _("Asked the benefits finder"),
+    "greeting": _("Greeted you"),
+    "feedback": _("Took your feedback"),
+    "decline": _("Declined an unrelated request"),
+    "guard_out": _("Checked the reply"),
 }
 
 

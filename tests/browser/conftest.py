@@ -60,6 +60,8 @@ def visit(browser, request):
 def save_screenshot(page, path):
     """Streamlit scrolls inside its own frame, so the window has to grow to the content."""
     height = page.get_by_test_id("stMainBlockContainer").bounding_box()["height"]
+    for pinned in page.get_by_test_id("stBottom").all():
+        height += pinned.bounding_box()["height"]
     page.set_viewport_size({"width": page.viewport_size["width"], "height": int(height) + 60})
     page.wait_for_timeout(700)
     page.screenshot(path=path)

@@ -1,14 +1,15 @@
 """Cards about the customer's own money."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 import streamlit as st
+from pydantic import TypeAdapter
 
 from pages.widgets.chat.card import Card, card_html
-from pages.widgets.language import shown, t
-from services.tables.writer import write_csv
+from pages.widgets.language import t
 
 
 def balance(card: Card) -> None:
@@ -27,7 +28,7 @@ def statement(card: Card) -> None:
     card_html("chat_entries", entries=entries, statement=card.statement)
     st.download_button(
         t("Download the statement (CSV)"),
-        _statement_csv(entries),
+        partial(_as_csv, card.statement),
         f"sandbox-statement-{start}-{end}.csv",
         "text/csv",
         key=f"{card.key}_csv",
@@ -57,18 +58,9 @@ def mandates(card: Card) -> None:
         card_html("chat_mandates", mandates=listed)
 
 
-def _statement_csv(entries: Sequence[Mapping[str, Any]]) -> bytes:
-    from agents.assistant.bank import CATEGORY_LABELS  # The bank is slow to import.
+def _as_csv(shown: Mapping[str, Any]) -> bytes:
+    """The statement as it stood in the reply, whatever has been paid since."""
+    from agents.assistant.bank import Statement, statement_csv  # The bank is slow to import.
 
-    header = [t("Date"), t("Details"), t("Category"), t("Amount"), t("Balance")]
-    rows = (
-        [
-            entry["date"],
-            entry["description"],
-            shown(CATEGORY_LABELS.get(entry["category"], entry["category"])),
-            Decimal(entry["amount"]),
-            Decimal(entry["balance"]),
-        ]
-        for entry in entries
-    )
-    return write_csv(header, rows)
+    entries = [{**entry, "day": entry["date"]} for entry in shown["transactions"]]
+    return statement_csv(TypeAdapter(Statement).validate_python({**shown, "entries": entries}))

@@ -8,6 +8,7 @@ from pages.widgets.chat.visit import CUSTOMERS, Visit
 from pages.widgets.language import shown, t
 from pages.widgets.markup import html
 from services import limits
+from services.bundled import read_toml
 from services.language import _
 
 _STARTERS = [
@@ -21,9 +22,8 @@ _STARTERS = [
 
 
 def notice(visit: Visit, *, remote_model: bool) -> None:
-    from agents.assistant.bank.seed import DEMO_PIN
-
-    html("chat_notice", name=CUSTOMERS[visit.customer], pin=DEMO_PIN, remote_model=remote_model)
+    pin = read_toml("sandbox_bank.toml")["customers"][visit.customer]["pin"]
+    html("chat_notice", name=CUSTOMERS[visit.customer], pin=pin, remote_model=remote_model)
 
 
 def starters(visit: Visit) -> None:

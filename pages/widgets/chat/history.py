@@ -45,7 +45,7 @@ def show_history(visit: Visit, exchanges: Sequence[Exchange]) -> None:
         later = kinds[place + 1 :]
         key = f"chat_turn_{place}"
         with st.container(key=key, gap="xsmall"):
-            html("chat_exchange", exchange=exchange)
+            html("chat_exchange", exchange=exchange, newest=not later)
             if exchange.structured_data and (render := RENDERERS.get(kind)):
                 data, statement = exchange.structured_data, exchange.statement_data
                 render(Card(data, statement, visit, key, not later, kind in later))
