@@ -1,5 +1,48 @@
+"""Tells which language a message is in, from its script or from clearly romanised words."""
+
+from functools import cache
+
+import regex
+
+from services.bundled import read_toml
 from services.language import Language
+
+_ADDRESS = regex.compile(r"(?<!\S)\S*(?:@|://)\S*|\[[a-z ]+\]")
+_WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
+_SCRIPTS = {
+    Language.HINDI: regex.compile(r"\p{Devanagari}"),
+    Language.TAMIL: regex.compile(r"\p{Tamil}"),
+}
+_CLEAR = 2
+# Replies in Hindi and Tamil still spell names, products and "UPI" in Latin letters.
+_LEAST_SHARE = {Language.ENGLISH: 0.5, Language.HINDI: 0.15, Language.TAMIL: 0.15}
 
 
 def detect_language(text: str) -> Language | None:
-    return next((each for each in (Language.TAMIL, Language.HINDI) if each.share_of(text)), None)
+    """None where the words do not show it, as with a name, an amount or "ok"."""
+    words = _WORD.findall(_ADDRESS.sub(" ", text).casefold())
+    written = {each: sum(bool(s.match(word)) for word in words) for each, s in _SCRIPTS.items()}
+    native = max(written, key=written.__getitem__)
+    scores = {
+        language: sum(weights.get(word, 0) for word in set(words))
+        for language, weights in _markers().items()
+    }
+    # One word in another script, in an English sentence, is a name.
+    if written[native] > (scores[Language.ENGLISH] >= _CLEAR):
+        return native
+    best, second, *_ = sorted(scores, key=scores.__getitem__, reverse=True)
+    return best if scores[best] >= _CLEAR and scores[best] > scores[second] else None
+
+
+def is_written_in(text: str, language: Language) -> bool:
+    prose = _ADDRESS.sub(" ", text)
+    return not _WORD.search(prose) or language.share_of(prose) >= _LEAST_SHARE[language]
+
+
+@cache
+def _markers() -> dict[Language, dict[str, int]]:
+    return {
+        Language(code): dict.fromkeys(words["likely"].split(), 1)
+        | dict.fromkeys(words["sure"].split(), _CLEAR)
+        for code, words in read_toml("guardrails/languages.toml").items()
+    }
