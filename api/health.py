@@ -3,6 +3,7 @@
 from fastapi import APIRouter
 
 from api.dependencies import CurrentHub
+from services.llm import setup_problem
 
 router = APIRouter()
 
@@ -12,6 +13,7 @@ def health(hub: CurrentHub) -> dict[str, object]:
     if hub.failure:
         raise type(hub.failure)(hub.failure.text)
     model = hub.finder.rewriter
+    problem = setup_problem(hub.settings)
     return {
         "status": "ok" if hub.ready.is_set() else "starting",
         "llm": {
@@ -19,5 +21,6 @@ def health(hub: CurrentHub) -> dict[str, object]:
             "model": model and model.name,
             "available": bool(model and model.available()),
             "remote": bool(model and model.remote),
+            **({"problem": problem} if problem else {}),
         },
     }

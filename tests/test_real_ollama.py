@@ -1,6 +1,8 @@
 import pytest
 
 from services.figures import figures
+from services.llm import Failure, Prompt, always, open_model
+from services.settings import Settings
 from tests.support.real_ollama import real_ollama
 
 REQUEST = {"card_number": "4111-****-****-1111", "user_context": "student", "location": "Chennai"}
@@ -46,3 +48,19 @@ def test_a_real_model_s_wording_is_shown_only_if_it_keeps_the_facts(make_finder,
         assert step.output["reason"] in step.decision
         assert top.explanation == draft
         assert top.wording_note in answer.notices
+
+
+def test_the_openai_provider_works_against_ollama_s_compatible_endpoint(ollama_settings):
+    pytest.importorskip("langchain_openai")
+    endpoint = {"llm": "openai", "openai_base_url": f"{ollama_settings['ollama_host']}/v1"}
+    settings = Settings(**ollama_settings | endpoint)
+    model = open_model(settings, settings.model)
+    question = ("Answer in one short sentence.", "What is the capital of France?")
+
+    pieces = list(model.stream(Prompt(*question, temperature=0, max_tokens=100), always))
+
+    assert model.available() and not model.remote
+    assert not open_model(settings, "not-installed").available()
+    assert len(pieces) > 1 and not isinstance(pieces[-1], Failure)
+    assert "Paris" in "".join(pieces)
+    assert model.ask(Prompt(*question, temperature=0, max_tokens=2), always) is Failure.CUT_SHORT

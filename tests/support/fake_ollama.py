@@ -1,6 +1,7 @@
-"""A scripted server that speaks Ollama's protocol, so that the real client is exercised."""
+"""A scripted server that speaks Ollama's own and OpenAI's protocols to the real clients."""
 
 import json
+import re
 import select
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -13,6 +14,7 @@ class FakeOllama:
         """Given the last message, returns the model's text."""
         self.done_reason = "stop"
         self.requests = []
+        self.authorization = None
         self.release = threading.Event()
         """Clear it to hold every reply back, and set it to let them go."""
         self.release.set()
@@ -34,24 +36,39 @@ class FakeOllama:
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        self._send({"models": [{"name": name, "model": name} for name in self.server.fake.models]})
+        names = self.server.fake.models
+        if self.path == "/v1/models":
+            return self._send({"data": [{"id": name} for name in names]})
+        return self._send({"models": [{"name": name, "model": name} for name in names]})
 
     def do_POST(self):
         fake = self.server.fake
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        fake.authorization = self.headers["Authorization"]
         fake.requests.append(request)
         while not fake.release.wait(0.02):
             if select.select([self.connection], [], [], 0)[0]:
                 fake.hung_up.set()
                 return
-        message = {"role": "assistant", "content": fake.reply(request["messages"][-1]["content"])}
-        done = {"done": True, "done_reason": fake.done_reason}
-        self._send({"model": request["model"], "message": message, **done})
+        text = fake.reply(request["messages"][-1]["content"])
+        *pieces, last = [{"role": "assistant", "content": p} for p in re.split("(?<= )", text)]
+        if self.path.startswith("/v1/"):
+            choices = [{"delta": piece} for piece in pieces]
+            choices.append({"delta": last, "finish_reason": fake.done_reason})
+            events = [json.dumps({"choices": [{"index": 0, **choice}]}) for choice in choices]
+            self._write("".join(f"data: {e}\n\n" for e in [*events, "[DONE]"]), "text/event-stream")
+        else:
+            lines = [{"message": piece, "done": False} for piece in pieces]
+            lines.append({"message": last, "done": True, "done_reason": fake.done_reason})
+            self._send(*({"model": request["model"], **line} for line in lines))
 
-    def _send(self, body):
-        content = json.dumps(body).encode() + b"\n"
+    def _send(self, *lines):
+        self._write("".join(json.dumps(line) + "\n" for line in lines), "application/x-ndjson")
+
+    def _write(self, text, media_type):
+        content = text.encode()
         self.send_response(200)
-        self.send_header("Content-Type", "application/x-ndjson")
+        self.send_header("Content-Type", media_type)
         self.send_header("Content-Length", str(len(content)))
         self.end_headers()
         self.wfile.write(content)

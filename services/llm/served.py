@@ -1,0 +1,153 @@
+"""What the providers share: one deadline, one bound on calls in flight, and a health check."""
+
+import asyncio
+import ipaddress
+import logging
+import threading
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Generator
+from contextlib import suppress
+from functools import cache
+from queue import Empty, SimpleQueue
+from typing import TYPE_CHECKING
+
+import httpx
+
+from services import limits
+from services.llm.interface import Awaited, Failure, Prompt
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
+
+logger = logging.getLogger(__name__)
+
+_POLL_SECONDS = 0.1
+_PROBE_LIFE_SECONDS = 10.0
+_slots = threading.BoundedSemaphore(limits.MODEL_CALLS_IN_FLIGHT)
+
+Pieces = SimpleQueue[str | Failure | None]
+"""None ends a reply that is whole."""
+
+
+class ServedModel(ABC):
+    def __init__(self, name: str, address: httpx.URL, deadline: float, probe_first: bool) -> None:
+        self.name = name
+        self.url = str(address)
+        self._loopback = _is_local(address.host)
+        # A local Ollama forwards its `:cloud` and `-cloud` models to a hosted service.
+        self.remote = not self._loopback or name.lower().endswith((":cloud", "-cloud"))
+        self._deadline = deadline
+        self._probe_first = probe_first
+        self._probed = (-_PROBE_LIFE_SECONDS, False)
+        self._chats: dict[tuple[float, int], BaseChatModel] = {}
+
+    def available(self) -> bool:
+        """Whether the server answers and has the model. Remembered for a few seconds."""
+        when, found = self._probed
+        if time.monotonic() - when >= _PROBE_LIFE_SECONDS:
+            wanted, found = self.name.lower(), False
+            with suppress(httpx.HTTPError, ValueError, KeyError, TypeError, AttributeError):
+                found = any(name.lower() in (wanted, f"{wanted}:latest") for name in self._listed())
+            self._probed = (time.monotonic(), found)
+        return found
+
+    def ask(self, prompt: Prompt, awaited: Awaited) -> str | Failure:
+        pieces = list(self.stream(prompt, awaited))
+        if isinstance(pieces[-1], Failure):
+            return pieces[-1]
+        return " ".join("".join(pieces).split())
+
+    def stream(self, prompt: Prompt, awaited: Awaited) -> Generator[str | Failure, None, None]:
+        if self._probe_first and not self.available():
+            yield Failure.ABSENT
+            return
+        options = (prompt.temperature, prompt.max_tokens)
+        if options not in self._chats:
+            self._chats[options] = self._chat(prompt)
+        if not awaited():
+            yield Failure.ABANDONED
+        elif not _slots.acquire(blocking=False):
+            yield Failure.BUSY
+        else:
+            try:
+                yield from _call(self._chats[options], prompt, self._deadline, awaited)
+            finally:
+                _slots.release()
+
+    @abstractmethod
+    def _listed(self) -> list[str]:
+        """The names of the server's models."""
+
+    @abstractmethod
+    def _chat(self, prompt: Prompt) -> "BaseChatModel":
+        """A client with the prompt's temperature and length."""
+
+
+def _call(
+    chat: "BaseChatModel", prompt: Prompt, seconds: float, awaited: Awaited
+) -> Generator[str | Failure, None, None]:
+    """Ask within a total deadline. Cancelling closes the connection, which stops the model."""
+    pieces = Pieces()
+    call = asyncio.run_coroutine_threadsafe(_receive(chat, prompt, pieces), _event_loop())
+    deadline = time.monotonic() + seconds
+    try:
+        while True:
+            try:
+                piece = pieces.get(timeout=_POLL_SECONDS)
+            except Empty:
+                piece = ""
+            if piece is None:
+                return
+            if not call.done() and time.monotonic() >= deadline:
+                piece = Failure.SLOW
+            elif not call.done() and not awaited():
+                piece = Failure.ABANDONED
+            if piece:
+                yield piece
+            if isinstance(piece, Failure):
+                return
+    finally:
+        call.cancel()
+
+
+async def _receive(chat: "BaseChatModel", prompt: Prompt, pieces: Pieces) -> None:
+    text, reason = "", None
+    try:
+        async for chunk in chat.astream([("system", prompt.instructions), ("human", prompt.text)]):
+            text += chunk.text
+            if len(text) > limits.MODEL_REPLY_CHARS:
+                return pieces.put(Failure.CUT_SHORT)
+            pieces.put(str(chunk.text))
+            facts = chunk.response_metadata
+            reason = facts.get("done_reason") or facts.get("finish_reason") or reason
+    except Exception as error:  # Clients raise their own types, and a broken server any other.
+        logger.warning("The language model failed with %s", type(error).__name__)
+        return pieces.put(Failure.ABSENT)
+    # A stream that breaks off gives no reason at all.
+    if reason != "stop":
+        return pieces.put(Failure.CUT_SHORT)
+    return pieces.put(None if text.strip() else Failure.EMPTY)
+
+
+_loop_lock = threading.Lock()
+
+
+def _event_loop() -> asyncio.AbstractEventLoop:
+    with _loop_lock:
+        return _started_loop()
+
+
+@cache
+def _started_loop() -> asyncio.AbstractEventLoop:
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="llm", daemon=True).start()
+    return loop
+
+
+def _is_local(host: str) -> bool:
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host == "localhost"
+    return address.is_loopback or address.is_unspecified
