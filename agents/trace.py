@@ -96,12 +96,15 @@ def run_graph(
     on_step: OnStep | None = None,
 ) -> dict[str, Any]:
     """Run a graph of traced nodes to its end, reporting each step as it finishes."""
+    from services.privacy import own_run  # LangSmith is slow to import too.
+
     reported = 0
     latest: dict[str, Any] = {}
-    for latest in graph.stream(state, context=context, stream_mode="values"):
-        steps = latest.get("trace", [])
-        if on_step:
-            for step in steps[reported:]:
-                on_step(step)
-        reported = len(steps)
+    with own_run():
+        for latest in graph.stream(state, context=context, stream_mode="values"):
+            steps = latest.get("trace", [])
+            if on_step:
+                for step in steps[reported:]:
+                    on_step(step)
+            reported = len(steps)
     return latest
