@@ -30,7 +30,7 @@ def is_something_else(tokens: Tokens, start: int, end: int, value: Decimal) -> b
     beside_month = is_in(before, "months") or is_in(after, "months")
     earlier = tokens.at(start - 2)
     return (
-        (is_in(before, "labels") and before != "next" or before == "next" and value < 100)
+        ((is_in(before, "labels") and before != "next") or (before == "next" and value < 100))
         or (before in ("in", "with", "is", ":") and is_in(earlier.text, "labels"))
         or (before in ("account", "card", "no") and _is_account_number(tokens, start))
         or (value < 1000 and (is_in(after, "counted") or is_in(after.removesuffix("s"), "counted")))
@@ -77,7 +77,9 @@ def _is_ordinary_word(tokens: Tokens, start: int, end: int) -> bool:
         return False
     if word.text == "grand" and tokens.at(start - 1).text == "a":
         return False
-    alone = all(len(token.text) == 1 and not token.numeral for token in tokens[:start] + tokens[end:])
+    alone = all(
+        len(token.text) == 1 and not token.numeral for token in tokens[:start] + tokens[end:]
+    )
     opens_range = word.has(Kind.NUMBER) and (
         tokens.at(end).has(Kind.NUMBER)
         or (_joins(tokens.at(end).text) and tokens.at(end + 1).has(Kind.NUMBER))

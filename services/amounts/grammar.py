@@ -50,10 +50,12 @@ class _Sum:
         return 1 + self.shift if self.shift else default
 
     def _multiply(self, scale: Decimal) -> bool:
+        if self.groups and self.current is None and not self.shift and scale <= self.groups[-1][1]:
+            return False
         smaller = [value for value, size in self.groups if size < scale]
         kept = self.groups[: len(self.groups) - len(smaller)]
         value = sum(smaller, self._open_value(Decimal(0 if smaller else 1))) * scale
-        if kept and value >= kept[-1][1] or value >= 10**18:
+        if (kept and value >= kept[-1][1]) or value >= 10**18:
             return False
         whole = value.to_integral_value()
         self.groups = [*kept, (whole if whole == value else value.normalize(), scale)]

@@ -11,7 +11,7 @@ from services.amounts.lexicon import currency_of, is_in
 from services.amounts.tokens import Tokens, tokenise
 
 _PAISA = Decimal("0.01")
-# Room for a country's name, as in "four united states dollars".
+# Room for "500 in Swiss francs".
 _WORDS_BEFORE_CURRENCY = 3
 
 
@@ -43,7 +43,9 @@ def find_amounts(text: str) -> list[Amount]:
     """Every amount that can be read with confidence. A span includes its currency."""
     tokens = tokenise(text)
     return [
-        Amount(phrase.value, tokens[phrase.start].start, tokens[phrase.end - 1].end, phrase.currency)
+        Amount(
+            phrase.value, tokens[phrase.start].start, tokens[phrase.end - 1].end, phrase.currency
+        )
         for phrase in _phrases(tokens)
         if not phrase.doubtful
     ]
@@ -125,9 +127,20 @@ def _with_currency(tokens: Tokens, phrase: _Phrase, previous: _Phrase | None) ->
     if not opens_next and (currency := currency_of(after.text)):
         foreign = phrase.currency if phrase.currency != "INR" else None
         return replace(phrase, end=phrase.end + 1, currency=foreign or currency)
+    if phrase.currency is None and (length := _country_length(tokens, phrase.end)):
+        currency = currency_of(tokens[phrase.end + length].text)
+        return replace(phrase, end=phrase.end + length + 1, currency=currency)
     if after.text == "/" and tokens.at(phrase.end + 1).text == "-":
         return replace(phrase, end=phrase.end + 2, currency=phrase.currency or "INR")
     return phrase
+
+
+def _country_length(tokens: Tokens, start: int) -> int:
+    """How many words of a country's name lead up to a currency: "4 united states dollars"."""
+    length = 0
+    while is_in(tokens.at(start + length).text, "countries"):
+        length += 1
+    return length if currency_of(tokens.at(start + length).text) else 0
 
 
 def _with_sign(tokens: Tokens, phrase: _Phrase, number: int, previous: _Phrase | None) -> _Phrase:

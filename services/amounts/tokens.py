@@ -14,7 +14,7 @@ from services.amounts.tamil import split_tamil
 _BLANK = "\ufffc"
 _NEVER_AMOUNTS = regex.compile(
     r"""(?<!\w)\w+://\S+ | (?<![\w.-])[\w.-]+@[a-z][\w.-]*
-    | \d{1,2}:\d\d(?::\d\d)?
+    | \d{1,2}:\d\d(?::\d\d)? | (?<=\bat\ )\d\d?\ (?:(?:to|past)\ )?\d\d?(?![\d,]|\.\d)
     | (?<!\d)\d{1,4}([-/.])\d{1,2}\1\d{1,4}(?!\d) | (?<!\d)\d+/\d+
     | [*•]{2,}\ ?\d+ | (?<![\d.])\d{13,}""",
     regex.VERBOSE | regex.IGNORECASE,
@@ -23,7 +23,9 @@ _TOKEN = regex.compile(
     r"(?<figure>\d+(?:[.,]\d+)*|(?<![\w.])\.\d+)|(?<word>[\p{L}\p{M}][\p{L}\p{M}\p{Cf}]*)|\S"
 )
 _WELL_GROUPED = regex.compile(r"(\d{0,15}|\d{1,3}(,\d\d){0,5}(,\d{3}){1,4})(\.\d{1,12})?")
-_JOINING_HYPHEN = regex.compile(r"(?<=ty|hundred|thousand)-(?=\p{L})|-(?=hundred|thousand)", regex.I)
+_JOINING_HYPHEN = regex.compile(
+    r"(?<=ty|hundred|thousand)-(?=\p{L})|-(?=hundred|thousand)", regex.I
+)
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ def _figure(match: regex.Match[str], text: str) -> Token:
     digits = "".join(str(unicodedata.decimal(char, char)) for char in match[0])
     before = _touching(r"(?r)[\p{L}\p{M}_]*$", text[: match.start()])
     after = _touching(r"^[\p{L}\p{M}_]*", text[match.end() :])
-    hyphened = _touching(r"(?r)(?:\p{Lu}{2,}(?=-$))|$", text[: match.start()])
+    hyphened = _touching(r"\b\p{Lu}{2,}(?=-$)", text[: match.start()])
     if any(word and not currency_of(word) for word in (before, hyphened)) or not _is_unit(after):
         return Token(_BLANK, *match.span())
     if not _WELL_GROUPED.fullmatch(digits):

@@ -66,7 +66,10 @@ def test_a_number_in_an_ignored_name_is_not_an_amount():
 
 
 def test_amounts_carry_their_place_and_currency():
-    assert find_amounts("৳৫০,০০০ or 45k") == [Amount(50000, 0, 7, "BDT"), Amount(45000, 11, 14, None)]
+    assert find_amounts("৳৫০,০০০ or 45k") == [
+        Amount(50000, 0, 7, "BDT"),
+        Amount(45000, 11, 14, None),
+    ]
 
 
 @pytest.mark.parametrize("language", ["hindi", "romanised_hindi"])
@@ -84,7 +87,9 @@ def test_every_spelling_below_a_hundred_has_its_own_value(language):
 def test_figures_are_read_in_any_grouping_and_script(paise, locale, zero):
     value = Decimal(paise) / 100
     script = {ord("0") + digit: ord(zero) + digit for digit in range(10)}
-    assert read_amount(f"pay Kiran1 {format_decimal(value, locale=locale).translate(script)}") == value
+    assert (
+        read_amount(f"pay Kiran1 {format_decimal(value, locale=locale).translate(script)}") == value
+    )
 
 
 @seed(2)
@@ -99,7 +104,9 @@ def test_any_hindi_number_is_read_beside_the_verb(value):
     assert read_amount(f"मीना को {' '.join(spoken)} रुपये भेज दो") == value
 
 
-PIECES = "two fifty hundred lakh and a half point दो सवा सौ ஐநூறு 5 0 1.5 k - ₹ paise , 999999999999"
+PIECES = (
+    "two fifty hundred lakh and a half point दो सवा सौ ஐநூறு 5 0 1.5 k - ₹ paise , 999999999999"
+)
 
 
 @seed(3)

@@ -1,9 +1,48 @@
+"""Short answers: yes, no, cancel, resume, or one of the options just offered."""
+
 from collections.abc import Sequence
+from typing import Literal
+
+from agents.assistant.reading.payees import find_payees
+from agents.assistant.reading.vocabulary import mentioned, phrases, plain
+from services.amounts import find_amounts
+
+Act = Literal["yes", "no", "cancel", "resume"]
+_STRONGEST_FIRST: tuple[Act, ...] = ("cancel", "no", "resume", "yes")
 
 
-def read_act(text: str) -> str | None:
-    return text if text in ("yes", "no", "cancel", "resume") else None
+def read_act(text: str) -> Act | None:
+    """The act, when the message is nothing more: "no, make it 700" is a correction."""
+    found: list[Act] = []
+    for act in _STRONGEST_FIRST:
+        if phrases("acts", act).found_in(text):
+            found.append(act)
+            text = phrases("acts", act).removed_from(text)
+    rest = phrases("filler", "answer").removed_from(text)
+    return found[0] if found and not rest else None
 
 
 def read_choice(text: str, options: Sequence[str]) -> int | None:
-    return options.index(text) if text in options else None
+    """The index of the option chosen by name, by position or by number."""
+    labels = [plain(option) for option in options]
+    if plain(text) in labels:
+        return labels.index(plain(text))
+    if len(named := find_payees(text, options)) == 1:
+        return options.index(named[0])
+    rest = phrases("filler", "choice").removed_from(text)
+    positions = mentioned("positions", text)
+    if len(positions) == 1:
+        position = int(positions[0]) or len(options)
+        rest = phrases("positions", positions[0]).removed_from(rest)
+        rest = phrases("payees", "common").removed_from(rest)
+        if not named and phrases("filler", "answer").removed_from(rest) not in ("", "one"):
+            return None
+    else:
+        amounts = find_amounts(rest)
+        if len(amounts) != 1 or amounts[0].currency or amounts[0].value % 1:
+            return None
+        position = int(amounts[0].value)
+        around = f"{rest[: amounts[0].start]} {rest[amounts[0].end :]}"
+        if phrases("filler", "answer").removed_from(around):
+            return None
+    return position - 1 if 1 <= position <= len(options) else None
