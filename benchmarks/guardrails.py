@@ -20,7 +20,7 @@ def main(folder: Path, show: bool = False) -> None:
         raise typer.BadParameter("The folder has no CSV file.")
     print_machine()
     _both_ways(_DENSE)
-    print("\n| Set | Messages | Blocked | Masked | Not read as English | Median | p95 |")
+    print("\n| Set | Messages | Blocked | Masked | Read as Hindi or Tamil | Median | p95 |")
     print("|---|--:|--:|--:|--:|--:|--:|")
     longest = (_DENSE * limits.CHAT_MESSAGE_CHARS)[: limits.CHAT_MESSAGE_CHARS]
     for name, texts in (sets | {"longest message, full of personal data": [longest] * 50}).items():

@@ -13,6 +13,7 @@ _GAP = r"[\s\p{Cf}\p{Pd}]{1,3}"
 _TOKEN = regex.compile(rf"{_LETTER}+|\d+|[:=]")
 _SENTENCE_END = regex.compile(r"[.!?।]\s")
 _PAUSE = regex.compile(r"[,;.!?।]")
+_LAST = regex.compile(r"\s*(?:[.!।]|$)")
 _MASK_AHEAD = regex.compile(r"[^\d\[]{0,20}\[(?:pin|otp|cvv)\]")
 _REACH_CHARS = 70
 _REACH_WORDS = 8
@@ -24,7 +25,10 @@ _DIGITS = {
     "account": range(9, 19),
     "phone": range(8, 14),
 }
-_SECRETS = ("pin", "otp", "cvv")
+# A secret is short, so a whole one is not joined to the amount or the expiry date beside it.
+_SECRET = rf"\d{{4,}}|\d(?:[,.] ?\d(?!\d)){{2,}}|\d{{1,3}}(?:{_GAP}\d{{1,3}}(?!\d))*"
+_FIGURES = {"pin": _SECRET, "otp": _SECRET, "cvv": rf"\d{{3,}}|\d(?:{_GAP}\d){{2,3}}"}
+_LONG_NUMBER = rf"\d{{9,}}|\d+(?:{_GAP}\d+)*"
 
 
 class Found(NamedTuple):
@@ -35,7 +39,11 @@ class Found(NamedTuple):
 
 def cued_numbers(text: str) -> Iterator[Found]:
     """The text's digits must be ASCII."""
+    lowered = text.casefold()
     for kind in _DIGITS:
+        # Most messages have no cue, and a substring test shows that far sooner than a pattern.
+        if not any(stem in lowered for stem in _stems(kind)):
+            continue
         cues = [cue for cue in words("kinds", kind).finditer(text) if _is_cue(cue, text)]
         numbers = list(_numbers(text, kind)) if cues else []
         for cue in cues:
@@ -57,6 +65,11 @@ def words(table: str, name: str) -> regex.Pattern[str]:
     return regex.compile(rf"(?<!{_LETTER})(?:{either})(?!{_LETTER})", regex.IGNORECASE)
 
 
+@cache
+def _stems(kind: str) -> list[str]:
+    return [cue.rstrip("*") for cue in read_toml("guardrails/cues.toml")["kinds"][kind]]
+
+
 def _is_cue(cue: regex.Match[str], text: str) -> bool:
     start, end = cue.span()
     if text[start - 1 : start] == "[" and text[end : end + 1] == "]":
@@ -66,51 +79,59 @@ def _is_cue(cue: regex.Match[str], text: str) -> bool:
 
 
 def _numbers(text: str, kind: str) -> Iterator[Found]:
-    for number in _number(secret=kind in _SECRETS).finditer(text):
+    for number in _number(kind).finditer(text):
         length = sum(map(str.isdigit, number[0])) or len(_TOKEN.findall(number[0]))
         if length in _DIGITS[kind] and not is_money(text, *number.span()):
             yield Found(*number.span(), kind)
 
 
 def _named_by(cue: regex.Match[str], numbers: list[Found], text: str) -> list[Found]:
-    named, edge = [], cue.end()
+    named: list[Found] = []
+    edge = cue.end()
     for number in numbers:
         if number.start >= edge:
-            if not _leads_on(text[edge : number.start], first=not named):
+            if not _leads_on(
+                text[edge : number.start], not named, bool(_LAST.match(text, number.end))
+            ):
                 break
             named.append(number)
             edge = number.end
     earlier = [number for number in numbers if 0 <= cue.start() - number.end <= _REACH_CHARS]
-    if earlier and not _PAUSE.search(gap := text[earlier[-1].end : cue.start()]):
+    if earlier:
+        gap = text[earlier[-1].end : cue.start()]
         between = _TOKEN.findall(gap)
+        points_back = bool(between) and _all_in(between[:1], "link", "back")
         # In "send 5000 PIN 2468", the cue is spent on the number after it.
-        follows = named or _MASK_AHEAD.match(text, cue.end())
-        spent = follows and not (between and _all_in(between[:1], "link"))
-        if not spent and _all_in(between, "filler", "link"):
+        parted = named or _MASK_AHEAD.match(text, cue.end()) or _PAUSE.search(gap)
+        if (points_back or not parted) and _all_in(between, "filler", "link", "back"):
             named.append(earlier[-1])
     return named
 
 
-def _leads_on(gap: str, first: bool) -> bool:
+def _leads_on(gap: str, first: bool, ends_sentence: bool) -> bool:
     if len(gap) > _REACH_CHARS:
         return False
     between = _TOKEN.findall(gap)
-    if _all_in(between, "filler", "link", "onward"):
+    if _all_in(between, "filler", "link", "onward", "back"):
         return first or bool(between)
+    trailing = ends_sentence and not any(map(str.isdigit, between))
     return (
         first
         and len(between) <= _REACH_WORDS
-        and _all_in(between[-1:], "link")
+        and (trailing or _all_in(between[-1:], "link"))
         and not _SENTENCE_END.search(gap)
         and not words("words", "elsewhere").search(gap)
     )
 
 
 def _all_in(tokens: list[str], *lists: str) -> bool:
-    return all(
-        token in ":=" or any(words("words", name).fullmatch(token) for name in lists)
-        for token in tokens
-    )
+    return _entries(lists).issuperset(map(str.casefold, tokens))
+
+
+@cache
+def _entries(lists: tuple[str, ...]) -> frozenset[str]:
+    listed = read_toml("guardrails/cues.toml")["words"]
+    return frozenset(":=").union(*(listed[name] for name in lists))
 
 
 def _is_postal_code(cue: regex.Match[str], number: Found, text: str) -> bool:
@@ -124,14 +145,9 @@ def _is_postal_code(cue: regex.Match[str], number: Found, text: str) -> bool:
 
 
 @cache
-def _number(secret: bool) -> regex.Pattern[str]:
+def _number(kind: str) -> regex.Pattern[str]:
     digit = words("words", "digit").pattern
-    # A secret is short, so a whole one is not joined to the amount beside it.
-    figures = (
-        rf"\d{{4,}}|\d(?:[,.] ?\d(?!\d)){{2,}}|\d{{1,3}}(?:{_GAP}\d{{1,3}}(?!\d))*"
-        if secret
-        else rf"\d{{9,}}|\d+(?:{_GAP}\d+)*"
-    )
+    figures = _FIGURES.get(kind, _LONG_NUMBER)
     spoken = rf"{digit}(?:[\s,-]{{1,3}}{digit}){{2,}}"
     return regex.compile(rf"(?<!\d)(?:{figures})(?!\d)|{spoken}", regex.IGNORECASE)
 

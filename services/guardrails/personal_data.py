@@ -27,10 +27,14 @@ _PHONE = regex.compile(
     )
 )
 # Twelve digits alone are usually a UPI reference, unless money is going to them.
-_ACCOUNT = regex.compile(_ALONE.format(r"\d{13,18}|(?!1800|1860)\d{11}|(?<=\bto )\d{9,12}"))
-_PAN = regex.compile(
-    r"(?i)(?<![a-z\d])(?:[a-z]{5}\d{4}[a-z]|(?<=\bpan\b.{1,15})[a-z]{5}[ -]\d{4}[ -]?[a-z])(?![a-z\d])"
+_ACCOUNT = regex.compile(
+    _ALONE.format(r"(?<!\p{L}[-/]?)(?:\d{13,18}|(?!1800|1860)\d{11}|(?<=\bto )\d{9,12})")
 )
+_PAN = regex.compile(
+    r"(?i)(?<![a-z\d])(?:[a-z]{5}\d{4}[a-z]"
+    r"|(?<=\bpan\b.{1,15})[a-z]{5}[ -]\d{4}[ -]?[a-z])(?![a-z\d])"
+)
+_FEWEST_DIGITS = 9
 _ROUND = regex.compile(r"\d+0{5}|\d+000(?:\D+\d+000)+")
 
 
@@ -38,6 +42,8 @@ def mask(text: str) -> tuple[str, frozenset[str]]:
     """The text with a bracketed word for each piece of personal data, and the kinds found."""
     kinds: set[str] = set()
     text = text.replace(_HELD, "")
+    if "@" not in text and "://" not in text:
+        return _mask_prose(text, kinds), frozenset(kinds)
     addresses = iter([_mask_address(address, kinds) for address in _ADDRESS.findall(text)])
     prose = _mask_prose(_ADDRESS.sub(_HELD, text), kinds)
     return regex.sub(_HELD, lambda _: next(addresses), prose), frozenset(kinds)
@@ -78,6 +84,8 @@ def _mask_prose(text: str, kinds: set[str]) -> str:
 def _by_shape(text: str) -> Iterator[Found]:
     for pan in _PAN.finditer(text):
         yield Found(*pan.span(), "pan")
+    if sum(map(str.isdigit, text)) < _FEWEST_DIGITS:
+        return
     for kind, shape in (("aadhaar", _AADHAAR), ("phone", _PHONE), ("account", _ACCOUNT)):
         for number in shape.finditer(text, overlapped=True):
             start, end = number.span()

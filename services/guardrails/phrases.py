@@ -1,5 +1,6 @@
 """Matches the phrase lists in data/guardrails/, by whole words and through light disguises."""
 
+import re
 import unicodedata
 from functools import cache
 
@@ -25,7 +26,7 @@ def plain_words(text: str) -> str:
 
 
 @cache
-def phrase_list(name: str) -> regex.Pattern[str]:
+def phrase_list(name: str) -> re.Pattern[str]:
     """Finds any of a file's phrases in `plain_words`."""
     listed = read_toml(f"guardrails/{name}.toml")
 
@@ -39,7 +40,8 @@ def phrase_list(name: str) -> regex.Pattern[str]:
         ending = r"\S* " if token.endswith("*") else " "
         return marks.get(token) or regex.escape(_fold(token.rstrip("*"))) + ending
 
-    return regex.compile(" " + either(listed["phrases"]))
+    # The standard library tries a long list of literals several times faster.
+    return re.compile(" " + either(listed["phrases"]))
 
 
 def _fold(text: str) -> str:
