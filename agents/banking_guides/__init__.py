@@ -1,0 +1,1 @@
+"""The banking guides in data/banking, and the means to search them."""

@@ -1,0 +1,128 @@
+"""Reads which guides a question names, and what it asks of them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain
+
+from agents.banking_guides.guides import Fact, Guide, all_aspects, all_guides
+from agents.banking_guides.phrases import Found, Phrases, Stems, stems
+from services.bundled import read_toml
+
+_UNCOVERED = "uncovered"
+
+
+@dataclass(frozen=True)
+class Query:
+    guides: tuple[Guide, ...]
+    aspects: tuple[str, ...]
+    """Narrowest first."""
+    hinted: bool
+    """The aspects rest on loose words such as "how much"."""
+    kinds: frozenset[str]
+    """Which of "loan" and "investment" it speaks of."""
+    uncovered: Stems
+    """A subject that is known to have no guide, or an unheard-of kind of loan."""
+    wants_overview: bool
+    unknown: frozenset[str]
+    """The stems that nothing above accounts for."""
+
+    def facts_in(self, guide: Guide) -> list[Fact] | None:
+        """The facts that answer: none for a general question, and None if the guide is silent."""
+        strange = self.unknown - _vocabulary_of(guide.id)
+        aspects = self.aspects
+        if guide.type == "investment" and "loan" in self.kinds and len(self.guides) == 1:
+            aspects = ("borrowing",)
+        if self.hinted:
+            if strange and not self.wants_overview:
+                return None
+            aspects = tuple(filter(guide.facts_on, aspects)) or aspects
+        if not aspects:
+            return None if strange and not self.wants_overview else self._sharing_words(guide)
+        if not guide.facts_on(aspects[0]):
+            return None
+        asked = (fact for aspect in aspects for fact in guide.facts_on(aspect))
+        return list({id(fact): fact for fact in asked}.values())
+
+    def _sharing_words(self, guide: Guide) -> list[Fact]:
+        telling = self.unknown - _stems_in(guide.summary.values())
+        return [fact for fact in guide.facts if telling & _stems_in(fact.text.values())]
+
+
+def read_query(question: str) -> Query:
+    text = stems(question)
+    subjects = list(_subjects().find(text))
+    cues = list(_cues().find(text))
+    hints = list(_hints().find(text))
+    common = list(_common().find(text))
+    known = {place for found in chain(subjects, cues, hints, common) for place in found.places}
+    unknown = {at for at, word in enumerate(text) if at not in known and not word[0].isdigit()}
+    in_names = {place for found in subjects for place in found.places}
+
+    def outside_names(matches: list[Found]) -> set[str]:
+        return {found.meaning for found in matches if not in_names.issuperset(found.places)}
+
+    asked = outside_names(cues) or outside_names(hints)
+    named = dict.fromkeys(found.meaning for found in subjects if found.meaning != _UNCOVERED)
+    uncovered = [at for found in subjects if found.meaning == _UNCOVERED for at in found.places]
+    if not named and not uncovered:
+        # "A boat loan" names a kind. Hindi and Tamil put too much else before the noun to tell.
+        before = (found.places[0] - 1 for found in common if text[found.places[0]] == "loan")
+        uncovered = [at for at in before if at in unknown]
+    return Query(
+        guides=tuple(all_guides()[name] for name in named),
+        aspects=tuple(aspect for aspect in all_aspects() if aspect in asked),
+        hinted=bool(asked) and not outside_names(cues),
+        kinds=frozenset(outside_names(common) & {"loan", "investment"}),
+        uncovered=tuple(text[at] for at in uncovered),
+        wants_overview="overview" in outside_names(common),
+        unknown=frozenset(text[at] for at in unknown),
+    )
+
+
+def find_guides(text: str) -> list[Guide]:
+    """The guides that a text names by a whole-word alias, in any of the languages."""
+    return list(read_query(text).guides)
+
+
+def _stems_in(texts: Iterable[str]) -> frozenset[str]:
+    return frozenset(stems(" ".join(texts)))
+
+
+@cache
+def _vocabulary_of(guide_id: str) -> frozenset[str]:
+    guide = all_guides()[guide_id]
+    parts = (guide.name, guide.summary, *(fact.text for fact in guide.facts))
+    return _stems_in(text for part in parts for text in part.values())
+
+
+def _listed(*groups: str) -> Iterator[tuple[str, str]]:
+    vocabulary = read_toml("banking/vocabulary.toml")
+    return ((phrase, group) for group in groups for phrase in chain(*vocabulary[group].values()))
+
+
+@cache
+def _subjects() -> Phrases:
+    names = (
+        (phrase, guide.id)
+        for guide in all_guides().values()
+        for phrase in chain(guide.name.values(), *guide.aliases.values())
+    )
+    return Phrases(chain(names, _listed(_UNCOVERED)))
+
+
+@cache
+def _cues() -> Phrases:
+    aspects = all_aspects().items()
+    return Phrases((cue, name) for name, aspect in aspects for cue in chain(*aspect.cues.values()))
+
+
+@cache
+def _hints() -> Phrases:
+    aspects = all_aspects().items()
+    return Phrases((cue, name) for name, aspect in aspects for cue in chain(*aspect.hints.values()))
+
+
+@cache
+def _common() -> Phrases:
+    return Phrases(_listed("loan", "investment", "overview", "plain"))
