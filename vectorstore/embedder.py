@@ -14,7 +14,8 @@ Vectors = NDArray[np.float32]
 Progress = Callable[[int, int], None]
 """Told how many items are done, and how many there are."""
 
-_BATCH = 64
+# Measured: batches of 64 take 40% longer, in padding and in fresh memory.
+_BATCH = 16
 
 
 class Embedder(Protocol):
