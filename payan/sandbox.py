@@ -43,7 +43,7 @@ def feedback(as_json: AsJson = False) -> None:
             each.rating,
             each.text,
         )
-        for f in _bank().feedback()
+        for each in _bank().feedback()
     ]
     if as_json:
         records = [dict(zip(_FEEDBACK_COLUMNS, row, strict=True)) for row in rows]
