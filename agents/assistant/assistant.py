@@ -1,0 +1,160 @@
+"""The one way in to the assistant's graph, for the page and the API."""
+
+import logging
+from dataclasses import replace
+from typing import Any
+
+from langchain_core.runnables import RunnableConfig
+
+from agents.assistant.bank import Bank
+from agents.assistant.checkpoints import open_checkpoints, thread_of
+from agents.assistant.conversation import Conversation
+from agents.assistant.graph import ChatGraph, assistant_graph
+from agents.assistant.knowledge import Knowledge
+from agents.assistant.messages import DEFAULT_CUSTOMER, ChatReply, ChatRequest, Exchange
+from agents.assistant.payments.confirmation import withdraw
+from agents.assistant.pins import HIDDEN_PIN, is_bare_pin
+from agents.assistant.reading.upi import has_wake_word
+from agents.assistant.routing.router import Router
+from agents.assistant.state import Context
+from agents.assistant.turn import Services
+from agents.benefits.finder import Finder
+from agents.trace import OnStep, Step
+from services.card_numbers import hide_card_numbers
+from services.clock import Clock
+from services.database import Database
+from services.guardrails import Screened, detect_language, screen_message
+from services.language import Language, _
+from services.llm import Awaited, always
+from services.logs import log_event
+from services.names import words
+from services.once import once
+from services.rate_limit import RateLimiter
+from services.settings import Settings
+
+logger = logging.getLogger(__name__)
+
+_RECENT_MESSAGES = 4
+_SHORT_ANSWER_WORDS = 2
+
+
+class Assistant:
+    def __init__(
+        self, settings: Settings, database: Database, finder: Finder, clock: Clock
+    ) -> None:
+        self.bank = Bank(database, clock)
+        self.router = Router(settings)
+        self.remote_model = any(m and m.remote for m in (finder.rewriter, finder.translator))
+        self._services = Services(self.bank, Knowledge(settings), finder)
+        self._checkpoints = open_checkpoints(settings, clock)
+        self._limiter = RateLimiter(settings.chat_rate)
+        self._clock = clock
+
+    @once
+    def graph(self) -> ChatGraph:
+        return assistant_graph(self._checkpoints.saver)
+
+    def warm(self) -> None:
+        """Load the models, seed the bank and drop expired conversations before anyone waits."""
+        self.router.warm()
+        self._services.knowledge.warm()
+        self.bank.customer(DEFAULT_CUSTOMER)
+        self.transcript(DEFAULT_CUSTOMER, "")
+
+    def chat(
+        self, request: ChatRequest, awaited: Awaited = always, on_step: OnStep | None = None
+    ) -> ChatReply:
+        """Answer one turn. Turns of the same conversation wait for each other.
+
+        Args:
+            awaited: Asked while a model works. The call is dropped when it returns False.
+            on_step: Told of each agent's step as it finishes.
+        """
+        self.bank.customer(request.user_id)
+        self._limiter.check(request.user_id)
+        thread = thread_of(request.user_id, request.session_id)
+        with self._checkpoints.hold(thread):
+            conversation = self._conversation(thread)
+            message = _screened(request.message, conversation)
+            context = Context(
+                customer_id=request.user_id,
+                message=message,
+                language=request.language or _language_of(message, conversation),
+                upi_mode=request.upi_mode or _woken_lately(request),
+                user_context=request.user_context,
+                now=self._clock(),
+                router=self.router,
+                services=self._services,
+                awaited=awaited,
+            )
+            try:
+                reply = self._run(thread, context, on_step)
+            finally:
+                self._checkpoints.keep_latest(thread)
+        log_event(logger, "chat_turn", intent=reply.intent, action=reply.action)
+        return reply
+
+    def transcript(self, user_id: str, session_id: str) -> list[Exchange]:
+        """The latest exchanges, oldest first."""
+        thread = thread_of(user_id, session_id)
+        with self._checkpoints.hold(thread):
+            return self._conversation(thread).transcript()
+
+    def erase(self, user_id: str, session_id: str) -> None:
+        """Forget a conversation, and cancel any payment that it left waiting."""
+        thread = thread_of(user_id, session_id)
+        with self._checkpoints.hold(thread):
+            if task := self._conversation(thread).payment:
+                withdraw(self.bank, user_id, task)
+            self._checkpoints.erase(thread)
+
+    def _conversation(self, thread: str) -> Conversation:
+        saved = self.graph.get_state(_config(thread)).values
+        return Conversation.model_validate(saved.get("conversation", {}))
+
+    def _run(self, thread: str, context: Context, on_step: OnStep | None) -> ChatReply:
+        """One checkpoint is written, at the end. Steps are gathered here, so it holds none."""
+        steps: list[Step] = []
+        state: dict[str, Any] = {}
+        for updates in self.graph.stream(
+            {}, _config(thread), context=context, stream_mode="updates", durability="exit"
+        ):
+            for update in updates.values():
+                state |= update
+                steps += update["trace"]
+                if on_step:
+                    on_step(steps[-1])
+        if "error" in state:
+            raise state["error"]
+        answer: ChatReply = state["answer"]
+        return answer.model_copy(update={"trace": steps})
+
+
+def _config(thread: str) -> RunnableConfig:
+    return {"configurable": {"thread_id": thread}}
+
+
+def _screened(message: str, conversation: Conversation) -> Screened:
+    screened = screen_message(message)
+    if is_bare_pin(message, conversation):
+        warning = _("That looked like a PIN, so I have hidden it. Never type a PIN in the chat.")
+        return replace(screened, text=HIDDEN_PIN, masked=frozenset({"pin"}), warning=warning)
+    # Even the eight digits that a masked card number shows are not kept.
+    return replace(screened, text=hide_card_numbers(screened.text))
+
+
+def _language_of(message: Screened, conversation: Conversation) -> Language:
+    """A name, a number or an "ok" is no reason to change language."""
+    found = detect_language(message.text)
+    if found in (Language.HINDI, Language.TAMIL):
+        return found
+    is_sentence = sum(word.isalpha() for word in words(message.text)) > _SHORT_ANSWER_WORDS
+    if is_sentence and "://" not in message.text and "@" not in message.text:
+        return Language.ENGLISH
+    return conversation.language or Language.ENGLISH
+
+
+def _woken_lately(request: ChatRequest) -> bool:
+    recent = request.message_history[-_RECENT_MESSAGES:]
+    said = (str(entry.get("content", "")) for entry in recent if entry.get("role") == "user")
+    return any(map(has_wake_word, said))

@@ -1,0 +1,1 @@
+"""What the banking and UPI specialists do besides paying."""

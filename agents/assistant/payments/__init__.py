@@ -1,0 +1,1 @@
+"""The payment task that the banking and UPI specialists share, and its repair."""

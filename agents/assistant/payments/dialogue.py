@@ -1,0 +1,152 @@
+"""Decides whether a message continues, corrects, cancels or replaces the payment in hand."""
+
+from dataclasses import replace
+from decimal import Decimal
+
+from agents.assistant.conversation import PaymentTask
+from agents.assistant.cues import has_cue, other_words
+from agents.assistant.payments.confirmation import (
+    PIN_FIELD,
+    describe_end,
+    label_of,
+    next_step,
+    withdraw,
+)
+from agents.assistant.payments.hearing import Heard, hear, holds_upi_target
+from agents.assistant.payments.revision import revise
+from agents.assistant.reading.acts import read_act
+from agents.assistant.reading.upi import has_wake_word
+from agents.assistant.routing.labels import Label
+from agents.assistant.turn import Reply, Turn
+from services.language import _
+
+_STRAY_WORDS = 2
+_PIN_SENTENCE_WORDS = 3
+
+
+def goes_by_upi(turn: Turn) -> bool:
+    """Whether a payment in this turn is the UPI specialist's rather than the banking one's."""
+    under_way = turn.payment is not None and turn.payment.rail == "upi"
+    asked_for = turn.payment is None and turn.label in (Label.UPI_PAY, Label.MANDATE_CREATE)
+    return under_way or asked_for or _wants_upi(turn) or holds_upi_target(turn.text)
+
+
+def _wants_upi(turn: Turn) -> bool:
+    return turn.upi_mode or has_wake_word(turn.text) or has_cue(turn.text, "upi")
+
+
+def continues_payment(turn: Turn) -> bool:
+    """Whether the message is about the open payment, rather than a question on the side."""
+    if not turn.payment:
+        return False
+    if turn.label.starts_payment:
+        return True
+    heard = hear(turn)
+    if "pin" in turn.masked and not heard.changes_something:
+        return heard.stray_words <= _PIN_SENTENCE_WORDS
+    if heard.act and not heard.changes_something:
+        return not has_cue(turn.text, "mandate") and not _is_another_request(turn, heard)
+    if not heard.changes_something:
+        return heard.stray_words == 0 and has_cue(turn.text, "upi", "pay")
+    if heard.stray_words == 0:
+        return True
+    # "The last 5 transactions" and "is it 30 degrees" both hold a number, and neither is an amount.
+    cued = has_cue(turn.text, "correction", "pay", "amount") or heard.names_recipient
+    return cued and not turn.stands_alone and heard.stray_words <= _STRAY_WORDS
+
+
+def _is_another_request(turn: Turn, heard: Heard) -> bool:
+    """As in "cancel my reminder": an act, but on something else."""
+    subject = [word for word in other_words(turn.text, "cancel", "payment") if not _is_act(word)]
+    return turn.stands_alone and heard.stray_words > 0 and len(subject) > 0
+
+
+def _is_act(word: str) -> bool:
+    return read_act(word) is not None
+
+
+def advance_payment(turn: Turn) -> Reply:
+    heard, task = hear(turn), turn.payment
+    if task is None:
+        if heard.act == "cancel":
+            return Reply(
+                [_("There is no payment to cancel. Nothing was sent.")], "Nothing to cancel."
+            )
+        return _begin(turn, heard)
+    if _is_new_request(turn, task, heard):
+        return _replace(turn, task, heard)
+    if task.ended:
+        return _ended(task, task.ended)
+    if heard.act == "cancel" and not _differs(task, heard):
+        return _ended(task, withdraw(turn.bank, turn.customer_id, task))
+    if heard.changes_something or has_cue(turn.text, "upi"):
+        return revise(turn, _with_rail(turn, task), heard, earlier=task)
+    if heard.act == "no":
+        return _ended(task, withdraw(turn.bank, turn.customer_id, task))
+    step = next_step(turn, task)
+    if task.payment_id and ("pin" in turn.masked or (heard.act == "yes" and not task.asides)):
+        return replace(step, sentences=[PIN_FIELD], decision="Chat cannot confirm a payment.")
+    return step
+
+
+def _is_new_request(turn: Turn, task: PaymentTask, heard: Heard) -> bool:
+    """A request in its own right starts from nothing, so that no earlier value leaks into it."""
+    if heard.target and "upi://" in turn.text.lower():
+        return bool(task.recipient or task.ended or heard.target.amount)
+    if heard.act == "cancel":
+        return _names_another(task, heard) and has_cue(turn.text, "pay")
+    complete = heard.names_recipient and heard.amount is not None
+    refers_back = has_cue(turn.text, "correction", "same_payment")
+    if task.ended:
+        return not refers_back and (complete or (turn.label.starts_payment and _asks(turn, heard)))
+    if refers_back:
+        return False
+    if turn.label is Label.MANDATE_CREATE and not task.recurring:
+        return heard.names_recipient or has_cue(turn.text, "mandate")
+    if not (turn.label.starts_payment and _asks(turn, heard)):
+        return False
+    if task.recipient:
+        return complete or _names_another(task, heard) or not heard.changes_something
+    return task.asides > 0 and heard.names_recipient
+
+
+def _asks(turn: Turn, heard: Heard) -> bool:
+    return has_cue(turn.text, "pay", "mandate") and heard.act not in ("yes", "resume")
+
+
+def _names_another(task: PaymentTask, heard: Heard) -> bool:
+    if heard.target:
+        return heard.target.upi_id != task.upi_id
+    return heard.names_recipient and not {task.payee, *task.candidates} & set(heard.payees)
+
+
+def _differs(task: PaymentTask, heard: Heard) -> bool:
+    other_amount = isinstance(heard.amount, Decimal) and heard.amount != task.amount
+    return other_amount or (bool(heard.payees or heard.target) and _names_another(task, heard))
+
+
+def _begin(turn: Turn, heard: Heard) -> Reply:
+    task = PaymentTask(
+        by_upi=turn.label is Label.UPI_PAY, recurring=turn.label is Label.MANDATE_CREATE
+    )
+    return revise(turn, _with_rail(turn, task), heard, earlier=None)
+
+
+def _replace(turn: Turn, task: PaymentTask, heard: Heard) -> Reply:
+    status = task.ended or withdraw(turn.bank, turn.customer_id, task)
+    reply = _begin(turn, heard)
+    if task.ended or not task.payment_id:
+        return reply
+    dropped = _("I have cancelled the earlier payment.")
+    notice = dropped if status == "cancelled" else describe_end(task, status)
+    return replace(reply, sentences=[notice, *reply.sentences])
+
+
+def _with_rail(turn: Turn, task: PaymentTask) -> PaymentTask:
+    return task.model_copy(update={"by_upi": task.by_upi or _wants_upi(turn)})
+
+
+def _ended(task: PaymentTask, status: str) -> Reply:
+    return Reply(
+        [describe_end(task, status)], f"The payment is {status}.", label_of(task), ends_payment=True
+    )

@@ -1,0 +1,42 @@
+"""Balances, transactions, spending, statements, payees, reminders and transfers."""
+
+from collections.abc import Callable
+
+from agents.assistant.errands import enquiries, reminders
+from agents.assistant.errands.picking import is_picking
+from agents.assistant.payments.dialogue import advance_payment, continues_payment, goes_by_upi
+from agents.assistant.routing.labels import Label
+from agents.assistant.turn import Reply, Specialist, Turn
+
+Errand = Callable[[Turn], Reply]
+
+_ERRANDS: dict[Label, Errand] = {
+    Label.BALANCE: enquiries.balance,
+    Label.TRANSACTIONS: enquiries.transactions,
+    Label.SPENDING: enquiries.spending,
+    Label.STATEMENT: enquiries.statement,
+    Label.BENEFICIARIES: enquiries.beneficiaries,
+    Label.REMINDER_ADD: reminders.add,
+    Label.REMINDER_LIST: reminders.show,
+    Label.REMINDER_CANCEL: reminders.cancel,
+    Label.TRANSFER: advance_payment,
+}
+
+
+def claims(turn: Turn) -> bool:
+    return _under_way(turn) is not None
+
+
+def answer(turn: Turn) -> Reply:
+    return (_under_way(turn) or _ERRANDS[turn.label])(turn)
+
+
+def _under_way(turn: Turn) -> Errand | None:
+    if reminders.is_dictating(turn):
+        return reminders.add
+    if is_picking(turn, Label.REMINDER_CANCEL):
+        return reminders.cancel
+    return advance_payment if not goes_by_upi(turn) and continues_payment(turn) else None
+
+
+BANKING = Specialist("banking", _ERRANDS.keys(), answer, claims)

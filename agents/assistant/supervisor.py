@@ -1,0 +1,67 @@
+"""Chooses the one specialist that answers a turn."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from langgraph.runtime import Runtime
+
+from agents.assistant.bank import banking_day
+from agents.assistant.conversation import Conversation, PaymentTask
+from agents.assistant.payments.confirmation import status_of
+from agents.assistant.specialists import SPECIALISTS
+from agents.assistant.state import ChatState, Context, conversation_in
+from agents.assistant.turn import Specialist, Turn
+from agents.trace import Outcome
+
+
+def route(state: ChatState, runtime: Runtime[Context]) -> Outcome:
+    """A specialist's claim on the turn comes before the router's label."""
+    context, conversation = runtime.context, conversation_in(state)
+    found = context.router.route(context.message.text)
+    turn = Turn(
+        customer_id=context.customer_id,
+        text=context.message.text,
+        masked=context.message.masked,
+        label=found.label,
+        language=context.language,
+        today=banking_day(context.now),
+        upi_mode=context.upi_mode,
+        user_context=context.user_context,
+        services=context.services,
+        awaited=context.awaited,
+        payment=_as_it_stands(conversation.payment, context),
+    )
+    in_order = sorted(SPECIALISTS.values(), key=lambda one: one.name != conversation.last_speaker)
+    claimant = next((s for s in in_order if s.claims(_seen_by(s, turn, conversation))), None)
+    chosen = claimant or next(one for one in in_order if found.label in one.labels)
+    return Outcome(
+        {"turn": _seen_by(chosen, turn, conversation), "specialist": chosen.name},
+        f"{chosen.name} claims the turn." if claimant else f"{found.label} goes to {chosen.name}.",
+        input={"language": context.language, "payment_open": turn.payment is not None},
+        output={"label": found.label, "confidence": round(found.confidence, 2)},
+    )
+
+
+def consult(specialist: Specialist) -> Callable[[ChatState, Runtime[Context]], Outcome]:
+    def agent(state: ChatState, runtime: Runtime[Context]) -> Outcome:
+        reply = specialist.answer(state["turn"])
+        card = (reply.structured_data or {}).get("type")
+        return Outcome({"reply": reply}, reply.decision, output={"card": card, "asks": reply.asks})
+
+    return agent
+
+
+def _seen_by(specialist: Specialist, turn: Turn, conversation: Conversation) -> Turn:
+    return replace(
+        turn,
+        memory=conversation.memories.get(specialist.name, {}),
+        spoke_last=conversation.last_speaker == specialist.name,
+    )
+
+
+def _as_it_stands(task: PaymentTask | None, context: Context) -> PaymentTask | None:
+    """A card is confirmed, or expires, without the conversation hearing of it."""
+    if not (task and task.payment_id):
+        return task
+    status = status_of(context.services.bank, context.customer_id, task.payment_id)
+    return task if status == "pending" else task.model_copy(update={"ended": status})

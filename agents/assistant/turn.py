@@ -1,0 +1,87 @@
+"""What a specialist is handed, what it hands back, and its entry in the supervisor's table."""
+
+from collections.abc import Callable, Sequence, Set
+from dataclasses import dataclass, field
+from datetime import date
+
+from agents.assistant.bank import Bank
+from agents.assistant.conversation import PaymentTask
+from agents.assistant.knowledge import Knowledge
+from agents.assistant.messages import Json
+from agents.assistant.routing.labels import Label
+from agents.benefits.finder import Finder
+from services.language import Language, Text
+from services.llm import Awaited
+
+
+@dataclass(frozen=True)
+class Services:
+    bank: Bank
+    knowledge: Knowledge
+    finder: Finder
+
+
+@dataclass(frozen=True)
+class Turn:
+    customer_id: str
+    text: str
+    """Masked."""
+    masked: Set[str]
+    """The kinds of personal data that were taken out of the text."""
+    label: Label
+    language: Language
+    today: date
+    upi_mode: bool
+    user_context: Json
+    services: Services
+    awaited: Awaited
+    payment: PaymentTask | None
+    memory: Json = field(default_factory=dict)
+    """What this specialist last chose to remember."""
+    spoke_last: bool = False
+
+    @property
+    def bank(self) -> Bank:
+        return self.services.bank
+
+    @property
+    def stands_alone(self) -> bool:
+        """Whether the router found a request in the text. A bare answer is seldom one."""
+        return self.label not in _VAGUE
+
+
+_VAGUE = {Label.OUT_OF_SCOPE, Label.UNCLEAR_BANKING, Label.GREETING, Label.THANKS}
+
+
+@dataclass(frozen=True)
+class Reply:
+    sentences: Sequence[Text | str]
+    """A plain string is taken to be in the turn's language already."""
+    decision: str
+    """For the trace. It never quotes the customer."""
+    label: Label | None = None
+    """Gives the intent and the action, when the router's label does not."""
+    structured_data: Json | None = None
+    statement_data: Json | None = None
+    eligible_products: Sequence[Json] = ()
+    memory: Json = field(default_factory=dict)
+    """Replaces the specialist's slot. It must be JSON, and of bounded size."""
+    asks: bool = False
+    """The reply is a question, so a bare number may be the answer rather than a PIN."""
+    payment: PaymentTask | None = None
+    ends_payment: bool = False
+
+
+def _never(turn: Turn) -> bool:
+    return False
+
+
+@dataclass(frozen=True)
+class Specialist:
+    name: str
+    labels: Set[Label]
+    answer: Callable[[Turn], Reply]
+    claims: Callable[[Turn], bool] = _never
+    """Takes a turn whatever its label, such as the answer to the specialist's own question."""
+    keeps_digits: bool = True
+    """False leaves every run of four digits or more out of the transcript."""

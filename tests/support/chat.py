@@ -1,0 +1,34 @@
+"""An assistant on a bank and a clock of its own."""
+
+from datetime import UTC, datetime, timedelta
+
+from agents.assistant.assistant import Assistant
+from agents.assistant.messages import ChatRequest
+from services.database import Database
+from services.settings import Settings
+
+PIN = "2468"
+
+
+class Chat:
+    def __init__(self, folder, finder, **settings):
+        self.now = datetime(2026, 6, 15, 6, tzinfo=UTC)
+        self.folder = folder
+        self.settings = Settings(**{"home": folder, "chat_rate": "10000/minute"} | settings)
+        self.assistant = Assistant(self.settings, Database(self.settings), finder, lambda: self.now)
+        self.bank = self.assistant.bank
+
+    def say(self, message, session_id="one", **fields):
+        return self.assistant.chat(ChatRequest(message=message, session_id=session_id, **fields))
+
+    def wait(self, **how_long):
+        self.now += timedelta(**how_long)
+
+    def start_afresh(self):
+        self.wait(days=2)
+        self.bank.reset()
+
+    def stored(self):
+        """Every byte that the checkpointer has on disk."""
+        files = (self.folder / "conversations").glob("checkpoints.db*")
+        return b"".join(path.read_bytes() for path in files)
