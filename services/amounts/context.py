@@ -33,7 +33,8 @@ def is_something_else(tokens: Tokens, start: int, end: int, value: Decimal) -> b
         ((is_in(before, "labels") and before != "next") or (before == "next" and value < 100))
         or (before in ("in", "with", "is", ":") and is_in(earlier.text, "labels"))
         or (before in ("account", "card", "no") and _is_account_number(tokens, start))
-        or (value < 1000 and (is_in(after, "counted") or is_in(after.removesuffix("s"), "counted")))
+        or (value < 100 and is_in(after, "counted"))
+        or (value < 1000 and _is_counted_in_hundreds(after))
         or (value < 100 and _is_plural(after))
         or (is_day and (beside_month or is_in(before, "before_a_day")))
         or (is_year and (beside_month or is_in(before, "before_a_year")))
@@ -56,7 +57,11 @@ def is_doubtful(tokens: Tokens, start: int, end: int) -> bool:
         or opens_with_verb
         or ends_with_verb
         or (not after.numeral and looks_misspelt(after.text, scales_only=not last.has(Kind.SCALE)))
-        or (first.has(Kind.SCALE) and looks_misspelt(before.text, scales_only=False))
+        or (
+            not before.numeral
+            and looks_misspelt(before.text, scales_only=not first.has(Kind.SCALE))
+        )
+        or after.has(Kind.SCALE)
     )
 
 
@@ -65,6 +70,12 @@ def _is_account_number(tokens: Tokens, start: int) -> bool:
     owner = tokens.at(start - (2 if tokens[start - 1].text == "no" else 1)).text
     digits = tokens[start].text
     return owner in ("account", "card") and digits.isdecimal() and not digits.endswith("00")
+
+
+def _is_counted_in_hundreds(word: str) -> bool:
+    """English needs the plural: "180 days" is a count, and "a 500 payment" is not."""
+    is_singular = word.isascii() and word.isalpha() and not word.endswith("s") and word != "din"
+    return not is_singular and is_in(word.removesuffix("s"), "counted")
 
 
 def _is_plural(word: str) -> bool:

@@ -100,7 +100,8 @@ def looks_misspelt(word: str, *, scales_only: bool) -> bool:
     """Whether an unknown word is one slip from a number word, as "thousnd" is."""
     known = _long_spellings(scales_only)
     slip = process.extractOne(word, known, scorer=OSA.distance, score_cutoff=1)
-    return len(word) >= 4 and slip is not None
+    marks, _ = _listed("words", "scale_marks")
+    return (len(word) >= 4 and slip is not None) or any(mark in word for mark in marks)
 
 
 def _find(word: str) -> Numeral | None:

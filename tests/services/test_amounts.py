@@ -16,6 +16,7 @@ dedh hazaar=1500 | ढाई सौ=250 | सवा लाख=125000 | साढ
 இரண்டாயிரத்து ஐநூறு=2500 | இரண்டாயிரத்தைநூறு=2500 | மூவாயிரம்=3000 | ஒன்றரை லட்சம்=150000
 நூற்றைம்பது=150 | இருநூற்று இருபத்தைந்து=225 | ஆயிரத்து தொள்ளாயிரம்=1900 | ஐயாயிரம் ரூபாய்=5000
 இருபத்தைந்தாயிரம்=25000 | பத்தாயிரம்=10000 | தொண்ணூற்றொன்பது=99 | ஐநூறுரூபாய்=500 | ௫௦௦=500
+ஒரு கோடியே இருபது லட்சம்=12000000 | make a 500 payment=500 | बिस हजार=20000
 rendayirathu ainooru=2500 | anju aayiram anuppu=5000 | noothi ambathu rooba=150
 two and a half lakh=250000 | half a lakh=50000 | a lakh and a half=150000 | two fifty=250
 one hundred and twenty-five=125 | two point five lakh=250000 | 1 lakh 50 thousand=150000 | 0=0
@@ -26,6 +27,7 @@ can you do five hundred=500 | send 500 right now=500 | pay 2000 on 5 March 2027=
 NOT_AMOUNTS = """
 भेज दो | bhej do | last 5 transactions | on the 5th | at 5 pm | pay Kiran1 | the second one
 पिछले तीन महीने | கடைசி 5 பரிவர்த்தனைகள் | ஒரு பணம் அனுப்பு | இருக்கு | card ending in 4321
+180 days | ரெண்டாயிரத்தீ ஐநூறு | two hundred dozen
 call 9876543210 | 5 thousnd | 1,50 | मीना को पाँच सौ दो | 500 पैसे भेजो | mere saath | 1e5 | INV-204
 """
 

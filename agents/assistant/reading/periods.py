@@ -32,7 +32,7 @@ def read_period(text: str, today: date) -> Period | None:
     """First and last day. "Last month" is the calendar's; "last 2 months" runs up to today."""
     if spans := list(_dated(text, today, ahead=False)):
         start, end = min(spans)[0], max(end for _, end in spans)
-        is_open = len(spans) == 1 and _says("since", text)
+        is_open = len(spans) == 1 and start <= today and _says("since", text)
         return start, today if is_open or start <= today < end else end
     for unit in names_in("units"):
         if count := _count(text, unit):

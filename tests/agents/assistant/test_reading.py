@@ -29,7 +29,7 @@ def each(texts):
         ("ரவி குமாருக்கு|रवि कुमार|to Kumar|ravikumar", ["Ravi Kumar"]),
         ("ரவி சங்கருக்கு|रवि शंकर को", ["Ravi Shankar"]),
         ("किरण को|கிரணுக்கு|Pay Kiran1 10|Kiran1க்கு", ["Kiran1"]),
-        ("लक्ष्मी को|Laxmi", ["Lakshmi"]),
+        ("लक्ष्मी को|லட்சுமிக்கு|Laxmi", ["Lakshmi"]),
         ("சுரேஷிடம்|सुरेश", ["Suresh"]),
         ("Meera|Reena|Kiran2|Karan|Anil Kumar|meena@okbank|I mean money|मैंने महीना", []),
     ],
@@ -76,6 +76,7 @@ def test_a_bad_link_is_refused(query):
     each(
         "not 500, make it 700 to Kiran1|700 instead of 500 to Kiran1|Meena नहीं, Kiran1 को 700"
         "|Kiran1 को 500 नहीं 700|Kiran1 500, sorry, 700|change 500 to 700 for Kiran1"
+        "|no not Meena, Kiran1 700"
         "|700 to Kiran1, not Ravi Kumar|700 to Meena, sorry, Kiran1|மீனாவுக்கு இல்லை, கிரணுக்கு 700"
     ),
 )
