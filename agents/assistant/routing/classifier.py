@@ -15,7 +15,10 @@ from agents.assistant.routing.labels import Label
 from vectorstore.embedder import Vectors
 
 _INVERSE_PENALTY = 30.0
-_SPELLING_WEIGHT = 1.0
+_UNKNOWN_GRAM_SHARE = 0.3
+_SPELLING_WEIGHT = 1.3
+_SPELLING_WEIGHT_ALONE = 3.0
+"""For a message with no embedding, which would otherwise never reach a confident score."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ class Classifier:
     bias: Vectors
 
     def probabilities(self, text: str, meaning: Vectors) -> dict[Label, float]:
-        columns, values = _spelling(grams(text), self._columns, self.rarity)
+        columns, values = _spelling(grams(text), meaning, self._columns, self.rarity)
         scores = meaning @ self.meaning_weights + values @ self.spelling_weights[columns]
         scores += self.bias
         odds = np.exp(scores - scores.max())
@@ -53,7 +56,11 @@ def train(examples: Sequence[Example], meanings: Vectors) -> Classifier:
     rarity = np.array(
         [1 + math.log(len(examples) / counts[gram]) for gram in vocabulary], dtype=np.float32
     )
-    indices, values = zip(*(_spelling(found, columns, rarity) for found in spelt), strict=True)
+    rows = [
+        _spelling(found, meaning, columns, rarity)
+        for found, meaning in zip(spelt, meanings, strict=True)
+    ]
+    indices, values = zip(*rows, strict=True)
     starts = np.cumsum([0, *map(len, indices)])
     spellings = sparse.csr_matrix((np.concatenate(values), np.concatenate(indices), starts))
 
@@ -76,10 +83,12 @@ def train(examples: Sequence[Example], meanings: Vectors) -> Classifier:
 
 
 def _spelling(
-    found: set[str], columns: Mapping[str, int], rarity: Vectors
+    found: set[str], meaning: Vectors, columns: Mapping[str, int], rarity: Vectors
 ) -> tuple[NDArray[np.intp], Vectors]:
     """A sparse TF-IDF row. Unknown n-grams count in its length, and so dilute the known ones."""
     known = np.array(sorted(columns[gram] for gram in found if gram in columns), dtype=np.intp)
     values = rarity[known]
-    length = math.sqrt(values @ values + (len(found) - len(known)) * rarity.max() ** 2)
-    return known, values * np.float32(_SPELLING_WEIGHT / length)
+    unknown = _UNKNOWN_GRAM_SHARE * (len(found) - len(known))
+    length = math.sqrt(values @ values + unknown * rarity.max() ** 2)
+    weight = _SPELLING_WEIGHT if meaning.any() else _SPELLING_WEIGHT_ALONE
+    return known, values * np.float32(weight / length)
