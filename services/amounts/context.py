@@ -62,6 +62,7 @@ def is_doubtful(tokens: Tokens, start: int, end: int) -> bool:
             and looks_misspelt(before.text, scales_only=not first.has(Kind.SCALE))
         )
         or after.has(Kind.SCALE)
+        or (first.has(Kind.SCALE) and before.numeral is not None)
     )
 
 
