@@ -97,7 +97,7 @@ def _question(turn: Turn, task: PaymentTask) -> tuple[Text, Json | None, str]:
 
 def _card(turn: Turn, payment_id: str) -> tuple[Text, Json, str]:
     payment = turn.bank.payment(turn.customer_id, payment_id)
-    terms = {"amount": rupees(payment.amount), "payee": payment.payee}
+    terms: dict[str, object] = {"amount": rupees(payment.amount), "payee": payment.payee}
     if payment.frequency:
         text = _(
             "A mandate would pay {amount} to {payee} {frequency}, until you revoke it. "

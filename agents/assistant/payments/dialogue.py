@@ -45,11 +45,12 @@ def continues_payment(turn: Turn) -> bool:
     if "pin" in turn.masked and not heard.changes_something:
         return heard.stray_words <= _PIN_SENTENCE_WORDS
     if heard.act and not heard.changes_something:
-        return not has_cue(turn.text, "mandate") and not _is_another_request(turn, heard)
+        other = has_cue(turn.text, "mandate") and not turn.payment.recurring
+        return not other and not _is_another_request(turn, heard)
     if not heard.changes_something:
         return heard.stray_words == 0 and has_cue(turn.text, "upi", "pay")
     if heard.stray_words == 0:
-        return True
+        return not has_cue(turn.text, "mandate")
     # "The last 5 transactions" and "is it 30 degrees" both hold a number, and neither is an amount.
     cued = has_cue(turn.text, "correction", "pay", "amount") or heard.names_recipient
     return cued and not turn.stands_alone and heard.stray_words <= _STRAY_WORDS
@@ -58,7 +59,8 @@ def continues_payment(turn: Turn) -> bool:
 def _is_another_request(turn: Turn, heard: Heard) -> bool:
     """As in "cancel my reminder": an act, but on something else."""
     subject = [word for word in other_words(turn.text, "cancel", "payment") if not _is_act(word)]
-    return turn.stands_alone and heard.stray_words > 0 and len(subject) > 0
+    elsewhere = turn.stands_alone and heard.stray_words > 0 and bool(subject)
+    return elsewhere and not has_cue(turn.text, "payment", "pay", "same_payment")
 
 
 def _is_act(word: str) -> bool:

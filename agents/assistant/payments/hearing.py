@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from agents.assistant.bank import Frequency
 from agents.assistant.conversation import PaymentTask
 from agents.assistant.cues import has_cue, other_words
 from agents.assistant.reading.acts import read_act, read_choice
@@ -10,6 +11,7 @@ from agents.assistant.reading.corrections import without_retracted
 from agents.assistant.reading.payees import find_payees, unknown_payee
 from agents.assistant.reading.periods import read_frequency
 from agents.assistant.reading.upi import UpiTarget, find_upi
+from agents.assistant.reading.vocabulary import phrases
 from agents.assistant.turn import Turn
 from services.amounts import Unclear, find_amounts, read_amount
 from services.errors import PayanError
@@ -28,7 +30,7 @@ class Heard:
     target: UpiTarget | None = None
     stranger: bool = False
     """Someone was named who is not a saved payee."""
-    frequency: str | None = None
+    frequency: Frequency | None = None
     fault: Text | None = None
     disowns_amount: bool = False
     disowns_payee: bool = False
@@ -64,7 +66,7 @@ def hear(turn: Turn) -> Heard:
     amount = read_amount(text, ignore=names)
     if amount is None and target:
         amount = target.amount
-    act = None if is_link else read_act(turn.text)
+    act = None if is_link else _act(turn.text)
     stray = [
         word
         for word in other_words(_without_amounts(text), *_ABOUT_PAYING, *_ABOUT_HOW)
@@ -91,6 +93,11 @@ def hear(turn: Turn) -> Heard:
         and (has_cue(text, "payee") or task.payee in find_payees(turn.text, names)),
         stray_words=max(0, len(stray) - stranger),
     )
+
+
+def _act(text: str) -> str | None:
+    """Calling a payment off counts wherever it stands, as in "don't send 500 to Meena"."""
+    return read_act(text) or ("cancel" if phrases("acts", "cancel").found_in(text) else None)
 
 
 def holds_upi_target(text: str) -> bool:
