@@ -47,7 +47,7 @@ def train(examples: Sequence[Example], meanings: Vectors) -> Classifier:
     # Slow to import, and needless once the weights are on disk.
     from scipy import sparse
     from sklearn.linear_model import LogisticRegression
-    from threadpoolctl import threadpool_limits
+    from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
     spelt = [grams(example.text) for example in examples]
     counts = Counter(gram for found in spelt for gram in found)
