@@ -68,6 +68,8 @@ class Knowledge:
         if products:
             return _PRODUCT_SPECIALISTS[products[0].type].answer(query, language)
         if concepts and not query.uncovered:
+            if label is Label.ADVICE_EXPLAIN:
+                query = replace(query, wants_overview=True)
             return explain("support", concepts, query, language)
         kind = label if label in _PRODUCT_SPECIALISTS else max(query.kinds, default=None)
         # "Is the money in my savings safe?" speaks of savings, but asks for no scheme.
@@ -104,7 +106,7 @@ class Knowledge:
     def _reworded(
         self, found: KnowledgeAnswer, language: Language, awaited: Awaited
     ) -> KnowledgeAnswer:
-        """Only for a product in English: safety advice stays as written, and checks read English."""
+        """Safety advice stays as written, and a rewording can be checked only in English."""
         on_product = (found.structured_data or {}).get("type") in _PRODUCT_SPECIALISTS
         if not (self._model and found.answered and on_product and language is Language.ENGLISH):
             return found
