@@ -1,6 +1,6 @@
-"""Finds a support or concept guide by meaning, for an English question that names none."""
+"""Finds a concept guide by meaning, for an English question that names none."""
 
-from agents.banking_guides.guides import Guide, all_guides
+from agents.banking_guides.guides import Guide, guides_of
 from services.language import Language
 from vectorstore.embedder import Embedder
 from vectorstore.store import IndexStore
@@ -9,14 +9,13 @@ _SIMILAR_ENOUGH = 0.6
 
 
 class GuideSearch:
-    """Leaves products out: by meaning, a boat loan is all but a home loan."""
+    """Concepts only: by meaning, a boat loan is a home loan, and a late card a declined one."""
 
     def __init__(self, store: IndexStore, embedder: Embedder) -> None:
         self._embedder = embedder
         self._entries = [
             (guide, text[Language.ENGLISH])
-            for guide in all_guides().values()
-            if not guide.is_product
+            for guide in guides_of("concept")
             for text in (guide.name, guide.summary, *(fact.text for fact in guide.facts))
         ]
         self._index = store.open("banking-guides", [text for _guide, text in self._entries])

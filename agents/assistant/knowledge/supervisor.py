@@ -75,14 +75,12 @@ class Knowledge:
         # "Is the money in my savings safe?" speaks of savings, but asks for no scheme.
         by_meaning = not query.uncovered and (kind is None or "safety" in query.aspects)
         if by_meaning and (guide := self._search.nearest(question)):
-            if guide.type == "support":
-                return support.advise(guide, query, language)
             return explain("support", [guide], replace(query, unknown=frozenset()), language)
         if kind and (label in _PRODUCT_SPECIALISTS or label.intent == "product_advice"):
             return _PRODUCT_SPECIALISTS[kind].answer(query, language)
         if kind and not query.unknown and not query.aspects:
             return _PRODUCT_SPECIALISTS[kind].answer(query, language)
-        if label.intent == "product_advice" and query.wants_overview:
+        if label is Label.ADVICE_EXPLORE and not query.uncovered:
             return INVESTMENTS.answer(query, language)
         return support.decline(language)
 
