@@ -1,7 +1,7 @@
 """With a model on: from the click to the page's whole answer, beside waiting for the model."""
 
 import typer
-from playwright.sync_api import Browser, expect
+from playwright.sync_api import Browser, Page
 
 from agents.benefits.card import demo_card
 from benchmarks.browser import CARD_FIELD, SUBMIT, WHOLE_ANSWER, chromium, new_visitor, wait_to_see
@@ -40,14 +40,12 @@ def measure(browser: Browser, server: Server, searches: int, *, model_on: bool) 
             page.get_by_label("Your city").fill(CITIES[number % len(CITIES)])
             button = page.locator(SUBMIT)
             button.hover()
-            note = page.locator(".panel.top .wording")
             with verdict.measure():
                 with answer.measure():
                     button.click()
                     wait_to_see(page, *WHOLE_ANSWER)
                 if model_on:
-                    expect(note).not_to_contain_text(_OWN_WORDING, timeout=PATIENCE_SECONDS * 1000)
-            notes.append(note.inner_text())
+                    notes.append(changed_wording_note(page))
     rows: list[tuple[str, object]] = [
         (f"Whole answer, model {'on' if model_on else 'off'}", answer)
     ]
@@ -55,6 +53,12 @@ def measure(browser: Browser, server: Server, searches: int, *, model_on: bool) 
         rows.append(("The model's wording judged", verdict))
         rows += [(f"  {notes.count(text)} of {searches}", text) for text in sorted(set(notes))]
     print_figures(rows)
+
+
+def changed_wording_note(page: Page) -> str:
+    """Looks at every panel, since Streamlit keeps the old one while it draws the new."""
+    note = page.locator(".panel.top .wording").filter(has_not_text=_OWN_WORDING).first
+    return note.inner_text(timeout=PATIENCE_SECONDS * 1000)
 
 
 if __name__ == "__main__":
