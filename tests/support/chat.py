@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from agents.assistant.assistant import Assistant
 from agents.assistant.messages import ChatRequest
+from agents.assistant.routing.router import Router
 from services.database import Database
 from services.settings import Settings
 
@@ -16,6 +17,8 @@ class Chat:
         self.folder = folder
         self.settings = Settings(**{"home": folder, "chat_rate": "10000/minute"} | settings)
         self.assistant = Assistant(self.settings, Database(self.settings), finder, lambda: self.now)
+        # The session's home holds the router's weights, which are slow to train.
+        self.assistant.router = Router(Settings())
         self.bank = self.assistant.bank
 
     def say(self, message, session_id="one", **fields):

@@ -10,6 +10,8 @@ from services.language import _
 
 def claims(turn: Turn) -> bool:
     """A bare "cancel" must not reach a reminder or a mandate."""
+    if turn.payment:
+        return False
     if turn.label in (Label.GREETING, Label.THANKS):
         return turn.text == HIDDEN_PIN
     about = [w for w in other_words(turn.text, "cancel", "correction") if not read_act(w)]

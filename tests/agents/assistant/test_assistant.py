@@ -137,6 +137,7 @@ def test_a_card_confirmed_during_its_correction_is_not_offered_again(chat, monke
 
 def test_the_api_answers_refuses_erases_and_limits(finder, shared):
     hub = Hub(Settings(home=shared.folder, chat_rate="2/hour"), finder)
+    hub.assistant.router = shared.assistant.router
     client = TestClient(create_api(hub))
     turn = {"message": "what is my balance", "session_id": "a/b"}
 

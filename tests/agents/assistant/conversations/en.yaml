@@ -154,3 +154,21 @@ card benefits and feedback ask for what is missing:
     - {say: download my statement, type: statement}
     - {say: list my payees, has: Ravi Shankar}
   ledger: []
+corrections in other words:
+  steps:
+    - {say: Send 500 to Meena, card: 500.00 Meena}
+    - {say: oh wait I meant 650, card: 650.00 Meena}
+    - {say: change it to eight hundred, card: 800.00 Meena}
+    - {say: 900 instead of 800, card: 900.00 Meena}
+    - {say: "not Meena, Kiran1", card: 900.00 Kiran1}
+    - {say: "no, send it to Suresh", has: not among}
+    - {confirm: last, refused: PAYMENT_CANCELLED}
+  ledger: []
+questions that name a payee or a number correct nothing:
+  steps:
+    - {say: Send 500 to Meena, card: 500.00 Meena}
+    - {say: "what is the interest on a 20 lakh home loan?", has: ₹500 to Meena}
+    - {say: remind me to pay Kiran1 900 tomorrow, action: reminders}
+    - {say: thanks, intent: greeting}
+    - {confirm: first}
+  ledger: [500.00 Meena]
