@@ -23,7 +23,8 @@ class ProductSpecialist:
         card = selection_card(self.kind, guides, language)
         text = self.invitation.render(language)
         if query.uncovered or (query.unknown and not query.wants_overview):
-            text = f"{_('My guides do not cover that.').render(language)} {text}"
+            refusal = _("My guides do not cover that.").render(language)
+            text = f"{refusal} {text}"
             return KnowledgeAnswer(text, card, self.kind, False, "No guide covers the subject.")
         return KnowledgeAnswer(text, card, self.kind, True, "An open question gets a selection.")
 
