@@ -2,6 +2,8 @@
 
 from decimal import Decimal
 
+import regex
+
 from agents.assistant.bank import CATEGORY_LABELS, Entry
 from agents.assistant.messages import Json
 from agents.assistant.payloads import figure, rupees
@@ -112,7 +114,8 @@ def beneficiaries(turn: Turn) -> Reply:
 
 
 def _count_asked(text: str) -> int:
-    number = read_amount(text)
+    digits = regex.search(r"(?<!\w)\d{1,3}(?!\d)", text)
+    number = Decimal(digits[0]) if digits else read_amount(text)
     if isinstance(number, Decimal) and number >= 1:
         return min(int(number), _MOST_ENTRIES)
     return _USUAL_ENTRIES

@@ -20,7 +20,7 @@ from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Reply, Turn
 from services.language import _
 
-_STRAY_WORDS = 2
+_STRAY_WORDS = 4
 _PIN_SENTENCE_WORDS = 3
 
 

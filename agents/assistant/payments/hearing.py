@@ -66,7 +66,7 @@ def hear(turn: Turn) -> Heard:
     amount = read_amount(text, ignore=names)
     if amount is None and target:
         amount = target.amount
-    act = None if is_link else _act(turn.text)
+    act = None if is_link else _act(turn.text, under_way=turn.payment is not None)
     stray = [
         word
         for word in other_words(_without_amounts(text), *_ABOUT_PAYING, *_ABOUT_HOW)
@@ -95,9 +95,16 @@ def hear(turn: Turn) -> Heard:
     )
 
 
-def _act(text: str) -> str | None:
-    """Calling a payment off counts wherever it stands, as in "don't send 500 to Meena"."""
-    return read_act(text) or ("cancel" if phrases("acts", "cancel").found_in(text) else None)
+def _act(text: str, *, under_way: bool) -> str | None:
+    """Calling a payment off counts within a longer message, as in "don't send 500 to Meena".
+
+    In a first request it must open or close the message: a bus stop stops nothing.
+    """
+    if act := read_act(text):
+        return act
+    said = text.split()
+    places = [text] if under_way else [" ".join(said[:4]), " ".join(said[-2:])]
+    return "cancel" if any(map(phrases("acts", "cancel").found_in, places)) else None
 
 
 def holds_upi_target(text: str) -> bool:

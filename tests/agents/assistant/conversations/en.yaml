@@ -67,6 +67,7 @@ cancelled at every step:
     - {say: please cancel the payment, has: cancelled}
     - {confirm: last, refused: PAYMENT_CANCELLED}
     - {say: cancel, has: Nothing is waiting}
+    - {say: "don't send 500 to Meena"}
   ledger: []
 a side question and then an offer to resume:
   steps:
@@ -159,6 +160,7 @@ corrections in other words:
     - {say: Send 500 to Meena, card: 500.00 Meena}
     - {say: oh wait I meant 650, card: 650.00 Meena}
     - {say: change it to eight hundred, card: 800.00 Meena}
+    - {say: "no that's too much, 300", card: 300.00 Meena}
     - {say: 900 instead of 800, card: 900.00 Meena}
     - {say: "not Meena, Kiran1", card: 900.00 Kiran1}
     - {say: "no, send it to Suresh", has: not among}
@@ -169,6 +171,7 @@ questions that name a payee or a number correct nothing:
     - {say: Send 500 to Meena, card: 500.00 Meena}
     - {say: "what is the interest on a 20 lakh home loan?", has: ₹500 to Meena}
     - {say: remind me to pay Kiran1 900 tomorrow, action: reminders}
+    - {say: show my last 7 transactions, has: 7 shown}
     - {say: thanks, intent: greeting}
     - {confirm: first}
   ledger: [500.00 Meena]
