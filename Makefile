@@ -6,7 +6,7 @@ INSTALLED := .venv/installed
 
 install: $(INSTALLED)
 
-$(INSTALLED): pyproject.toml requirements.txt requirements-dev.txt
+$(INSTALLED): pyproject.toml $(wildcard requirements*.txt)
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install -e ".[dev]"
 	touch $@

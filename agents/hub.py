@@ -3,11 +3,18 @@
 import logging
 import threading
 from functools import cache
+from typing import TYPE_CHECKING
 
 from agents.benefits.finder import Finder
 from agents.guides.reader import GuideReader
+from services.clock import utc_now
 from services.errors import PayanError, log_unexpected
+from services.once import once
 from services.settings import Settings, load_settings
+
+if TYPE_CHECKING:
+    from agents.assistant.assistant import Assistant
+    from services.database import Database
 
 logger = logging.getLogger(__name__)
 
@@ -15,6 +22,8 @@ _RETRY_SECONDS = 10
 
 
 class Hub:
+    """Areas that are slow to import are made on first use, after the first page has painted."""
+
     def __init__(self, settings: Settings, finder: Finder | None = None) -> None:
         self.settings = settings
         self.finder = finder or Finder(settings)
@@ -23,6 +32,18 @@ class Hub:
         self.failure: PayanError | None = None
         """Why warming has not finished, if it has been tried and failed."""
         self._stopped = threading.Event()
+
+    @once
+    def database(self) -> "Database":
+        from services.database import Database
+
+        return Database(self.settings)
+
+    @once
+    def assistant(self) -> "Assistant":
+        from agents.assistant.assistant import Assistant
+
+        return Assistant(self.settings, self.database, self.finder, utc_now)
 
     def start(self) -> None:
         threading.Thread(target=self._warm_until_ready, name="warm", daemon=True).start()
@@ -35,6 +56,7 @@ class Hub:
         try:
             self.finder.warm()
             self.guides.warm()
+            self.assistant.warm()
         except PayanError as error:
             logger.error("Not ready: %s", error)
             self.failure = error

@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 
 
 def error_response(error: PayanError) -> JSONResponse:
-    return JSONResponse(error.body(), error.status)
+    return JSONResponse(error.body(), error.status, error.headers)
 
 
 def handle_errors(api: FastAPI) -> None:

@@ -8,10 +8,11 @@ from starlette.middleware import Middleware
 from starlette.routing import Route
 
 from agents.hub import Hub
-from api import benefits, guides, health
+from api import bank, benefits, chat, guides, health
 from api.errors import handle_errors
 from api.guards import BodyLimit, SameSiteOnly
 from services import limits
+from services.logs import configure_logging
 
 UPLOAD_BYTES = {"/api/guides/ask": limits.GUIDE_BYTES}
 """The routes that take a file, and how large it may be."""
@@ -23,7 +24,7 @@ def create_api(hub: Hub) -> FastAPI:
     api.state.hub = hub
     api.add_middleware(BodyLimit, uploads=UPLOAD_BYTES)
     handle_errors(api)
-    for area in (health, benefits, guides):
+    for area in (health, benefits, guides, chat, bank):
         api.include_router(area.router)
     return api
 
@@ -41,6 +42,7 @@ def middleware(hub: Hub) -> list[Middleware]:
 def lifespan(hub: Hub) -> Callable[[object], AbstractAsyncContextManager[None]]:
     @asynccontextmanager
     async def run(_app: object) -> AsyncIterator[None]:
+        configure_logging()
         hub.start()
         yield
         hub.stop()

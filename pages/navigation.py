@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages import catalogue, compare, finder, guide, scenarios, trace
+from pages import catalogue, chat, compare, finder, guide, scenarios, trace
 from pages.widgets import links
 from pages.widgets.language import language_picker, t
 from pages.widgets.readiness import readiness
@@ -19,6 +19,9 @@ def show_current_page() -> None:
             st.Page(finder.show, title=t("Find benefits"), url_path=links.FINDER, default=True),
             st.Page(guide.show, title=t("Ask your card's guide"), url_path=links.GUIDE),
             st.Page(compare.show, title=t("Compare cards"), url_path=links.COMPARE),
+        ],
+        t("Sandbox bank"): [
+            st.Page(chat.show, title=t("Assistant"), url_path=links.CHAT),
         ],
         t("Demo and test"): [
             st.Page(scenarios.show, title=t("Scenarios"), url_path="scenarios"),

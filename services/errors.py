@@ -19,6 +19,11 @@ class PayanError(Exception):
         self.text = text or self.text
         super().__init__(self.text)
 
+    @property
+    def headers(self) -> dict[str, str]:
+        """Sent with the error over HTTP."""
+        return {}
+
     def body(self, language: Language = Language.ENGLISH) -> dict[str, str]:
         """The error as the API and the command report it."""
         return {"status": "error", "error_code": self.code, "message": self.text.render(language)}

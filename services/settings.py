@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, Field, ValidationError, field_validator
+from pydantic import AfterValidator, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from services.errors import PayanError
@@ -20,7 +20,15 @@ def _expanded(path: Path) -> Path:
         raise ValueError("its home folder is unknown") from None
 
 
+def _rate(text: str) -> str:
+    from limits import parse_many  # Slow to import, and a default needs no checking.
+
+    parse_many(text)
+    return text
+
+
 UserPath = Annotated[Path, AfterValidator(_expanded)]
+Rate = Annotated[str, AfterValidator(_rate), Field(validate_default=False)]
 
 
 class SettingsError(PayanError):
@@ -38,11 +46,18 @@ class Settings(BaseSettings):
     embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
     reranker_model: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
 
-    llm: Literal["auto", "off", "ollama"] = "auto"
+    llm: Literal["auto", "off", "ollama", "openai"] = "auto"
     model: str = "llama3.2"
     translation_model: str | None = None
     llm_deadline: float = Field(default=20, gt=0, allow_inf_nan=False)
     ollama_host: str = Field(default="127.0.0.1:11434", validation_alias="OLLAMA_HOST")
+    openai_base_url: str = Field("https://api.openai.com/v1", validation_alias="OPENAI_BASE_URL")
+    openai_api_key: SecretStr | None = Field(default=None, validation_alias="OPENAI_API_KEY")
+    langsmith: bool = False
+
+    database_url: SecretStr | None = None
+    knowledge_folder: UserPath | None = None
+    chat_rate: Rate = "30/minute;500/hour"
 
     allowed_hosts: Annotated[frozenset[str], NoDecode] = LOOPBACK_NAMES
 

@@ -8,6 +8,7 @@ FINDER = ""
 GUIDE = "guide"
 COMPARE = "compare"
 CATALOGUE = "catalogue"
+CHAT = "chat"
 TRACE = "trace"
 
 
