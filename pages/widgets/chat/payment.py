@@ -4,72 +4,63 @@ import streamlit as st
 
 from agents.hub import shared_hub
 from pages.widgets.chat.card import Card, card_html
+from pages.widgets.chat.visit import Visit
 from pages.widgets.language import t
 from pages.widgets.markup import plain
 from services import limits
 from services.errors import PayanError
-from services.language import Text, _
-
-_REFUSAL = "chat_refusal"
+from services.language import _
 
 
 def confirmation(card: Card) -> None:
     """Shows the payment as the bank has it now, not as it was when the reply was written."""
+    visit = card.visit
     try:
-        payment = shared_hub().assistant.bank.payment(card.visit.customer, card.data["payment_id"])
+        with visit.paying:
+            payment = shared_hub().assistant.bank.payment(visit.customer, card.data["payment_id"])
     except PayanError as error:
         st.warning(plain(error.text))
         return
     card_html("chat_payment", payment=payment, minutes=limits.CONFIRMATION_MINUTES)
-    if card.superseded:
-        return
-    refused_id, refusal = st.session_state.get(_REFUSAL, (None, None))
-    if refused_id == payment.id:
+    if payment.status == "pending" and not card.superseded:
+        _pin_form(visit, payment.id)
+
+
+def _pin_form(visit: Visit, payment_id: str) -> None:
+    """Each attempt has a new, empty field."""
+    field = f"chat_pin_{payment_id}_{visit.attempt}"
+    if refusal := visit.refusals.get(payment_id):
         st.error(plain(refusal))
-    if payment.status == "pending":
-        _pin_form(card, payment.id)
-
-
-def _pin_form(card: Card, payment_id: str) -> None:
-    field = f"chat_pin_{payment_id}"
-    arguments = (card.visit.customer, payment_id, field)
     with (
-        st.form(f"chat_confirm_{payment_id}", clear_on_submit=True, border=False),
+        st.form(f"{field}_form", border=False),
         st.container(horizontal=True, vertical_alignment="bottom"),
     ):
         st.text_input(t("Your PIN"), key=field, type="password", autocomplete="off", width=150)
-        st.form_submit_button(t("Confirm"), type="primary", on_click=_confirm, args=arguments)
-        st.form_submit_button(t("Cancel"), on_click=_cancel, args=arguments)
+        attempt = (visit, payment_id, field, visit.attempt)
+        st.form_submit_button(t("Confirm"), type="primary", on_click=_confirm, args=attempt)
+        st.form_submit_button(t("Cancel"), on_click=_cancel, args=(visit, payment_id))
 
 
-def _confirm(customer: str, payment_id: str, field: str) -> None:
-    bank = shared_hub().assistant.bank
-    pin = _take_pin(field)
-    try:
-        if pin:
-            bank.confirm_payment(customer, payment_id, pin)
-        # An empty field costs no try: the second half of a double click sends one.
-        elif bank.payment(customer, payment_id).status == "pending":
-            _refuse(payment_id, _("Type your PIN to confirm."))
-    except PayanError as error:
-        _refuse(payment_id, error.text)
+def _confirm(visit: Visit, payment_id: str, field: str, attempt: int) -> None:
+    pin = str(st.session_state.pop(field, "")).strip()
+    with visit.paying:
+        # A double click on a wrong PIN costs one try, not two.
+        if attempt != visit.attempt:
+            return
+        visit.attempt += 1
+        if not pin:
+            visit.refusals = {payment_id: _("Type your PIN to confirm.")}
+            return
+        try:
+            shared_hub().assistant.bank.confirm_payment(visit.customer, payment_id, pin)
+        except PayanError as error:
+            visit.refusals = {payment_id: error.text}
 
 
-def _cancel(customer: str, payment_id: str, field: str) -> None:
-    _take_pin(field)
-    try:
-        shared_hub().assistant.bank.cancel_payment(customer, payment_id)
-    except PayanError as error:
-        _refuse(payment_id, error.text)
-
-
-def _take_pin(field: str) -> str:
-    """Begin an attempt, leaving neither the PIN nor the last refusal in the session."""
-    pin = str(st.session_state.get(field, "")).strip()
-    st.session_state[field] = ""
-    st.session_state.pop(_REFUSAL, None)
-    return pin
-
-
-def _refuse(payment_id: str, reason: Text) -> None:
-    st.session_state[_REFUSAL] = (payment_id, reason)
+def _cancel(visit: Visit, payment_id: str) -> None:
+    with visit.paying:
+        visit.attempt += 1
+        try:
+            shared_hub().assistant.bank.cancel_payment(visit.customer, payment_id)
+        except PayanError as error:
+            visit.refusals = {payment_id: error.text}

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import secrets
-from dataclasses import dataclass
+import threading
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import regex
@@ -35,6 +36,12 @@ class Visit:
     reply: ChatReply | None = None
     """The latest, for its trace."""
     failure: Text | None = None
+    attempt: int = 0
+    """How many times a PIN form has been submitted."""
+    refusals: dict[str, Text] = field(default_factory=dict)
+    """Why the bank turned an attempt down, by payment."""
+    paying: threading.Lock = field(default_factory=threading.Lock)
+    """A second click starts a new run while the first is still at the bank, and must wait."""
 
     def exchanges(self) -> list[Exchange]:
         return shared_hub().assistant.transcript(self.customer, self.session_id)
