@@ -20,8 +20,10 @@ from vectorstore.windows import Window, windows_of
 
 _RERANKED = 20
 _RANK_DAMPING = 10
-_SEARCH_WEIGHT = 10
-"""First place in all four rankings is then worth four points of the reranker's score."""
+_SEARCH_WEIGHT = 20
+"""First place in all four rankings is then worth eight points of the reranker's score."""
+_POOLING = 2.0
+"""A passage scores as its best sentence, plus a little for others within about this of it."""
 
 
 @dataclass(frozen=True)
@@ -70,16 +72,17 @@ class PassageIndex:
         candidates = np.argsort(-fused, kind="stable")[:_RERANKED]
         relevance = self._reranker.score(question, [self._texts[at] for at in candidates])
         scores = relevance + _SEARCH_WEIGHT * fused[candidates]
-        matches: dict[Passage, Match] = {}
-        answered = False
+        ranks: dict[Passage, list[int]] = {}
         for rank in np.argsort(-scores, kind="stable"):
-            passage, window = self._places[candidates[rank]]
-            if passage not in matches and len(matches) < limit:
-                matches[passage] = Match(passage, float(scores[rank]), window.span)
-                answered |= float(relevance[rank]) >= asked.score_needed(
-                    window.text, self._keywords
-                )
-        return Evidence(answered, list(matches.values()))
+            ranks.setdefault(self._places[candidates[rank]][0], []).append(rank)
+        pooled = {p: np.logaddexp.reduce(scores[own] / _POOLING) for p, own in ranks.items()}
+        matches, answered = [], False
+        for passage in sorted(pooled, key=lambda passage: -pooled[passage])[:limit]:
+            best = ranks[passage][0]
+            window = self._places[candidates[best]][1]
+            matches.append(Match(passage, float(pooled[passage]), window.span))
+            answered |= float(relevance[best]) >= asked.score_needed(window.text, self._keywords)
+        return Evidence(answered, matches)
 
     def _fused_ranks(self, question: Question) -> Scores:
         """Reciprocal rank fusion of dense and keyword search, as asked and as expanded."""

@@ -10,8 +10,9 @@ _NAME = re.compile(r"(?<=[\w,] )[A-Z][A-Za-z]{2,}")
 
 # The reranker's score that an answer needs. It underrates answers put in other words than the
 # question's, and overrates text that only has the same shape, so the subject decides the bar.
-_ON_SUBJECT = -9.0
-_UNCONFIRMED = -1.0
+_ON_SUBJECT = -9.5
+_SUBJECT_UNKNOWN = -7.0
+_OFF_SUBJECT = -1.0
 _UNKNOWN_NAME = 1.0
 
 
@@ -36,9 +37,10 @@ class Question:
     def score_needed(self, text: str, document: KeywordIndex) -> float:
         if any(name not in document for name in self.names):
             return _UNKNOWN_NAME
-        return _ON_SUBJECT if self._is_subject_of(text) else _UNCONFIRMED
-
-    def _is_subject_of(self, text: str) -> bool:
-        if self.topics:
-            return any(not all_topics()[topic].mixed for topic in self.topics & topics_in(text))
-        return bool(self.names) and self.names <= set(terms_of(text))
+        if not self.topics:
+            named = self.names and self.names <= set(terms_of(text))
+            return _ON_SUBJECT if named else _SUBJECT_UNKNOWN
+        if shared := self.topics & topics_in(text):
+            loosely = all(all_topics()[topic].mixed for topic in shared)
+            return _SUBJECT_UNKNOWN if loosely else _ON_SUBJECT
+        return _OFF_SUBJECT
