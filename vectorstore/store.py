@@ -3,12 +3,12 @@
 import hashlib
 import json
 import logging
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
+from services.files import write_atomically
 from vectorstore.embedder import Embedder, Progress, Vectors
 from vectorstore.index import VectorIndex
 
@@ -64,16 +64,8 @@ def _save(path: Path, index: VectorIndex, probe: Vectors) -> None:
     content = index.to_bytes()
     manifest = {"sha256": _digest(content), "probe": probe.tolist()}
     path.parent.mkdir(parents=True, exist_ok=True)
-    _replace(path, content)
-    _replace(path.with_suffix(".json"), json.dumps(manifest).encode())
-
-
-def _replace(path: Path, content: bytes) -> None:
-    """Write so that a reader sees the old file or the new one, never a part."""
-    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-        draft = Path(scratch) / path.name
-        draft.write_bytes(content)
-        draft.replace(path)
+    write_atomically(path, content)
+    write_atomically(path.with_suffix(".json"), json.dumps(manifest).encode())
 
 
 def _digest(content: bytes) -> str:

@@ -13,8 +13,8 @@ import numpy as np
 from agents.assistant.routing import classifier, features
 from agents.assistant.routing.classifier import Classifier
 from agents.assistant.routing.examples import Example
+from services.files import write_atomically
 from vectorstore.embedder import Embedder
-from vectorstore.store import _replace
 
 logger = logging.getLogger(__name__)
 
@@ -52,6 +52,6 @@ def _save(path: Path, trained: Classifier) -> None:
     np.savez(content, **{field.name: getattr(trained, field.name) for field in fields(trained)})
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        _replace(path, content.getvalue())
+        write_atomically(path, content.getvalue())
     except OSError as error:
         logger.warning("The router's weights were not saved: %s", error.strerror)
