@@ -1,6 +1,7 @@
 """For cardholders: a short form, and the benefit most worth using."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from agents.benefits.errors import NoBenefitsFoundError, UnsupportedBinError
 from agents.hub import shared_hub
@@ -22,12 +23,15 @@ def show() -> None:
     html("hero")
     visit_catalogue_notice()
     card_form.main_form()
+    # Both slots are there on every run. An answer that moved would be drawn twice for a moment.
+    progress, question = st.empty(), st.container(key="question")
     if (request := card_form.take_submitted()) is not None:
-        _search(request)
+        _search(request, progress)
     search = current_search()
     real_card = bool(search and search.request.get("card_tier"))
     if st.session_state.get(_ASKING) or real_card:
-        _ask_about_card(answered=real_card)
+        with question:
+            _ask_about_card(answered=real_card)
     if search:
         _show_result(search)
     if request and search and search.answer.card_tier:
@@ -42,12 +46,11 @@ def _start_scenario() -> None:
         st.rerun()
 
 
-def _search(request: dict[str, object]) -> None:
+def _search(request: dict[str, object], progress: DeltaGenerator) -> None:
     if "card_number" not in request and "card_tier" not in request:
         forget_search()
         st.session_state[_ASKING] = True
         return
-    progress = st.empty()
     with progress.status(t("Finding your benefits…"), expanded=True) as status:
         search = run_search(request, lambda step: status.write(f"✓ {agent_label(step.agent)}"))
     progress.empty()

@@ -33,6 +33,7 @@ def own_run() -> Iterator[None]:
     """Cut a run off from the graph that started it, and trace it only if `tracing` asked."""
     from langchain_core.runnables.config import var_child_runnable_config
 
+    stay_local()
     # A node hands its tracer and its checkpointer to whatever it runs, through this variable.
     nested = var_child_runnable_config.get() is not None
     token = var_child_runnable_config.set(None)

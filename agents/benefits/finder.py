@@ -13,7 +13,6 @@ from services.compliance import disclaimers
 from services.errors import PayanError
 from services.language import Language
 from services.llm import Awaited, always, open_model
-from services.privacy import stay_local
 from services.settings import Settings
 from vectorstore.embedder import Embedder, shared_embedder
 
@@ -33,7 +32,6 @@ class Finder:
         embedder: Embedder | None = None,
         today: Callable[[], date] = date.today,
     ) -> None:
-        stay_local()
         self.embedder = embedder or shared_embedder(settings.embedding_model)
         self.library = Library(settings, self.embedder)
         self.rewriter = open_model(settings, settings.model)

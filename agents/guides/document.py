@@ -7,6 +7,7 @@ from langgraph.runtime import Runtime
 from agents.guides.guide import Guide, Upload
 from agents.guides.state import Context, GuideState
 from agents.trace import Outcome
+from services import limits
 from vectorstore.chunks import chunk
 from vectorstore.document_errors import EmptyDocumentError
 from vectorstore.documents import load_document
@@ -14,7 +15,7 @@ from vectorstore.passages import PassageIndex
 
 # Roughly how the time divides. The rest goes to finding the topics.
 _PARSING_SHARE, _INDEXING_SHARE = 0.2, 0.7
-_slots = threading.BoundedSemaphore(2)
+_slots = threading.BoundedSemaphore(limits.GUIDES_READ_AT_ONCE)
 
 
 def read_document(state: GuideState, runtime: Runtime[Context]) -> Outcome:

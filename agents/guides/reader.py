@@ -12,7 +12,6 @@ from services.compliance import disclaimers
 from services.errors import PayanError
 from services.language import Language
 from services.llm import Awaited, always, open_model
-from services.privacy import stay_local
 from services.settings import Settings
 from vectorstore.embedder import shared_embedder
 from vectorstore.reranker import shared_reranker
@@ -28,7 +27,6 @@ class Reading:
 
 class GuideReader:
     def __init__(self, settings: Settings) -> None:
-        stay_local()
         self.embedder = shared_embedder(settings.embedding_model)
         self.reranker = shared_reranker(settings.reranker_model)
         self.rewriter = open_model(settings, settings.model)

@@ -12,7 +12,8 @@ from services.llm import Awaited
 
 Value = TypeVar("Value")
 
-_UNWATCHED_SECONDS = 4
+_UNWATCHED_SECONDS = 10
+"""A watching page asks every second, but far less often while a model has all the cores."""
 
 
 class Background(Generic[Value]):
