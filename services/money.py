@@ -33,5 +33,7 @@ def format_money(amount: Decimal, currency: str) -> str:
     """₹1,00,000 or $100,000.50: grouped as the currency's users do, with no idle decimals."""
     grouping = "#,##,##0" if currency == "INR" else "#,##0"
     decimals = "" if amount == amount.to_integral_value() else ".00"
-    pattern = f"¤{grouping}{decimals}"
+    # English locale data has no sign for the taka, and would print "BDT".
+    sign = "৳" if currency == "BDT" else "¤"
+    pattern = f"{sign}{grouping}{decimals}"
     return format_currency(amount, currency, pattern, locale="en_US", currency_digits=False)

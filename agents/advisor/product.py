@@ -1,10 +1,12 @@
 """What a banking product is, whichever market or file it comes from."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
 from agents.banking_guides.guides import Source
 from services.language import Language, Text, _
@@ -72,6 +74,16 @@ _LABELS = {
 }
 
 
+@dataclass(frozen=True)
+class Written(Text):
+    """Text that brings its own translations, as data does. Braces in it are only braces."""
+
+    versions: Mapping[Language, str] = field(default_factory=dict)
+
+    def render(self, language: Language) -> str:
+        return self.versions.get(language, self.template)
+
+
 class Product(BaseModel):
     """A figure of None is one that the source does not state. It is never read as zero."""
 
@@ -108,11 +120,12 @@ class Product(BaseModel):
 
     @field_validator("rate_max", "max_amount", "max_months")
     @classmethod
-    def _not_below_its_minimum(cls, value: Any, info: Any) -> Any:
+    def _not_below_its_minimum(cls, value: Any, info: ValidationInfo) -> Any:
         lows = {"rate_max": "rate", "max_amount": "min_amount", "max_months": "min_months"}
-        low = info.data.get(lows[info.field_name])
+        name = lows[str(info.field_name)]
+        low = info.data.get(name)
         if value is not None and low is not None and value < low:
-            raise ValueError(f"it is below {lows[info.field_name]}")
+            raise ValueError(f"It is below {name}")
         return value
 
     @model_validator(mode="after")
@@ -136,6 +149,10 @@ class Product(BaseModel):
     def rate_provisional(self) -> bool:
         """Derived, so that no file can present a share of profit as a promised rate."""
         return self.shariah_compliant and self.category != "credit" and self.rate is not None
+
+    @property
+    def title(self) -> Text:
+        return Written(self.name, versions=self.local_names)
 
     def name_in(self, language: Language) -> str:
         return self.local_names.get(language, self.name)

@@ -1,16 +1,73 @@
-"""The products on offer in each market."""
+"""The products on offer in each market, and which of them a message names."""
 
+import logging
+from functools import cached_property, lru_cache
+
+from agents.advisor.built_in import built_in_products
 from agents.advisor.product import Product
+from agents.advisor.product_file import ProductFile, read_products
+from services.names import words
 from services.settings import Settings
 from services.tables import RowFault
 
+logger = logging.getLogger(__name__)
+
+_CARD_WORDS = ("card", "visa", "कार्ड", "கார்ட", "அட்டை")
+
 
 class ProductShelf:
+    """An operator's file replaces the built-in products. If it cannot be read, that is an error
+    (`TableError`): fictional products never stand in for a real bank's."""
+
     def __init__(self, settings: Settings) -> None:
-        self.faults: list[RowFault] = []
+        self._path = settings.products
+
+    @cached_property
+    def _file(self) -> ProductFile:
+        if self._path is None:
+            return ProductFile(list(built_in_products()), [], [])
+        file = read_products(self._path)
+        if file.faults:
+            logger.warning(
+                "Rows left out of the products file: %d. Run `payan products check` on it.",
+                len(file.faults),
+            )
+        return file
+
+    @property
+    def faults(self) -> list[RowFault]:
+        return self._file.faults
 
     def of(self, market: str) -> list[Product]:
-        return []
+        return [product for product in self._file.products if product.market == market]
 
     def named_in(self, text: str, market: str) -> list[Product]:
-        return []
+        """In the order named. Where two names overlap, the longer one counts."""
+        said = tuple(words(text))
+        about_cards = any(word.startswith(_CARD_WORDS) for word in said)
+        mentions = [
+            (range(start, start + len(spelling)), product)
+            for product in self.of(market)
+            for spelling in _spellings(product, about_cards)
+            for start, word in enumerate(said)
+            if word == spelling[0] and said[start : start + len(spelling)] == spelling
+        ]
+        longest = [
+            (span, product)
+            for span, product in mentions
+            if not any(
+                len(other) > len(span) and other.start < span.stop and span.start < other.stop
+                for other, _product in mentions
+            )
+        ]
+        longest.sort(key=lambda mention: mention[0].start)
+        return list(dict.fromkeys(product for _span, product in longest))
+
+
+@lru_cache(maxsize=4096)
+def _spellings(product: Product, about_cards: bool) -> frozenset[tuple[str, ...]]:
+    names = [product.name, *product.local_names.values(), *product.aliases]
+    names += [name.partition("(")[0] for name in names]
+    if about_cards and product.card_tier:
+        names.append(product.card_tier)
+    return frozenset(spelling for name in names if (spelling := tuple(words(name))))

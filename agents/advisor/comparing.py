@@ -1,0 +1,113 @@
+"""Sets products side by side, and recommends one for a reason that the table shows."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from agents.advisor import terms
+from agents.advisor.criteria import EASIEST_START, Criterion, criteria_for
+from agents.advisor.product import Product
+from agents.advisor.profile import Profile
+from agents.advisor.rules import Assessment, assess, beyond_deposit
+from services.errors import PayanError
+from services.language import Text, _
+
+
+class NothingToCompareError(PayanError):
+    code = "NOTHING_TO_COMPARE"
+    status = 422
+    text = _("Choose products from one market that suit your preferences.")
+
+
+class Row(NamedTuple):
+    label: Text
+    cells: list[Text]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    products: list[Product]
+    rows: list[Row]
+    recommended: Product
+    reason: Text
+    deciding_rows: list[Text]
+    """The labels of the rows that the reason rests on."""
+
+
+def compare(
+    products: Iterable[Product], profile: Profile, wishes: Collection[str] = frozenset()
+) -> Comparison:
+    """A product that the Shariah preference excludes never reaches the table."""
+    assessments = assess(profile, dict.fromkeys(products))
+    shown = [assessment.product for assessment in assessments]
+    if len({product.market for product in shown}) != 1:
+        raise NothingToCompareError
+    candidates, sentences = _within_reach(assessments, profile)
+    best, deciding = _best(candidates, criteria_for(shown, wishes))
+    sentences += _grounds(best, deciding, alone=len(candidates) == 1)
+    if len({product.category == "credit" for product in shown}) > 1:
+        sentences.append(_("Rates that you pay are not weighed against rates that you earn."))
+    reason = Text(
+        " ".join(f"{{s{n}}}" for n in range(len(sentences))),
+        {f"s{n}": sentence for n, sentence in enumerate(sentences)},
+    )
+    return Comparison(shown, _rows(assessments), best, reason, [c.label for c in deciding])
+
+
+def _rows(assessments: list[Assessment]) -> list[Row]:
+    products = [assessment.product for assessment in assessments]
+    figures = [*terms.FIGURES, (EASIEST_START.label, EASIEST_START.cell)]
+    rows = [
+        Row(_("Kind of product"), [product.type.label for product in products]),
+        *(Row(label, [cell(product) for product in products]) for label, cell in figures),
+        Row(_("Shariah-compliant"), [_shariah(product) for product in products]),
+        Row(_("For your profile"), [assessment.label for assessment in assessments]),
+        Row(_("Where this comes from"), [terms.source(product) for product in products]),
+    ]
+    return [row for row in rows if any(cell != terms.NOT_STATED for cell in row.cells)]
+
+
+def _shariah(product: Product) -> Text:
+    return _("Offered as compliant") if product.shariah_compliant else _("Conventional")
+
+
+def _within_reach(
+    assessments: list[Assessment], profile: Profile
+) -> tuple[list[Product], list[Text]]:
+    products = [assessment.product for assessment in assessments]
+    out = [
+        each.product
+        for each in assessments
+        if each.status == "not_eligible" or beyond_deposit(each.product, profile)
+    ]
+    if len(out) == len(products):
+        return products, [_("None of these is within your reach yet, so this is for later.")]
+    aside = _("Set aside as out of your reach for now: {names}.", names=[p.title for p in out])
+    return [product for product in products if product not in out], [aside] if out else []
+
+
+def _best(products: list[Product], criteria: list[Criterion]) -> tuple[Product, list[Criterion]]:
+    """The winner, and each criterion that narrowed the field on the way to it."""
+    deciding = []
+    for criterion in criteria:
+        lowest = min(map(criterion.cost, products))
+        level = [product for product in products if criterion.cost(product) == lowest]
+        if len(level) < len(products):
+            deciding.append(criterion)
+        products = level
+    return products[0], deciding
+
+
+def _grounds(best: Product, deciding: list[Criterion], *, alone: bool) -> Iterator[Text]:
+    if alone:
+        yield _("{name} is the only one to choose from.", name=best.title)
+    elif not deciding:
+        yield _("No comparable figure separates them. {name} is simply first.", name=best.title)
+    for position, criterion in enumerate(deciding):
+        claim, figure = criterion.claim, criterion.cell(best)
+        if position == 0:
+            yield _("{name} has {claim}: {figure}.", name=best.title, claim=claim, figure=figure)
+        else:
+            yield _(
+                "Among those level on that, it has {claim}: {figure}.", claim=claim, figure=figure
+            )
