@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from agents.assistant.knowledge.answer import KnowledgeAnswer
-from agents.assistant.knowledge.cards import selection_card
-from agents.assistant.knowledge.explaining import explain
+from agents.banking_guides.answer import KnowledgeAnswer
+from agents.banking_guides.cards import selection_card
+from agents.banking_guides.explaining import explain
 from agents.banking_guides.guides import guides_of
 from agents.banking_guides.query import Query
 from services.language import Language, Text, _

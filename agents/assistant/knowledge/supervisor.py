@@ -3,15 +3,14 @@
 from dataclasses import asdict, replace
 
 from agents.assistant.knowledge import support
-from agents.assistant.knowledge.answer import KnowledgeAnswer
-from agents.assistant.knowledge.explaining import explain
 from agents.assistant.knowledge.products import INVESTMENTS, LOANS
 from agents.assistant.routing.labels import Label
+from agents.banking_guides.answer import KnowledgeAnswer
+from agents.banking_guides.explaining import explain, reworded
 from agents.banking_guides.folder import KnowledgeFolder
 from agents.banking_guides.guides import all_aspects, all_guides
 from agents.banking_guides.query import Query, read_query
 from agents.banking_guides.search import GuideSearch
-from agents.rewording import reword
 from services.language import Language, _
 from services.llm import Awaited, always, open_model
 from services.once import once
@@ -54,7 +53,7 @@ class Knowledge:
             quoted := self._from_folder(found, _in_english(question, query), language)
         ):
             return quoted
-        return self._reworded(found, language, awaited)
+        return reworded(found, self._model, language, awaited)
 
     def _from_guides(
         self, label: Label, question: str, query: Query, language: Language
@@ -100,20 +99,6 @@ class Knowledge:
             True,
             "Quoted from a document in the knowledge folder.",
         )
-
-    def _reworded(
-        self, found: KnowledgeAnswer, language: Language, awaited: Awaited
-    ) -> KnowledgeAnswer:
-        """Safety advice stays as written, and a rewording can be checked only in English."""
-        on_product = (found.structured_data or {}).get("type") in _PRODUCT_SPECIALISTS
-        if not (self._model and found.answered and on_product and language is Language.ENGLISH):
-            return found
-        result = reword(self._model, found.text, awaited)
-        caveats = ("fictional", "not the current", "not a current")
-        if any(words in found.text and words not in result.text for words in caveats):
-            return replace(found, decision=f"{found.decision} The rewording dropped a caveat.")
-        text = f"{result.text}\n\n{result.note}" if result.accepted else found.text
-        return replace(found, text=text, decision=f"{found.decision} {result.decision}")
 
 
 def _in_english(question: str, query: Query) -> str | None:

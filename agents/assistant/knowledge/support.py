@@ -1,7 +1,7 @@
 """The support specialist: what to do when something goes wrong, and what a term means."""
 
-from agents.assistant.knowledge.answer import KnowledgeAnswer
-from agents.assistant.knowledge.cards import guide_card
+from agents.banking_guides.answer import KnowledgeAnswer
+from agents.banking_guides.cards import guide_card
 from agents.banking_guides.guides import Guide
 from agents.banking_guides.query import Query
 from services.language import Language, _

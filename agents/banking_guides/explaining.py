@@ -1,12 +1,15 @@
 """Answers from the guides that a question names, leading with the facts that it asks for."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from agents.assistant.knowledge.answer import KnowledgeAnswer, Specialist
-from agents.assistant.knowledge.cards import guide_card, selection_card
+from agents.banking_guides.answer import KnowledgeAnswer, Specialist
+from agents.banking_guides.cards import guide_card, selection_card
 from agents.banking_guides.guides import Fact, Guide
 from agents.banking_guides.query import Query
+from agents.rewording import reword
 from services.language import Language, _
+from services.llm import Awaited, LanguageModel
 
 
 def explain(
@@ -30,6 +33,21 @@ def explain(
     outcome = "Answered from" if answered else "The detail asked for is not in"
     names = ", ".join(guide.id for guide in guides)
     return KnowledgeAnswer(text, card, specialist, answered, f"{outcome} the guide: {names}.")
+
+
+def reworded(
+    found: KnowledgeAnswer, model: LanguageModel | None, language: Language, awaited: Awaited
+) -> KnowledgeAnswer:
+    """Safety advice stays as written, and a rewording can be checked only in English."""
+    on_product = (found.structured_data or {}).get("type") in ("loan", "investment")
+    if not (model and found.answered and on_product and language is Language.ENGLISH):
+        return found
+    result = reword(model, found.text, awaited)
+    caveats = ("fictional", "not the current", "not a current")
+    if any(words in found.text and words not in result.text for words in caveats):
+        return replace(found, decision=f"{found.decision} The rewording dropped a caveat.")
+    text = f"{result.text}\n\n{result.note}" if result.accepted else found.text
+    return replace(found, text=text, decision=f"{found.decision} {result.decision}")
 
 
 def _paragraph(guide: Guide, facts: list[Fact] | None, language: Language) -> str:

@@ -1,4 +1,4 @@
-"""What a knowledge specialist hands back to the assistant."""
+"""An answer drawn from the guides."""
 
 from dataclasses import dataclass
 from typing import Any, Literal
