@@ -82,7 +82,7 @@ def _within_reach(
     ]
     if len(out) == len(products):
         return products, [_("None of these is within your reach yet, so this is for later.")]
-    aside = _("Set aside as out of your reach for now: {names}.", names=[p.title for p in out])
+    aside = _("Out of your reach for now: {names}. Of the rest:", names=[p.title for p in out])
     return [product for product in products if product not in out], [aside] if out else []
 
 
