@@ -55,7 +55,7 @@ class ProductType(StrEnum):
 _DEPOSITS = {"savings_account", "dps", "fixed_deposit_premium", "fixed_deposit", "savings_scheme"}
 _LABELS = {
     "savings_account": _("Savings account"),
-    "dps": _("Monthly deposit (DPS or RD)"),
+    "dps": _("Recurring deposit (DPS or RD)"),
     "monthly_sip": _("Monthly investment plan (SIP)"),
     "credit_card": _("Credit card"),
     "personal_loan": _("Personal loan"),

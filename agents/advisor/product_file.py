@@ -35,6 +35,7 @@ _SUMMARIES = {
     "summary_ta": Language.TAMIL,
     "summary_hi": Language.HINDI,
 }
+_TAKA = re.compile(r"৳|\b(?:tk\.?|taka)(?![a-z])", re.IGNORECASE)
 _PROVENANCE = ("source", "source_url", "source_date")
 _CHOICES: dict[str, dict[str, str]] = {
     "market": {"in": "IN", "india": "IN", "bd": "BD", "bangladesh": "BD"},
@@ -110,7 +111,7 @@ def _read(row: int, cells: dict[str, str], amounts: Amounts) -> Product | RowFau
     values: dict[str, Any] = {}
     # In the columns' own order, so that the market is known before any amount is read.
     for column in (*COLUMNS.required, *COLUMNS.optional):
-        cell = cells.get(column, "").strip()
+        cell = cells.get(column, "")
         try:
             if not is_missing(cell):
                 values[column] = _value(column, cell, values.get("market", ""), amounts)
@@ -141,11 +142,13 @@ def _value(column: str, cell: str, market: str, amounts: Amounts) -> object:
     if column in _FLAGS:
         return parse_boolean(cell)
     if column in _NUMBERS:
-        return cell.removesuffix("%").strip().replace(",", ".")
+        return cell.strip().removesuffix("%").strip().replace(",", ".")
     if column in _MONEY:
-        amount = amounts.parse(cell)
+        # An untouched cell keeps its type, which tells the parser that it was stored as a number.
+        amount = amounts.parse(_TAKA.sub("BDT", cell) if _TAKA.search(cell) else cell)
         _check_currency(amount.currency, market)
         return amount.number
+    cell = " ".join(cell.split())
     if column == "currency":
         _check_currency(cell.upper(), market)
     if column == "name" and not words(cell):
@@ -157,7 +160,7 @@ def _value(column: str, cell: str, market: str, amounts: Amounts) -> object:
             return date.fromisoformat(cell).isoformat()
         except ValueError:
             raise CellError(Text("Write the date as YYYY-MM-DD.")) from None
-    return " ".join(cell.split())
+    return cell
 
 
 def _check_currency(currency: str | None, market: str) -> None:

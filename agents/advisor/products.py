@@ -4,8 +4,9 @@ import logging
 from functools import cached_property, lru_cache
 
 from agents.advisor.built_in import built_in_products
-from agents.advisor.product import Product
+from agents.advisor.product import Product, ProductType
 from agents.advisor.product_file import ProductFile, read_products
+from services.language import Language
 from services.names import words
 from services.settings import Settings
 from services.tables import RowFault
@@ -61,7 +62,19 @@ class ProductShelf:
             )
         ]
         longest.sort(key=lambda mention: mention[0].start)
-        return list(dict.fromkeys(product for _span, product in longest))
+        named = [product for _span, product in longest]
+        if len(longest) == 1:
+            # Alone, "a personal loan" means any of them, though one product has that very name.
+            span = longest[0][0]
+            spelling = said[span.start : span.stop]
+            kinds = [kind for kind in ProductType if _label_holds(kind, spelling)]
+            named += [product for product in self.of(market) if product.type in kinds]
+        return list(dict.fromkeys(named))
+
+
+def _label_holds(kind: ProductType, spelling: tuple[str, ...]) -> bool:
+    labels = (" ".join(words(kind.label.render(language))) for language in Language)
+    return any(f" {' '.join(spelling)} " in f" {label} " for label in labels)
 
 
 @lru_cache(maxsize=4096)

@@ -69,8 +69,9 @@ def tier(product: Product) -> Text:
 
 def source(product: Product) -> Text:
     cited = product.citation
-    caveats = [_("Fictional")] if cited.fictional else [Written(cited.date)] if cited.date else []
-    return _qualified(Written(cited.title), caveats)
+    if cited.fictional:
+        return _qualified(Written(cited.title), [_("Fictional")])
+    return _qualified(Written(cited.title), [Written(cited.date)] if cited.date else [])
 
 
 def _qualified(figure: Text, caveats: list[Text]) -> Text:

@@ -1,0 +1,22 @@
+import json
+
+FILE = """market,type,name,rate,fictional,colour
+BD,dps,River DPS,7,yes,green
+BD,dps,Lake DPS,lots,yes,blue
+"""
+
+
+def test_check_lists_products_faults_and_ignored_columns(payan, tmp_path):
+    (path := tmp_path / "products.csv").write_text(FILE)
+    assert "Row 3, column rate" in payan("products", "check", str(path)).out
+    report = json.loads(payan("products", "check", str(path), "--json").out)
+    assert [product["name"] for product in report["products"]] == ["River DPS"]
+    assert [(fault["row"], fault["column"]) for fault in report["faults"]] == [(3, "rate")]
+    assert report["ignored_columns"] == ["colour"]
+
+
+def test_a_file_without_the_required_columns_fails(payan, tmp_path):
+    (path := tmp_path / "products.csv").write_text("name,rate\nRiver,7\n")
+    run = payan("products", "check", str(path))
+    assert run.status != 0
+    assert "market, type" in run.err
