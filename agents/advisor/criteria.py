@@ -57,6 +57,12 @@ EASIEST_START = Criterion(
     False,
     _("the lowest stated outlay in the first year"),
 )
+SHORTEST_TERM = Criterion(
+    terms.TERM, terms.tenure, lambda p: p.min_months, False, _("the shortest stated term")
+)
+LONGEST_TERM = Criterion(
+    terms.TERM, terms.tenure, lambda p: p.max_months, True, _("the longest stated term")
+)
 HIGHEST_TIER = Criterion(terms.TIER, terms.tier, _tier, True, _("the highest card tier"))
 
 
@@ -70,6 +76,8 @@ def criteria_for(products: Sequence[Product], wishes: Collection[str]) -> list[C
         "high_return": rate,
         "low_rate": rate,
         "low_minimum": [EASIEST_START],
+        "short_term": [SHORTEST_TERM],
+        "long_term": [LONGEST_TERM],
         "premium": [HIGHEST_TIER],
     }
     first = [criterion for wish, each in wished.items() if wish in wishes for criterion in each]

@@ -11,6 +11,7 @@ NOT_STATED = _("Not stated")
 RATE = _("Yearly rate")
 FEE = _("Yearly fee")
 MINIMUM = _("Smallest amount")
+TERM = _("Term in months")
 TIER = _("Tier")
 
 
@@ -88,6 +89,6 @@ FIGURES: list[tuple[Text, Callable[[Product], Text]]] = [
     (RATE, rate),
     (FEE, fee),
     (MINIMUM, minimum),
-    (_("Term in months"), tenure),
+    (TERM, tenure),
     (TIER, tier),
 ]

@@ -88,6 +88,7 @@ def test_ranking_follows_the_wish():
     cards = ("credit_card",)
     assert ranked(types=cards, wishes=frozenset({"low_fee"}))[0] == "Visa Classic"
     assert ranked(types=cards, wishes=frozenset({"premium"}))[0] == "Visa Platinum"
+    assert ranked(types=("personal_loan",), wishes=frozenset({"short_term"}))[0] == "Quick Loan"
     assert ranked(types=cards, islamic=True) == ["Ujrah Gold", "Ujrah Platinum"]
 
 
@@ -96,7 +97,7 @@ def test_ranking_follows_the_profile():
     assert ranked(Profile(**saver, deposit=100_000), category="deposit")[0] == "Premier Deposit"
     assert ranked(Profile(**saver, deposit=1_000), category="deposit")[:2] == [
         "Growth DPS",
-        "Everyday Savings",
+        "Mudaraba Savings",
     ]
     assert ranked(Profile(shariah_only=True), types=("dps",)) == [
         "Mudaraba Hajj DPS",
