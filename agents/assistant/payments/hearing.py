@@ -75,7 +75,7 @@ def hear(turn: Turn) -> Heard:
     asked_who = turn.spoke_last and turn.payment and not task.recipient
     a_bare_name = asked_who and not (turn.stands_alone or act) and 0 < len(stray) <= _NAME_WORDS
     stranger = not (payees or target) and bool((stray and unknown_payee(text)) or a_bare_name)
-    objects = has_cue(turn.text, "correction") and act != "cancel"
+    objects = has_cue(turn.text, "correction") and act not in ("cancel", "resume")
     return Heard(
         act=act,
         amount=amount,
@@ -102,6 +102,8 @@ def _act(text: str, *, under_way: bool) -> str | None:
     """
     if act := read_act(text):
         return act
+    if phrases("acts", "keep").found_in(text):
+        return "resume"
     said = text.split()
     places = [text] if under_way else [" ".join(said[:4]), " ".join(said[-2:])]
     return "cancel" if any(map(phrases("acts", "cancel").found_in, places)) else None

@@ -14,6 +14,9 @@ _STRONGEST_FIRST: tuple[Act, ...] = ("cancel", "no", "resume", "yes")
 def read_act(text: str) -> Act | None:
     """The act, when the message is nothing more: "no, make it 700" is a correction."""
     found: list[Act] = []
+    if phrases("acts", "keep").found_in(text):
+        found.append("resume")
+        text = phrases("acts", "keep").removed_from(text)
     for act in _STRONGEST_FIRST:
         if phrases("acts", act).found_in(text):
             found.append(act)

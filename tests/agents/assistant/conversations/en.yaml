@@ -175,3 +175,11 @@ questions that name a payee or a number correct nothing:
     - {say: thanks, intent: greeting}
     - {confirm: first}
   ledger: [500.00 Meena]
+a cancellation that is negated keeps the payment:
+  steps:
+    - {say: "Send 500 to Meena", card: 500.00 Meena}
+    - {say: "Don't cancel", card: 500.00 Meena}
+    - {say: "no, don't cancel it", card: 500.00 Meena}
+    - {say: "please do not cancel the payment to Meena", card: 500.00 Meena}
+    - {confirm: first}
+  ledger: [500.00 Meena]

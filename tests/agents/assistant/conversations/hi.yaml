@@ -26,3 +26,9 @@ romanised and cancelled:
     - {confirm: last, refused: PAYMENT_CANCELLED}
     - {say: किरण1 को पैसे भेजने हैं, has: कितने}
   ledger: []
+a cancellation that is negated keeps the payment:
+  steps:
+    - {say: "मीना को 500 रुपये भेज दो", card: 500.00 Meena}
+    - {say: "रद्द मत करो", card: 500.00 Meena}
+    - {confirm: first}
+  ledger: [500.00 Meena]

@@ -23,3 +23,9 @@ cancelled:
     - {say: வேண்டாம், has: ரத்து}
     - {confirm: last, refused: PAYMENT_CANCELLED}
   ledger: []
+a cancellation that is negated keeps the payment:
+  steps:
+    - {say: "மீனாவுக்கு 500 ரூபாய் அனுப்பு", card: 500.00 Meena}
+    - {say: "ரத்து செய்ய வேண்டாம்", card: 500.00 Meena}
+    - {confirm: first}
+  ledger: [500.00 Meena]
