@@ -21,14 +21,23 @@ MESSAGES = (
     "What benefits does my HDFC Visa Signature card have?",
     "Download my statement for the last {n} days",
 )
+ADVICE = (
+    "Am I eligible for a credit card?",
+    "I am 28 and salaried",
+    "{n}000 a month",
+    "compare credit cards",
+    "I have {n} thousand to deposit, show me deposit products",
+    "what is a DPS",
+    "what am I eligible for on {n}000 a month",
+)
 """The number varies, so that no cache of vectors or answers flatters the figures."""
 
 
 def main(turns: int = 200, conversations: int = 5) -> None:
     print_machine()
-    first, last, between = Timings(), Timings(), Timings()
+    first, last, between, advice = Timings(), Timings(), Timings(), Timings()
     with scratch_home(), payan_server(PAYAN_CHAT_RATE="100000/minute") as server:
-        for message in MESSAGES:
+        for message in MESSAGES + ADVICE:
             say(server, "warm-up", message.format(n=1), Timings())
         for number in range(conversations):
             session = f"conversation-{number}"
@@ -36,9 +45,13 @@ def main(turns: int = 200, conversations: int = 5) -> None:
             for turn, message in enumerate(islice(cycle(MESSAGES), turns - 2)):
                 say(server, session, message.format(n=2 + number * turns + turn), between)
             say(server, session, f"What is my balance, on go {number}?", last)
+        for number in range(conversations * 4):
+            for message in ADVICE:
+                say(server, f"advice-{number}", message.format(n=25 + number), advice)
 
     print("\n| Turn | Median | p95 | n |\n|---|---|---|---|")
-    for name, timings in (("Mixed", between), ("First", first), (f"Number {turns}", last)):
+    rows = {"Mixed": between, "Product advice": advice, "First": first, f"Number {turns}": last}
+    for name, timings in rows.items():
         median, p95 = duration(timings.median), duration(timings.p95)
         print(f"| {name} | {median} | {p95} | {len(timings.seconds)} |")
     print(f"\nThe last turn takes {last.median / first.median:.2f} times as long as the first.")

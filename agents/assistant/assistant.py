@@ -6,6 +6,7 @@ from typing import Any
 
 from langchain_core.runnables import RunnableConfig
 
+from agents.advisor.advisor import Advisor
 from agents.assistant.bank import Bank
 from agents.assistant.checkpoints import open_checkpoints, thread_of
 from agents.assistant.conversation import Conversation
@@ -44,8 +45,9 @@ class Assistant:
     ) -> None:
         self.bank = Bank(database, clock)
         self.router = Router(settings)
+        self.advisor = Advisor(settings)
         self.remote_model = any(m and m.remote for m in (finder.rewriter, finder.translator))
-        self._services = Services(self.bank, Knowledge(settings), finder)
+        self._services = Services(self.bank, Knowledge(settings), finder, self.advisor)
         self._checkpoints = open_checkpoints(settings, clock)
         self._limiter = RateLimiter(settings.chat_rate)
         self._clock = clock
@@ -58,6 +60,7 @@ class Assistant:
         """Load the models, seed the bank and drop expired conversations before anyone waits."""
         self.router.warm()
         self._services.knowledge.warm()
+        self.advisor.warm()
         self.bank.customer(DEFAULT_CUSTOMER)
         self.transcript(DEFAULT_CUSTOMER, "")
 
@@ -121,9 +124,11 @@ class Assistant:
         ):
             for update in updates.values():
                 state |= update
-                steps += update["trace"]
-                if on_step:
-                    on_step(steps[-1])
+                inner = update["reply"].steps if "reply" in update else ()
+                for step in (*update["trace"], *inner):
+                    steps.append(step)
+                    if on_step:
+                        on_step(step)
         if "error" in state:
             raise state["error"]
         answer: ChatReply = state["answer"]

@@ -3,6 +3,7 @@
 import regex
 from langgraph.runtime import Runtime
 
+from agents.advisor.hearing.religion import without_religion
 from agents.assistant.conversation import Conversation
 from agents.assistant.messages import ChatReply, Exchange
 from agents.assistant.payments.asides import offer_to_resume, set_aside
@@ -86,6 +87,7 @@ def _draft(state: ChatState, context: Context, conversation: Conversation) -> Ch
     if label and task and task.asides and not reply.asks:
         paragraphs.append(offer_to_resume(task).render(context.language))
     keeps_digits = not label or SPECIALISTS[state["specialist"]].keeps_digits
+    kept = without_religion(message.text)
     return ChatReply(
         success=label is not None,
         response="\n\n".join(paragraphs),
@@ -97,5 +99,5 @@ def _draft(state: ChatState, context: Context, conversation: Conversation) -> Ch
         eligible_products=list(reply.eligible_products),
         timestamp=context.now,
         warnings=[message.warning.render(context.language)] if message.warning else [],
-        masked_message=message.text if keeps_digits else _DIGITS.sub("…", message.text),
+        masked_message=kept if keeps_digits else _DIGITS.sub("…", kept),
     )

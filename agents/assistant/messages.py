@@ -50,7 +50,8 @@ class ChatReply(BaseModel):
     language: Language
     structured_data: Json | None = None
     statement_data: Json | None = None
-    eligible_products: list[Json] = []
+    eligible_products: list[str] = []
+    """Product names."""
     timestamp: datetime
     warnings: list[str] = []
     masked_message: str

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from langgraph.runtime import Runtime
 
+from agents.advisor.hearing.religion import without_religion
 from agents.assistant.bank import banking_day
 from agents.assistant.conversation import Conversation, PaymentTask
 from agents.assistant.payments.confirmation import status_of
@@ -34,6 +35,8 @@ def route(state: ChatState, runtime: Runtime[Context]) -> Outcome:
     in_order = sorted(SPECIALISTS.values(), key=lambda one: one.name != conversation.last_speaker)
     claimant = next((s for s in in_order if s.claims(_seen_by(s, turn, conversation))), None)
     chosen = claimant or next(one for one in in_order if found.label in one.labels)
+    if not chosen.hears_religion:
+        turn = replace(turn, text=without_religion(turn.text))
     return Outcome(
         {"turn": _seen_by(chosen, turn, conversation), "specialist": chosen.name},
         f"{chosen.name} claims the turn." if claimant else f"{found.label} goes to {chosen.name}.",

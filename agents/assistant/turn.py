@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass, field
 from datetime import date
 
+from agents.advisor.advisor import Advisor
 from agents.assistant.bank import Bank
 from agents.assistant.conversation import PaymentTask
 from agents.assistant.knowledge import Knowledge
 from agents.assistant.messages import Json
 from agents.assistant.routing.labels import Label
 from agents.benefits.finder import Finder
+from agents.trace import Step
 from services.language import Language, Text
 from services.llm import Awaited
 
@@ -19,6 +21,7 @@ class Services:
     bank: Bank
     knowledge: Knowledge
     finder: Finder
+    advisor: Advisor
 
 
 @dataclass(frozen=True)
@@ -63,13 +66,15 @@ class Reply:
     """Gives the intent and the action, when the router's label does not."""
     structured_data: Json | None = None
     statement_data: Json | None = None
-    eligible_products: Sequence[Json] = ()
+    eligible_products: Sequence[str] = ()
     memory: Json = field(default_factory=dict)
     """Replaces the specialist's slot. It must be JSON, and of bounded size."""
     asks: bool = False
     """The reply is a question, so a bare number may be the answer rather than a PIN."""
     payment: PaymentTask | None = None
     ends_payment: bool = False
+    steps: Sequence[Step] = ()
+    """The work of the specialist's own graphs, for the trace."""
 
 
 def _never(turn: Turn) -> bool:
@@ -85,3 +90,5 @@ class Specialist:
     """Takes a turn whatever its label, such as the answer to the specialist's own question."""
     keeps_digits: bool = True
     """False leaves every run of four digits or more out of the transcript."""
+    hears_religion: bool = False
+    """Otherwise a faith is masked in its text. One that hears it must never remember it."""

@@ -1,5 +1,6 @@
 """The supervisor's table. A new specialist is one module and one entry here."""
 
+from agents.assistant.specialists.advisor import ADVISOR
 from agents.assistant.specialists.banking import BANKING
 from agents.assistant.specialists.card_benefits import CARD_BENEFITS
 from agents.assistant.specialists.decline import DECLINE
@@ -10,6 +11,6 @@ from agents.assistant.specialists.upi import UPI
 
 SPECIALISTS = {
     specialist.name: specialist
-    for specialist in (UPI, BANKING, KNOWLEDGE, CARD_BENEFITS, GREETING, FEEDBACK, DECLINE)
+    for specialist in (UPI, BANKING, ADVISOR, KNOWLEDGE, CARD_BENEFITS, GREETING, FEEDBACK, DECLINE)
 }
 """In the order in which they may claim a turn, after whichever spoke last."""

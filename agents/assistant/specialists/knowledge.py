@@ -13,10 +13,6 @@ LABELS = {
     Label.PAYMENT_FAILED,
     Label.SUPPORT_OTHER,
     Label.UNCLEAR_BANKING,
-    Label.ADVICE_EXPLORE,
-    Label.ADVICE_ELIGIBILITY,
-    Label.ADVICE_COMPARE,
-    Label.ADVICE_EXPLAIN,
 }
 
 

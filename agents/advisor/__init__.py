@@ -1,0 +1,1 @@
+"""The product advisor: a conversation manager and its five child graphs."""

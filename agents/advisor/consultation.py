@@ -1,0 +1,93 @@
+"""What the advisor remembers between turns. It is plain JSON, so any store can keep it."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from agents.advisor.hearing.request import Request
+from agents.advisor.product import Category, Market, ProductType
+from agents.advisor.profile import Profile, Slot
+
+Intent = Literal["eligibility", "compare", "explain", "explore"]
+Question = Slot | Literal["product_type"]
+
+SUMS: tuple[Slot, ...] = ("income_monthly", "deposit")
+
+
+class Goal(BaseModel):
+    """A request, kept without its words so that a later turn can answer it again."""
+
+    model_config = ConfigDict(frozen=True)
+
+    intent: Intent
+    category: Category | None = None
+    types: tuple[ProductType, ...] = ()
+    named: tuple[str, ...] = ()
+    """The ids of particular products."""
+    islamic: bool = False
+    wishes: tuple[str, ...] = ()
+
+    @property
+    def has_subject(self) -> bool:
+        return bool(self.category or self.types or self.named)
+
+    def as_request(self) -> Request:
+        return Request(
+            intent=self.intent,
+            category=self.category,
+            types=self.types,
+            islamic=self.islamic,
+            wishes=frozenset(self.wishes),
+            market=None,
+        )
+
+
+class Consultation(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    profile: Profile = Profile()
+    market: Market = "IN"
+    goal: Goal | None = None
+    """The last request about products. An explanation is an aside, and leaves it standing."""
+    asked: Question | None = None
+    """The question that awaits an answer."""
+    answered: Slot | None = None
+    """The slot that was filled last, to which a bare correction refers."""
+    refused: tuple[Slot, ...] = ()
+    shown: tuple[str, ...] = ()
+    """The ids of the products in the last answer, for "compare them"."""
+    given: dict[str, Any] = {}
+    """The caller's context as last seen. Only a change in it overrides what the customer said."""
+
+    @property
+    def slot_asked(self) -> Slot | None:
+        return None if self.asked == "product_type" else self.asked
+
+    def but(self, **changes: Any) -> "Consultation":
+        return self.model_copy(update=changes)
+
+    def in_market(self, market: Market) -> "Consultation":
+        """Sums are in a market's currency, and products its own, so neither carries over."""
+        if market == self.market:
+            return self
+        return self.but(
+            market=market,
+            profile=self.profile.updated(dict.fromkeys(SUMS)),
+            goal=self.goal and self.goal.model_copy(update={"named": ()}),
+            shown=(),
+        )
+
+    def with_context(self, user_context: dict[str, Any]) -> "Consultation":
+        given = Profile.from_context(user_context).model_dump(mode="json", exclude_unset=True)
+        market = _MARKETS.get(str(user_context.get("market")).strip().upper())
+        moved = self.in_market(market) if market and market != self.given.get("market") else self
+        fresh = {
+            name: value
+            for name, value in given.items()
+            if value != self.given.get(name) or getattr(moved.profile, name) is None
+        }
+        seen = self.given | given | ({"market": market} if market else {})
+        return moved.but(profile=moved.profile.updated(fresh), given=seen)
+
+
+_MARKETS: dict[str, Market] = {"IN": "IN", "BD": "BD"}

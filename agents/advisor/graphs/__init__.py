@@ -1,0 +1,1 @@
+"""Graph 0, the conversation manager, and the five graphs that it alone invokes."""

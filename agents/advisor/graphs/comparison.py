@@ -1,0 +1,91 @@
+"""Graph 4: sets named products, or the best three, side by side and recommends one."""
+
+from agents.advisor.cards import comparison_card, product_card
+from agents.advisor.comparing import compare
+from agents.advisor.graphs.wiring import in_a_line
+from agents.advisor.matching import rank
+from agents.advisor.product import Product
+from agents.advisor.selection import caveats, in_scope, names, nothing_found, permitted
+from agents.advisor.state import ConversationState, Run
+from agents.trace import Outcome
+from services.language import _
+
+_BEST = 3
+_MOST_NAMED = 4
+
+
+def apply_religious_constraints(state: ConversationState, runtime: Run) -> Outcome:
+    """First, so that an excluded product can neither take a place nor reach the table."""
+    goal, consultation, shelf = state["goal"], state["consultation"], runtime.context.shelf
+    wanted = in_scope(goal, consultation, shelf)
+    if len(goal.named) == 1:
+        wanted += [p for p in _rivals(wanted[0], state, runtime) if p not in wanted]
+    products, notices = permitted(wanted, goal, consultation), state["notices"]
+    if set(goal.named) - {product.id for product in products}:
+        notices = [*notices, _("I have left out what is not Shariah-compliant.")]
+    return Outcome(
+        {"products": products, "notices": notices},
+        f"The Shariah preference left out {len(wanted) - len(products)}.",
+    )
+
+
+def _rivals(product: Product, state: ConversationState, runtime: Run) -> list[Product]:
+    """For a product named alone: the other types that were named, or else its own."""
+    types = set(state["goal"].types) - {product.type} or {product.type}
+    return [p for p in runtime.context.shelf.of(product.market) if p.type in types]
+
+
+def select_products(state: ConversationState, runtime: Run) -> Outcome:
+    goal, consultation, products = state["goal"], state["consultation"], state["products"]
+    chosen = [product for product in products if product.id in goal.named][:_MOST_NAMED]
+    if len(goal.named) < 2:
+        request = goal.model_copy(update={"category": None, "types": ()}).as_request()
+        ranked = rank(products, request, consultation.profile)
+        # "DPS or a fixed deposit" must not be answered with three of one of them.
+        leaders = (next((p for p in ranked if p.type == kind), None) for kind in goal.types)
+        chosen = list(dict.fromkeys([*chosen, *filter(None, leaders), *ranked]))[:_BEST]
+    update = {
+        "products": chosen,
+        "eligible_products": [product.name for product in chosen],
+        "consultation": consultation.but(shown=tuple(product.id for product in chosen)),
+    }
+    if len(chosen) > 1:
+        return Outcome(update, f"Chose {len(chosen)}.", output={"ids": [p.id for p in chosen]})
+    language = runtime.context.language
+    alone = _("Only {name} fits, so there is nothing to compare.", name=names(chosen, language))
+    said = [alone, *caveats(chosen)] if chosen else [nothing_found(goal, consultation)]
+    card = {"type": "products", "products": [product_card(p, language) for p in chosen]}
+    return Outcome(update | {"response": said, "card": card}, "Too few products to compare.")
+
+
+def normalize_attributes(state: ConversationState, runtime: Run) -> Outcome:
+    wishes = frozenset(state["goal"].wishes)
+    comparison = compare(state["products"], state["consultation"].profile, wishes)
+    return Outcome({"comparison": comparison}, f"{len(comparison.rows)} rows, in common units.")
+
+
+def compare_features(state: ConversationState, runtime: Run) -> Outcome:
+    table = comparison_card(state["comparison"], runtime.context.language)
+    return Outcome({"card": {"type": "comparison"} | table}, "Laid out the table.")
+
+
+def generate_comparison(state: ConversationState, runtime: Run) -> Outcome:
+    comparison, products = state["comparison"], state["products"]
+    language = runtime.context.language
+    said = [
+        _("I compared {names}.", names=names(products, language)),
+        *caveats(products),
+        _("My suggestion is {name}.", name=comparison.recommended.name_in(language)),
+        comparison.reason,
+    ]
+    return Outcome({"response": said}, f"Recommended {comparison.recommended.id}.")
+
+
+COMPARISON = in_a_line(
+    "comparison",
+    apply_religious_constraints,
+    select_products,
+    normalize_attributes,
+    compare_features,
+    generate_comparison,
+)

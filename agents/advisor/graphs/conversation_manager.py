@@ -1,0 +1,104 @@
+"""Graph 0: reads the message, finds what is missing, and invokes the graph that can answer."""
+
+from agents.advisor.following import goal_of, listen, says_something
+from agents.advisor.graphs.comparison import COMPARISON
+from agents.advisor.graphs.eligibility import ELIGIBILITY
+from agents.advisor.graphs.product_retrieval import PRODUCT_RETRIEVAL
+from agents.advisor.graphs.rag_explanation import RAG_EXPLANATION
+from agents.advisor.graphs.slot_collection import SLOT_COLLECTION
+from agents.advisor.graphs.wiring import Graph, in_a_line
+from agents.advisor.hearing.request import read_request
+from agents.advisor.profile import Slot
+from agents.advisor.rules import slots_needed
+from agents.advisor.selection import in_scope, permitted
+from agents.advisor.state import ConversationState, Json, Run
+from agents.banking_guides.query import find_guides
+from agents.trace import Outcome, run_graph
+from services.language import _
+
+_ANSWERS = {
+    "eligibility": ELIGIBILITY,
+    "explore": PRODUCT_RETRIEVAL,
+    "compare": COMPARISON,
+    "explain": RAG_EXPLANATION,
+}
+_CORE_SLOTS: list[Slot] = ["age", "income_monthly", "employment_type"]
+_MOVED = {
+    "IN": _("I am now showing products for India, in rupees."),
+    "BD": _("I am now showing products for Bangladesh, in taka."),
+}
+
+
+def parse_message(state: ConversationState, runtime: Run) -> Outcome:
+    text = state["user_message"]
+    request = read_request(text)
+    before = state["consultation"].with_context(runtime.context.user_context)
+    consultation = before.in_market(request.market or before.market)
+    heard = listen(text, request, consultation)
+    return Outcome(
+        {
+            "consultation": consultation,
+            "request": request,
+            "heard": heard,
+            "unread": says_something(heard),
+            "notices": [] if consultation is before else [_MOVED[consultation.market]],
+        },
+        f"The market is {consultation.market}.",
+        output={"gives": sorted(heard.values)},
+    )
+
+
+def detect_intent(state: ConversationState, runtime: Run) -> Outcome:
+    text, consultation, context = state["user_message"], state["consultation"], runtime.context
+    named = tuple(product.id for product in context.shelf.named_in(text, consultation.market))
+    goal = goal_of(text, state["request"], state["heard"], named, context.hint, consultation)
+    if goal.intent == "explain" and named and not find_guides(text):
+        goal = goal.model_copy(update={"intent": "explore"})
+    if goal.intent != "explain":
+        consultation = consultation.but(goal=goal)
+    same = goal is state["consultation"].goal
+    return Outcome(
+        {"goal": goal, "consultation": consultation},
+        f"The last request, {goal.intent}, stands." if same else f"The intent is {goal.intent}.",
+        output={"intent": goal.intent, "category": goal.category, "types": list(goal.types)},
+    )
+
+
+def check_missing_slots(state: ConversationState, runtime: Run) -> Outcome:
+    goal, consultation = state["goal"], state["consultation"]
+    missing: list[str] = []
+    if goal.intent == "compare" and not goal.has_subject:
+        missing = ["product_type"]
+    elif goal.intent == "eligibility":
+        wanted = in_scope(goal, consultation, runtime.context.shelf)
+        needed = slots_needed({product.type for product in permitted(wanted, goal, consultation)})
+        # A deposit decides one type alone, so it holds up no wider request.
+        if set(needed) & set(_CORE_SLOTS):
+            needed = _CORE_SLOTS
+        missing = [slot for slot in needed if getattr(consultation.profile, slot) is None]
+    return Outcome({"missing_slots": missing}, f"Missing: {', '.join(missing) or 'nothing'}.")
+
+
+def route_and_invoke(state: ConversationState, runtime: Run) -> Outcome:
+    """When the last slot fills, the request that waited for it is answered at once."""
+    ran: list[Graph] = []
+    latest: Json = dict(state)
+
+    def invoke(child: Graph) -> None:
+        ran.append(child)
+        context = runtime.context
+        latest.update(run_graph(child, latest | {"trace": []}, context, context.on_step))
+
+    if state["missing_slots"] or state["unread"]:
+        invoke(SLOT_COLLECTION)
+    if "response" not in latest and "error" not in latest:
+        if state["goal"].intent != "explain":
+            latest["consultation"] = latest["consultation"].but(asked=None)
+        invoke(_ANSWERS[state["goal"].intent])
+    graphs = [child.name for child in ran]
+    return Outcome(latest, f"Invoked {' and '.join(graphs)}.", output={"graphs": graphs})
+
+
+CONVERSATION_MANAGER = in_a_line(
+    "conversation_manager", parse_message, detect_intent, check_missing_slots, route_and_invoke
+)

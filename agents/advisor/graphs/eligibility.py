@@ -1,0 +1,88 @@
+"""Graph 2: applies the rules to the profile, and says why each product is in or out."""
+
+from agents.advisor.cards import assessment_card
+from agents.advisor.graphs.wiring import in_a_line
+from agents.advisor.rules import Assessment, assess
+from agents.advisor.selection import in_scope, names, nothing_found, permitted
+from agents.advisor.state import ConversationState, Run
+from agents.trace import Outcome
+from services.language import Language, Text, _
+
+_ORDER = ("eligible", "unknown", "not_eligible")
+_NAMES_SAID = 5
+
+
+def validate_inputs(state: ConversationState, runtime: Run) -> Outcome:
+    """A slot is missing here only if it was refused, and the rules then answer "unknown"."""
+    goal, consultation = state["goal"], state["consultation"]
+    products = in_scope(goal, consultation, runtime.context.shelf)
+    if not permitted(products, goal, consultation):
+        card = {"type": "eligibility", "assessments": []}
+        response = [nothing_found(goal, consultation)]
+        return Outcome({"response": response, "card": card}, "There is no product to assess.")
+    withheld = ", ".join(state["missing_slots"])
+    decision = f"Going on without {withheld}." if withheld else "The profile is complete."
+    return Outcome({"products": products}, decision)
+
+
+def apply_rules(state: ConversationState, runtime: Run) -> Outcome:
+    assessments = assess(state["consultation"].profile, state["products"])
+    return Outcome({"assessments": assessments}, f"Assessed {len(assessments)} products.")
+
+
+def filter_products(state: ConversationState, runtime: Run) -> Outcome:
+    allowed = permitted(state["products"], state["goal"], state["consultation"])
+    kept = [one for one in state["assessments"] if one.product in allowed]
+    kept.sort(key=lambda one: _ORDER.index(one.status))
+    left_out = len(state["products"]) - len(kept)
+    return Outcome({"assessments": kept}, f"The Shariah preference left out {left_out}.")
+
+
+def store_eligible_products(state: ConversationState, runtime: Run) -> Outcome:
+    assessments, language = state["assessments"], runtime.context.language
+    eligible = [one.product for one in assessments if one.status == "eligible"]
+    cards = [assessment_card(one, language) for one in assessments]
+    caveat = _("This is an indication, never an approval: the bank decides when you apply.")
+    return Outcome(
+        {
+            "consultation": state["consultation"].but(shown=tuple(p.id for p in eligible)),
+            "eligible_products": [product.name for product in eligible],
+            "response": [*_verdict(assessments, language), caveat],
+            "card": {"type": "eligibility", "assessments": cards},
+        },
+        f"{len(eligible)} of {len(assessments)} meet the rules.",
+    )
+
+
+def _verdict(assessments: list[Assessment], language: Language) -> list[Text]:
+    eligible = names((one.product for one in assessments if one.status == "eligible"), language)
+    unknown = sum(bool(one.missing) for one in assessments)
+    unruled = [one for one in assessments if one.status == "unknown" and not one.missing]
+    said = []
+    if len(eligible) > _NAMES_SAID:
+        said.append(
+            _(
+                "You appear to be eligible for {count} products, among them {names}.",
+                count=len(eligible),
+                names=eligible[:_NAMES_SAID],
+            )
+        )
+    elif eligible:
+        said.append(_("You appear to be eligible for {names}.", names=eligible))
+    elif len(unruled) == len(assessments):
+        said += unruled[0].reasons
+    elif not unknown:
+        said.append(_("On these details, you meet none of our rules for these products."))
+    if unknown:
+        said.append(_("Products that I cannot judge without more details: {count}.", count=unknown))
+    changeable = [one for one in assessments if one.status == "not_eligible" and one.to_change]
+    if changeable and not eligible:
+        nearest = min(changeable, key=lambda one: len(one.to_change))
+        name = nearest.product.name_in(language)
+        said += [_("For {name}:", name=name), *nearest.to_change]
+    return said
+
+
+ELIGIBILITY = in_a_line(
+    "eligibility", validate_inputs, apply_rules, filter_products, store_eligible_products
+)

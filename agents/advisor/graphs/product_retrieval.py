@@ -1,0 +1,62 @@
+"""Graph 3: finds the products that a request is about, best fit first."""
+
+from dataclasses import replace
+
+from agents.advisor.cards import product_card
+from agents.advisor.graphs.wiring import in_a_line
+from agents.advisor.matching import rank
+from agents.advisor.selection import caveats, in_scope, names, nothing_found, permitted
+from agents.advisor.state import ConversationState, Run
+from agents.trace import Outcome
+from services.language import _
+
+_SHOWN = 6
+
+
+def build_query(state: ConversationState, runtime: Run) -> Outcome:
+    goal = state["goal"]
+    islamic = goal.islamic or state["consultation"].profile.shariah_only
+    return Outcome(
+        {"request": replace(goal.as_request(), islamic=islamic)},
+        f"Searching {', '.join(goal.types) or goal.category or 'every product'}.",
+        output={"shariah_only": islamic, "wishes": list(goal.wishes)},
+    )
+
+
+def fetch_products(state: ConversationState, runtime: Run) -> Outcome:
+    goal, consultation = state["goal"], state["consultation"]
+    found = permitted(in_scope(goal, consultation, runtime.context.shelf), goal, consultation)
+    return Outcome({"products": found}, f"Found {len(found)} products.")
+
+
+def rank_products(state: ConversationState, runtime: Run) -> Outcome:
+    ranked = rank(state["products"], state["request"], state["consultation"].profile)
+    return Outcome(
+        {"products": ranked[:_SHOWN]},
+        "Ranked by fit to the request and the profile.",
+        output={"best": [product.id for product in ranked[:_SHOWN]]},
+    )
+
+
+def format_response(state: ConversationState, runtime: Run) -> Outcome:
+    products, consultation = state["products"], state["consultation"]
+    language = runtime.context.language
+    found = _("These fit your request, best first: {names}.", names=names(products, language))
+    said = [found, *caveats(products)] if products else [nothing_found(state["goal"], consultation)]
+    mixed = len({product.shariah_compliant for product in products}) > 1
+    if mixed and not consultation.shown and not state["heard"].shariah:
+        said.append(_("If you prefer, I can show only Shariah-compliant products."))
+    return Outcome(
+        {
+            "consultation": consultation.but(shown=tuple(product.id for product in products)),
+            "eligible_products": [product.name for product in products],
+            "response": said,
+            "card": {"type": "products", "products": [product_card(p, language) for p in products]},
+        },
+        f"Listed {len(products)} products.",
+    )
+
+
+PRODUCT_RETRIEVAL = in_a_line(
+    "product_retrieval", build_query, fetch_products, rank_products, format_response
+)

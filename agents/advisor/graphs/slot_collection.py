@@ -1,0 +1,108 @@
+"""Graph 1: takes in what was said about the profile, and asks for one thing that is missing.
+
+Asking ends the run. The answer arrives as the next turn's message, and takes the loop.
+"""
+
+from langgraph.graph import END
+
+from agents.advisor.consultation import Question
+from agents.advisor.graphs.wiring import Graph, with_nodes
+from agents.advisor.questions import WHY, noted, question, question_card
+from agents.advisor.state import ConversationState, Run
+from agents.trace import Outcome
+from services.language import _
+
+_SHARIAH_ON = _(
+    "I have switched on the Shariah preference, so I will show only Shariah-compliant products. "
+    "I keep that preference and nothing about your faith. "
+    "Say “turn off the Shariah filter” to see everything."
+)
+_SHARIAH_OFF = _("The Shariah preference is off, so I will show every product.")
+
+
+def identify_missing_slot(state: ConversationState, runtime: Run) -> Outcome:
+    if state["unread"]:
+        return Outcome({}, "The message has an answer to read first.")
+    heard, refused = state["heard"], state["consultation"].refused
+    open_slots = (slot for slot in state["missing_slots"] if slot not in refused)
+    slot = None if heard.refuses else next(open_slots, None)
+    return Outcome({"to_ask": slot}, f"Next is {slot}." if slot else "Nothing more to ask.")
+
+
+def ask_question(state: ConversationState, runtime: Run) -> Outcome:
+    slot, consultation = state["to_ask"], state["consultation"]
+    assert slot
+    return Outcome(
+        {
+            "consultation": consultation.but(asked=slot),
+            "response": [question(slot, consultation.market)],
+            "card": question_card(slot, runtime.context.language),
+        },
+        f"Asked for {slot}, and waiting.",
+    )
+
+
+def parse_user_answer(state: ConversationState, runtime: Run) -> Outcome:
+    heard, consultation = state["heard"], state["consultation"]
+    profile = consultation.profile.updated(heard.values)
+    notices = [*state["notices"], *noted(profile, set(heard.values), consultation.market)]
+    if heard.shariah:
+        notices.append(_SHARIAH_ON if profile.shariah_only else _SHARIAH_OFF)
+    if heard.impossible:
+        notices.append(_("That figure does not look right, so I have not used it."))
+    elif heard.unclear:
+        notices.append(_("I need one clear answer."))
+    if heard.asks_why and consultation.asked:
+        choice = _("Your answer stays in this conversation, and you need not give it.")
+        notices += [WHY[consultation.asked], choice]
+    if heard.refuses:
+        notices.append(_("That is fine. Here is what I can say without it."))
+    return Outcome(
+        {"consultation": consultation.but(profile=profile), "notices": notices},
+        f"Read {', '.join(sorted(heard.values)) or 'no value'}.",
+        output={"impossible": list(heard.impossible), "refuses": heard.refuses},
+    )
+
+
+def update_state(state: ConversationState, runtime: Run) -> Outcome:
+    heard, consultation = state["heard"], state["consultation"]
+    doubted: list[Question] = [*heard.impossible, *heard.unclear]
+    unfilled = [slot for slot in state["missing_slots"] if slot not in heard.values]
+    missing = list(dict.fromkeys([*doubted, *unfilled]))
+    refused = [slot for slot in consultation.refused if slot not in {*heard.values, *doubted}]
+    if heard.refuses and consultation.slot_asked and consultation.slot_asked not in refused:
+        refused.append(consultation.slot_asked)
+    filled = [slot for slot in ("income_monthly", "deposit", "age") if slot in heard.values]
+    consultation = consultation.but(
+        refused=tuple(refused),
+        answered=next(iter(filled), consultation.answered),
+        asked=None if consultation.asked in heard.values else consultation.asked,
+    )
+    return Outcome(
+        {"consultation": consultation, "missing_slots": missing, "unread": False},
+        f"Still missing: {', '.join(missing) or 'nothing'}.",
+    )
+
+
+def _next(state: ConversationState) -> str:
+    if "error" in state:
+        return END
+    if state["unread"]:
+        return "parse_user_answer"
+    return "ask_question" if state["to_ask"] else END
+
+
+def _compiled() -> Graph:
+    graph = with_nodes(
+        "slot_collection", identify_missing_slot, ask_question, parse_user_answer, update_state
+    )
+    graph.add_conditional_edges(
+        "identify_missing_slot", _next, ["parse_user_answer", "ask_question", END]
+    )
+    graph.add_edge("parse_user_answer", "update_state")
+    graph.add_edge("update_state", "identify_missing_slot")
+    graph.add_edge("ask_question", END)
+    return graph.compile(name="slot_collection")
+
+
+SLOT_COLLECTION = _compiled()

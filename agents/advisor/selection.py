@@ -1,0 +1,42 @@
+"""Which products a request is about, and how they are named in a reply."""
+
+from collections.abc import Iterable
+
+from agents.advisor.consultation import Consultation, Goal
+from agents.advisor.product import Product
+from agents.advisor.products import ProductShelf
+from services.language import Language, Text, _
+
+
+def in_scope(goal: Goal, consultation: Consultation, shelf: ProductShelf) -> list[Product]:
+    """By the narrowest thing that was said: names, then types, then a category."""
+    products = shelf.of(consultation.market)
+    if named := [product for name in goal.named for product in products if product.id == name]:
+        return named
+    if goal.types:
+        return [product for product in products if product.type in goal.types]
+    return [product for product in products if goal.category in (None, product.category)]
+
+
+def permitted(products: Iterable[Product], goal: Goal, consultation: Consultation) -> list[Product]:
+    only_islamic = goal.islamic or consultation.profile.shariah_only
+    return [product for product in products if product.shariah_compliant or not only_islamic]
+
+
+def names(products: Iterable[Product], language: Language) -> list[str]:
+    return [product.name_in(language) for product in products]
+
+
+def nothing_found(goal: Goal, consultation: Consultation) -> Text:
+    if goal.islamic or consultation.profile.shariah_only:
+        return _("I have no Shariah-compliant product of that kind in this market.")
+    return _("I have no product of that kind in this market.")
+
+
+def caveats(products: list[Product]) -> list[Text]:
+    said = []
+    if any(product.rate_provisional for product in products):
+        said.append(_("A profit rate is provisional: the bank pays a share of what it earns."))
+    if any(product.fictional or product.rate_fictional for product in products):
+        said.append(_("Products and rates marked as fictional are examples, not offers."))
+    return said
