@@ -76,7 +76,7 @@ def _assigned(
     ]
     unlabelled = [reading for reading in current if reading.field is None]
     replaced = [_field_withdrawn(reading, known) for reading in found if reading.withdrawn]
-    corrects = _has(clauses, "correction")
+    corrects = _has(clauses, "correction") or _has(clauses, "no")
     is_list = describes_self or bool(assigned) or (asked is not None and len(unlabelled) > 1)
     labelled = {name for name, _ in assigned}
     for reading in unlabelled:

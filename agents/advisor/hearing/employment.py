@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from agents.advisor.hearing.marks import WORD, Clause, about_others, is_denied
-from agents.advisor.hearing.roles import is_past
+from agents.advisor.hearing.roles import is_condition, is_past
 from agents.advisor.profile import Employment
 
 # "Business" answers the question, but says nothing in "a loan to start a business".
@@ -31,5 +31,5 @@ def _claims(clauses: Sequence[Clause], asked: bool) -> Iterator[str]:
                 clause.kind_at(at + 1) == "other" and not clause.has("i_am")
             )
             is_withdrawn = is_denied(clause, at) or is_past(clause, at)
-            if is_claim and not (is_theirs or is_withdrawn or clause.has("rule")):
+            if is_claim and not (is_theirs or is_withdrawn or is_condition(clause, at)):
                 yield mark.kind

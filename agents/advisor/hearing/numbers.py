@@ -69,7 +69,7 @@ def _read(tokens: Tokens, start: int) -> tuple[Decimal, int] | None:
     if end - start > 2 and last.has(Kind.FIGURE) and len(last.text) <= 2:
         return read_number(Tokens(tokens[: end - 1]), start)  # "45k 28 years old"
     is_ordinary_word = tokens[start].start == last.start and is_in(last.text, "weak")
-    if is_ordinary_word and (read[0] < 20 or len(tokens) > 1 and last.text in ("saath", "sath")):
+    if is_ordinary_word and (read[0] < 20 or (len(tokens) > 1 and last.text in ("saath", "sath"))):
         return None
     return read
 
@@ -86,6 +86,7 @@ def _placed(tokens: Tokens, start: int, end: int, value: Decimal, *, is_range: b
     # The ₹ of "28 ₹45,000" belongs to the second number.
     if after and tokens.at(end + 1).has(Kind.FIGURE):
         after = None
+    misspelt = not following.numeral and looks_misspelt(following.text, scales_only=True)
     first = start - 1 if before else start
     if tokens.at(start - 1).text == "-" and currency_of(tokens.at(start - 2).text):
         first, value = start - 2, -value
@@ -94,13 +95,13 @@ def _placed(tokens: Tokens, start: int, end: int, value: Decimal, *, is_range: b
     return Number(
         NUMBER,
         tokens[first].start,
-        tokens[end if after else end - 1].end,
+        tokens[end if after or misspelt else end - 1].end,
         value,
         is_money=bool(before or after) or any(token.has(Kind.SCALE) for token in own[1:]),
         is_doubtful=is_range
         or any(token.malformed for token in own)
         or any(currency not in _HOME_CURRENCIES for currency in (before, after))
-        or (not following.numeral and looks_misspelt(following.text, scales_only=True)),
+        or misspelt,
     )
 
 

@@ -61,17 +61,17 @@ def _own_faiths(clauses: Sequence[Clause]) -> Iterator[tuple[Mark, bool]]:
 
 
 def _choice(clause: Clause) -> Preference | None:
-    if clause.has("question", "other"):
+    kinds = [mark.kind for mark in clause if mark.kind not in ("only", "show", "too")]
+    subject = next((kind for kind in ("conventional", "shariah") if kind in kinds), None)
+    if subject is None or clause.has("question", "other"):
         return None
-    rejects = clause.has("off", "unwanted")
     if clause.has("off", "on") and clause.has(*_DENIALS, "unwanted"):
         return None
-    if clause.has("conventional"):
-        if rejects:
-            return "on"
-        return "off" if clause.has("too", "show", "on", "only") else None
-    if not clause.has("shariah"):
-        return None
-    if rejects or (clause.has("only") and clause.has(*_DENIALS)):
-        return "off"
-    return "on" if clause.has("on", "only") else None
+    # Only a neighbour counts: "an Islamic card with no annual fee" rejects nothing.
+    at = kinds.index(subject)
+    beside = set(kinds[max(at - 1, 0) : at + 2])
+    rejects = bool(beside & {"off", "unwanted"}) or (clause.has("only") and "not" in beside)
+    chooses = "on" in beside or kinds[at + 1 :] == ["on_after"] or clause.has("only")
+    if subject == "shariah":
+        return "off" if rejects else "on" if chooses else None
+    return "on" if rejects else "off" if chooses or clause.has("too", "show") else None

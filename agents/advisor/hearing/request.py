@@ -7,9 +7,7 @@ from agents.advisor.hearing.marks import Clause, clauses_of, is_denied, marks_in
 from agents.advisor.product import Category, Market, ProductType
 
 Intent = Literal["eligibility", "compare", "explain", "explore"]
-Wish = Literal[
-    "low_fee", "high_return", "low_rate", "low_minimum", "premium", "short_term", "long_term"
-]
+Wish = Literal["low_fee", "high_return", "low_rate", "low_minimum", "premium"]
 
 # The first cue present decides: "what is the best card that I can get" is about eligibility.
 _INTENT_CUES: dict[str, Intent] = {

@@ -43,7 +43,7 @@ def readings(clauses: Sequence[Clause]) -> Iterator[Reading]:
         for at, number in numbers.items():
             period = _period(clause, at, sums)
             field = fields[at] or _by_cue(clause, at, sums, period)
-            if number in theirs or clause.has("rule"):
+            if number in theirs or is_condition(clause, at):
                 field = UNRELATED
             yield Reading(
                 number,
@@ -51,7 +51,7 @@ def readings(clauses: Sequence[Clause]) -> Iterator[Reading]:
                 period,
                 withdrawn=is_denied(clause, at) or is_past(clause, at),
                 alone=not clause.has(WORD, "for", "loan"),
-                in_years=clause.kind_at(at + 1) == "years",
+                in_years=clause.kind_at(at + 1) == "years" and _is_small(clause, at),
             )
 
 
@@ -60,13 +60,19 @@ def is_past(clause: Clause, index: int) -> bool:
     return tenses[-1:] == ["past"] or clause.kind_at(index + 1) == "past_after"
 
 
+def is_condition(clause: Clause, index: int) -> bool:
+    """Whether this is what a product requires: "is the minimum age 21?"."""
+    return any(mark.kind == "rule" for mark in clause[max(index - 3, 0) : index + 3])
+
+
 def _by_unit(clause: Clause, at: int, number: Number) -> str | None:
     """An age or a count, told by the very next words."""
     if number.is_money:
         return None
     lead = at - 2 if clause.kind_at(at - 1) in ("not", "now") else at - 1
     before, after, later = clause.kind_at(lead), clause.kind_at(at + 1), clause.kind_at(at + 2)
-    if before == "age" and not _is_unmarked_number(clause, lead - 1):
+    # In "28 வயது 45000" the cue belongs to the number before it.
+    if before == "age" and not _is_small(clause, lead - 1):
         return "age"
     if abs(number.value) >= _SMALLEST_SUM:
         return UNRELATED if before == "span" else None
@@ -87,23 +93,23 @@ def _by_unit(clause: Clause, at: int, number: Number) -> str | None:
     return UNRELATED if after == "other" or before in ("span", "for") else None
 
 
-def _is_unmarked_number(clause: Clause, at: int) -> bool:
-    """Whether a small number stands there, so that the cue after it is its own: "28 வயது 45000"."""
+def _is_small(clause: Clause, at: int) -> bool:
+    """Whether the mark is a number that could be an age or a count."""
     mark = clause[at] if at >= 0 else None
     return isinstance(mark, Number) and not mark.is_money and abs(mark.value) < _SMALLEST_SUM
 
 
 def _by_cue(clause: Clause, at: int, sums: list[int], period: str | None) -> str | None:
-    if clause.kind_at(at + 1) == "years":
+    if clause.kind_at(at + 1) == "years" and _is_small(clause, at):
         return None
     cue = _cue_for(clause, at, sums, tuple(_SUM_CUES))
     kind = None if cue is None else clause[cue].kind
+    if cue is not None and period and cue + 1 in sums and cue > at:
+        kind = None  # "45k a month deposit 1 lakh"
     if kind is None or (kind == "loan" and period):
         # A loan is not borrowed by the month: "a loan on 45k a month" gives the income.
         return "income_monthly" if period else None
-    mark = clause[at]
-    is_small = isinstance(mark, Number) and not mark.is_money and 0 < mark.value < _SMALLEST_SUM
-    if is_small and kind != "score" and len(sums) > 1 and not period:
+    if _is_small(clause, at) and kind != "score" and len(sums) > 1 and not period:
         return None  # "28 salary 45000"
     return _SUM_CUES[kind]
 
@@ -111,6 +117,10 @@ def _by_cue(clause: Clause, at: int, sums: list[int], period: str | None) -> str
 def _period(clause: Clause, at: int, sums: list[int]) -> str | None:
     if clause.kind_at(at + 1) in _PERIODS:
         return clause.kind_at(at + 1)
+    for beside in (at - 1, at + 1):
+        is_free = not (_is_small(clause, beside - 1) or _is_small(clause, at))
+        if clause.kind_at(beside) == "years" and is_free:
+            return "yearly"  # "साल के 6 लाख"
     cue = _cue_for(clause, at, sums, (*_PERIODS, "package"))
     if cue is None or min(sums, key=lambda other: (abs(other - cue), -other), default=at) != at:
         return None
