@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from pages.widgets.chat import accounts, advice, payment
+from pages.widgets.chat import accounts, advice, advisor, payment
 from pages.widgets.chat.card import Card
 from pages.widgets.chat.visit import Visit
 from pages.widgets.language import t
@@ -35,6 +35,10 @@ RENDERERS: dict[str, Callable[[Card], None]] = {
     "support": advice.support,
     "passage": advice.passages,
     "card_benefits": advice.card_benefits,
+    "advisor_question": advice.choice,
+    "eligibility": advisor.eligibility,
+    "products": advisor.products,
+    "comparison": advisor.comparison,
 }
 """By the `type` of a reply's `structured_data`. A reply of any other type shows its text alone."""
 

@@ -1,0 +1,72 @@
+"""For those who prefer a form to the chat: eligibility, a comparison and the calculators."""
+
+import streamlit as st
+
+from agents.advisor.product import CURRENCIES
+from agents.advisor.profile import Profile
+from agents.advisor.rules import permitted
+from agents.hub import shared_hub
+from pages.widgets.advisor.calculators import show_calculators
+from pages.widgets.advisor.form import ask_market, ask_profile
+from pages.widgets.advisor.products import show_comparison, show_eligibility
+from pages.widgets.language import t
+from pages.widgets.markup import html, plain, scroll_to
+from services.errors import PayanError
+
+_VIEW = "advisor_view"
+
+
+def show() -> None:
+    html("advisor_hero")
+    html("advisor_notice", fictional=shared_hub().settings.products is None)
+    market = ask_market()
+    profile, submitted = ask_profile(CURRENCIES[market])
+    if submitted:
+        st.session_state[_VIEW] = "eligibility"
+    view = _ask_view()
+    if view == "calculators":
+        show_calculators(CURRENCIES[market])
+    elif profile is not None:
+        _show_products(view, market, profile)
+        if submitted:
+            scroll_to(f".st-key-{_VIEW}")
+
+
+def _ask_view() -> str:
+    views = {
+        "eligibility": t("Eligibility"),
+        "comparison": t("Comparison"),
+        "calculators": t("Calculators"),
+    }
+    return st.segmented_control(
+        t("Product advisor"),
+        list(views),
+        format_func=views.__getitem__,
+        default="eligibility",
+        required=True,
+        key=_VIEW,
+        persist_state="session",
+        label_visibility="collapsed",
+        width="stretch",
+    )
+
+
+def _show_products(view: str, market: str, profile: Profile) -> None:
+    if view == "eligibility" and profile == Profile():
+        st.info(t("Fill in the form to see which products you may qualify for, and why."))
+        return
+    try:
+        with st.spinner(t("Loading the products…")):
+            shelf = shared_hub().assistant.advisor.products
+            products = permitted(shelf.of(market), profile)
+    except PayanError as error:
+        st.error(plain(error.text))
+        return
+    if shelf.faults:
+        st.warning(t("Some rows of the products file could not be read and are left out."))
+    if not products:
+        st.info(t("No product in this market matches your choices."))
+    elif view == "comparison":
+        show_comparison(products, profile)
+    else:
+        show_eligibility(products, profile)

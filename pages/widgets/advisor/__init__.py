@@ -1,0 +1,1 @@
+"""The parts of the product advisor's page."""
