@@ -8,7 +8,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from vectorstore.models import load_model
+from vectorstore.models import half_precision, load_model
 
 Vectors = NDArray[np.float32]
 Progress = Callable[[int, int], None]
@@ -16,6 +16,7 @@ Progress = Callable[[int, int], None]
 
 # Measured: batches of 64 take 40% longer, in padding and in fresh memory.
 _BATCH = 16
+_BULK = 100
 
 
 class Embedder(Protocol):
@@ -44,7 +45,8 @@ class SentenceEmbedder:
         order = np.argsort([len(text) for text in texts], kind="stable")
         batches = []
         for start in range(0, len(texts), _BATCH):
-            batches.append(self._encode([texts[i] for i in order[start : start + _BATCH]]))
+            batch = [texts[i] for i in order[start : start + _BATCH]]
+            batches.append(self._encode(batch, in_bulk=len(texts) >= _BULK))
             if progress:
                 progress(min(start + _BATCH, len(texts)), len(texts))
         return np.concatenate(batches)[np.argsort(order)]
@@ -56,16 +58,17 @@ class SentenceEmbedder:
         vector: Vectors = self._encode([text])[0]
         return vector
 
-    def _encode(self, texts: list[str]) -> Vectors:
+    def _encode(self, texts: list[str], *, in_bulk: bool = False) -> Vectors:
         # JSON can carry half of an emoji, on which the tokenizer fails.
         texts = [text.encode(errors="replace").decode() for text in texts]
         # The tokenizer is not thread-safe. Locking a batch at a time lets queries slip between.
         with self._lock:
             if self._model is None:
                 self._model = load_model("SentenceTransformer", self.name)
-            vectors = self._model.encode(
-                texts, batch_size=_BATCH, normalize_embeddings=True, show_progress_bar=False
-            )
+            with half_precision(enabled=in_bulk):
+                vectors = self._model.encode(
+                    texts, batch_size=_BATCH, normalize_embeddings=True, show_progress_bar=False
+                )
         return np.asarray(vectors, dtype=np.float32)
 
 

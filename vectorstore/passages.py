@@ -24,6 +24,9 @@ _SEARCH_WEIGHT = 20
 """First place in all four rankings is then worth eight points of the reranker's score."""
 _POOLING = 2.0
 """A passage scores as its best sentence, plus a little for others within about this of it."""
+_FAR = 0.3
+_NEEDED_WHEN_FAR = -5.0
+"""The reranker's score needed when no sentence is nearer to the question in meaning than _FAR."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,7 @@ class PassageIndex:
         if not self._texts or not any(map(str.isalpha, question)):
             return Evidence(answered=False, matches=[])
         asked = Question.of(question)
-        fused = self._fused_ranks(asked)
+        fused, nearest = self._fused_ranks(asked)
         candidates = np.argsort(-fused, kind="stable")[:_RERANKED]
         relevance = self._reranker.score(question, [self._texts[at] for at in candidates])
         scores = relevance + _SEARCH_WEIGHT * fused[candidates]
@@ -82,15 +85,17 @@ class PassageIndex:
             window = self._places[candidates[best]][1]
             matches.append(Match(passage, float(pooled[passage]), window.span))
             answered |= float(relevance[best]) >= asked.score_needed(window.text, self._keywords)
-        return Evidence(answered, matches)
+        remote = nearest < _FAR and relevance.max() < _NEEDED_WHEN_FAR
+        return Evidence(answered and not remote, matches)
 
-    def _fused_ranks(self, question: Question) -> Scores:
-        """Reciprocal rank fusion of dense and keyword search, as asked and as expanded."""
+    def _fused_ranks(self, question: Question) -> tuple[Scores, float]:
+        """Reciprocal rank fusion of dense and keyword search, and the best similarity."""
         queries = [question.text, question.expanded]
-        rankings = [self._dense.search(query).positions for query in self._embedder.embed(queries)]
+        dense = [self._dense.search(query) for query in self._embedder.embed(queries)]
+        rankings = [hits.positions for hits in dense]
         for scores in map(self._keywords.scores, queries):
             rankings.append(np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)])
         fused = np.zeros(len(self._texts), np.float32)
         for ranking in rankings:
             fused[ranking] += 1 / (_RANK_DAMPING + np.arange(len(ranking)))
-        return fused
+        return fused, float(dense[0].similarities[0])

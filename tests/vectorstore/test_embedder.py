@@ -37,6 +37,11 @@ def test_batches_keep_their_order_and_report_progress(embedder):
         assert vectors[position] == pytest.approx(embedder.embed_query(texts[position]), abs=1e-4)
 
 
+def test_bulk_vectors_agree_with_single_ones(embedder):
+    texts = [f"{n} free lounge visits" for n in range(120)]
+    assert embedder.embed(texts)[7] @ embedder.embed_query(texts[7]) == pytest.approx(1, abs=1e-3)
+
+
 def test_no_texts_make_an_empty_index(embedder, tmp_path):
     index = IndexStore(tmp_path, embedder).open("nothing", [])
     assert len(index.search(embedder.embed_query("lounge"))) == 0
