@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages import catalogue, chat, compare, finder, guide, scenarios, trace
+from pages import advisor, catalogue, chat, compare, finder, guide, scenarios, trace
 from pages.widgets import links
 from pages.widgets.language import language_picker, t
 from pages.widgets.readiness import readiness
@@ -22,6 +22,7 @@ def show_current_page() -> None:
         ],
         t("Sandbox bank"): [
             st.Page(chat.show, title=t("Assistant"), url_path=links.CHAT),
+            st.Page(advisor.show, title=t("Product advisor"), url_path=links.ADVISOR),
         ],
         t("Demo and test"): [
             st.Page(scenarios.show, title=t("Scenarios"), url_path="scenarios"),

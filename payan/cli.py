@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from payan import benefits, catalogue, sandbox, serve
+from payan import benefits, catalogue, products, sandbox, serve
 from services.card_numbers import hide_card_numbers
 from services.errors import PayanError
 
@@ -20,6 +20,7 @@ app = typer.Typer(
 app.command()(serve.serve)
 app.command()(benefits.benefits)
 app.add_typer(catalogue.app, name="catalogue")
+app.add_typer(products.app, name="products")
 app.add_typer(sandbox.app, name="sandbox")
 
 

@@ -57,6 +57,7 @@ class Settings(BaseSettings):
 
     database_url: SecretStr | None = None
     knowledge_folder: UserPath | None = None
+    products: UserPath | None = None
     chat_rate: Rate = "30/minute;500/hour"
 
     allowed_hosts: Annotated[frozenset[str], NoDecode] = LOOPBACK_NAMES

@@ -9,6 +9,7 @@ GUIDE = "guide"
 COMPARE = "compare"
 CATALOGUE = "catalogue"
 CHAT = "chat"
+ADVISOR = "advisor"
 TRACE = "trace"
 
 
