@@ -1,5 +1,7 @@
 """Reads a message in the light of the last one: a new request, a follow-up or an answer."""
 
+import regex
+
 from agents.advisor.consultation import Consultation, Goal, Intent
 from agents.advisor.hearing.answers import Heard, hear
 from agents.advisor.hearing.request import Request
@@ -13,6 +15,7 @@ _POINTING = frozenset(
     )
 )
 _FOLLOW_UPS = ("what about ", "how about ", "and ", "और ", "aur ", "அப்படியானால் ", "அப்போ ")
+_IT_OFF = regex.compile(r"(?:please )?(?:turn|switch) (?:(?:it|that) off|off)(?: please)?")
 _SHORT_CORRECTION_WORDS = 5
 _FOLLOW_UP_WORDS = 6
 
@@ -28,12 +31,15 @@ def follows_up(text: str, request: Request, consultation: Consultation) -> bool:
 
 def listen(text: str, request: Request, consultation: Consultation) -> Heard:
     """A bare "sorry, 25000" corrects the last answer. "Compare the top 3" answers nothing."""
+    if consultation.profile.shariah_only and _IT_OFF.fullmatch(" ".join(words(text))):
+        return Heard({"shariah_only": False}, shariah="off")
     slot = consultation.slot_asked
     is_request = request.intent or request.category or request.types
     if not (slot or is_request) and len(words(text)) <= _SHORT_CORRECTION_WORDS:
         slot = consultation.answered
     heard = hear(text, slot, consultation.profile)
-    if request.intent and (request.types or request.intent == "compare") and not heard.refuses:
+    is_new = request.intent in ("compare", "explain") or (request.intent and request.types)
+    if is_new and not (heard.refuses or heard.asks_why):
         return hear(text, None, consultation.profile)
     return heard
 
@@ -67,6 +73,10 @@ def goal_of(
     if not (request.intent or new.has_subject) and says_something(heard):
         about_the_person = heard.values.keys() - {"shariah_only"} or heard.impossible
         return new.model_copy(update={"intent": "eligibility" if about_the_person else "explore"})
+    # "Which is best?" is about the last list. "Which products can I get?" is not.
+    picks = words(text)[:2] in (["which", "is"], ["which", "one"], ["which", "has"])
+    if picks and consultation.shown and new.intent == "explore" and not new.has_subject:
+        new = new.model_copy(update={"intent": "compare"})
     points_back = new.intent == "compare" or not _POINTING.isdisjoint(words(text))
     if last and points_back and not new.has_subject and new.intent != "explain":
         kept = {"intent": new.intent, "wishes": new.wishes or last.wishes}

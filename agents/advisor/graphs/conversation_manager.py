@@ -1,5 +1,7 @@
 """Graph 0: reads the message, finds what is missing, and invokes the graph that can answer."""
 
+from dataclasses import replace
+
 from agents.advisor.following import goal_of, listen, says_something
 from agents.advisor.graphs.comparison import COMPARISON
 from agents.advisor.graphs.eligibility import ELIGIBILITY
@@ -50,8 +52,12 @@ def parse_message(state: ConversationState, runtime: Run) -> Outcome:
 
 def detect_intent(state: ConversationState, runtime: Run) -> Outcome:
     text, consultation, context = state["user_message"], state["consultation"], runtime.context
-    named = tuple(product.id for product in context.shelf.named_in(text, consultation.market))
-    goal = goal_of(text, state["request"], state["heard"], named, context.hint, consultation)
+    products = context.shelf.named_in(text, consultation.market)
+    named, request = tuple(product.id for product in products), state["request"]
+    if any(p.shariah_compliant and p.name.casefold() in text.casefold() for p in products):
+        # The "Mudaraba" in a product's name asks for no filter.
+        request = replace(request, islamic=False)
+    goal = goal_of(text, request, state["heard"], named, context.hint, consultation)
     if goal.intent == "explain" and named and not find_guides(text):
         goal = goal.model_copy(update={"intent": "explore"})
     if goal.intent != "explain":

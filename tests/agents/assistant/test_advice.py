@@ -107,6 +107,7 @@ def test_a_comparison_asks_what_to_compare(say):
     assert graphs(reply) == ["comparison"]
     assert len(reply.structured_data["products"]) == 3
     assert reply.response.endswith(reply.structured_data["reason"])
+    assert say("show me credit cards", "which is best?").action == "compare"
 
 
 def test_the_shariah_preference_is_told_applied_and_reversible(say):
@@ -116,6 +117,7 @@ def test_the_shariah_preference_is_told_applied_and_reversible(say):
         assert {p["shariah_compliant"] for p in reply.structured_data["products"]} == {True}
     off = say("turn off the Shariah filter", "compare savings accounts")
     assert False in {p["shariah_compliant"] for p in off.structured_data["products"]}
+    assert not profile(say("I am Muslim", "switch it off"))["shariah_only"]
 
 
 def test_no_religion_is_stored_and_another_filters_nothing(chat, say):
@@ -150,3 +152,22 @@ def test_every_offered_answer_is_understood(chat, language):
     assert refusal.structured_data["type"] == "eligibility"
     assert language.share_of(why.response) > 0.9
     assert {r.structured_data["type"] for r in answers_to("compare", {})} == {"comparison"}
+
+
+@pytest.mark.parametrize(
+    ("message", "intent"),
+    [
+        ("Send 500 to Meena", "banking_operation"),
+        ("I retired last year, how do I change my PIN", "general_faq"),
+        ("why was my card declined", "general_faq"),
+        ("can I get a loan against my PPF", "loan_inquiry"),
+    ],
+)
+def test_an_open_question_takes_no_other_request(say, message, intent):
+    assert say("check my eligibility", message).intent == intent
+
+
+def test_named_products_are_compared_whatever_their_names_suggest(say):
+    names = ["Shapla Quick Loan", "Shapla Murabaha Finance"]
+    assert say(f"compare {' and '.join(names)}", user_context=BD).eligible_products == names
+    assert say(f"tell me about {names[0]}").eligible_products == names[:1]

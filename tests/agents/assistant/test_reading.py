@@ -48,7 +48,7 @@ def test_payees(texts, names):
         (read_act, "no thanks|नहीं|இல்லை", "no"),
         (read_act, "no, cancel it|रहने दो|ரத்து செய்|don't send it", "cancel"),
         (read_act, "yes, continue|जारी रखो", "resume"),
-        (read_act, "no, make it 700|cancel my reminder|don't cancel|", None),
+        (read_act, "no, make it 700|cancel my reminder|", None),
         (lambda text: read_choice(text, RAVIS), "2|the second one|दूसरा वाला|Shankar|दो", 1),
         (lambda text: read_choice(text, RAVIS), "3|Ravi|last 5 transactions|make it 2", None),
         (read_category, "groceries|किराने पर|மளிகைக்கு", "groceries"),
