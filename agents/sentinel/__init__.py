@@ -1,0 +1,1 @@
+"""Sentinel: transaction, regulatory and alert agents, their rules and their store."""
