@@ -1,0 +1,62 @@
+"""Finds the few listed names worth scoring, so that the cost of a name hardly grows with a list."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+
+from agents.sentinel.sanctions.names import Name
+from agents.sentinel.sanctions.spelling import consonants, sound, word_cost
+
+_PREFIX = 6
+
+
+class NameIndex:
+    def __init__(self, names: Sequence[Name]) -> None:
+        self._sizes = [len(set(name.core)) for name in names]
+        self._by_word: dict[str, list[int]] = defaultdict(list)
+        self._by_whole: dict[str, list[int]] = defaultdict(list)
+        for position, name in enumerate(names):
+            for word in set(name.core):
+                self._by_word[word].append(position)
+            for key in _whole_keys(name):
+                self._by_whole[key].append(position)
+        self._words_by_key: dict[str, list[str]] = defaultdict(list)
+        for word in self._by_word:
+            for key in _word_keys(word):
+                self._words_by_key[key].append(word)
+
+    def candidates(self, name: Name) -> set[int]:
+        """Positions of the names that share all but one word of the shorter of the two."""
+        words = set(name.core)
+        shared: Counter[int] = Counter()
+        for word in words:
+            shared.update({p for alike in self._alike(word) for p in self._by_word[alike]})
+        for first, second in pairwise(name.words):
+            shared.update(self._by_word.get(first + second, ()))
+        size, sizes = len(words), self._sizes
+        found = {
+            position
+            for position, count in shared.items()
+            # One shared word is enough only where neither name has words to spare.
+            if (count > 1 and count >= min(size, sizes[position]) - 1)
+            or size + sizes[position] <= 4
+        }
+        return found.union(*(self._by_whole.get(key, ()) for key in _whole_keys(name)))
+
+    def _alike(self, word: str) -> list[str]:
+        near = {other for key in _word_keys(word) for other in self._words_by_key.get(key, ())}
+        return [other for other in near if word_cost(word, other) is not None]
+
+
+def _word_keys(word: str) -> set[str]:
+    """Words one slip apart become equal when each loses a letter, or when one of them does."""
+    start = word[:_PREFIX]
+    shortened = {start[:i] + start[i + 1 :] for i in range(len(start))} if len(word) > 2 else set()
+    keys = {start, sound(word), *shortened}
+    if len(consonants(word)) > 2:
+        keys.add(consonants(word).upper())
+    return keys
+
+
+def _whole_keys(name: Name) -> set[str]:
+    return {consonants(name.letters), consonants(name.letters + "".join(name.legal_forms))}

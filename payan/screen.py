@@ -1,0 +1,75 @@
+"""`payan screen`."""
+
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from payan.options import AsJson, MoreSanctions, Sanctions, sanctions_files
+from services import limits
+from services.card_numbers import hide_card_numbers
+from services.language import Text
+from services.settings import load_settings
+
+
+def screen(
+    names_file: Annotated[Path, typer.Argument(help="Text, with one name a line.")],
+    more_sanctions: MoreSanctions = None,
+    sanctions: Sanctions = None,
+    as_json: AsJson = False,
+) -> None:
+    """Screen names against sanctions lists."""
+    from agents.sentinel.sanctions import Screener
+
+    files = sanctions_files(sanctions, more_sanctions) or load_settings().sanctions
+    if not files:
+        raise typer.BadParameter("name the lists with --sanctions, or in PAYAN_SANCTIONS.")
+    names = _read_names(names_file)
+    screener = Screener.load(files)
+    for info in screener.lists:
+        dated = f"dated {info.date}" if info.date else "no date in the file"
+        print(f"{info.name}: {info.entries:,} entries, {dated}", file=sys.stderr)
+    matches = screener.screen_many(names)
+    results = [
+        {"name": hide_card_numbers(name), "matches": [asdict(match) for match in matches[name]]}
+        for name in names
+    ]
+    if as_json:
+        print(json.dumps(results, indent=2, ensure_ascii=False))
+    else:
+        for line in _lines(results):
+            print("".join(c if c.isprintable() else " " for c in line))
+
+
+def _read_names(file: Path) -> list[str]:
+    from agents.sentinel.sanctions.files import decode
+    from services.tables import TableError, TableTooLargeError
+
+    try:
+        with file.open("rb") as stream:
+            content = stream.read(limits.SANCTIONS_BYTES + 1)
+    except OSError as error:
+        cause = {"cause": error.strerror}
+        raise TableError(Text("The names file cannot be opened: {cause}.", cause)) from None
+    if len(content) > limits.SANCTIONS_BYTES:
+        raise TableTooLargeError(Text("The names file is too large. Split it."))
+    text = decode(content)
+    if "\0" in text:
+        raise TableError(Text("The names file must be plain text, with one name a line."))
+    return [name for line in text.replace("\r", "\n").split("\n") if (name := line.strip())]
+
+
+def _lines(results: list[dict[str, Any]]) -> Iterator[str]:
+    matched = [result for result in results if result["matches"]]
+    for result in matched:
+        yield result["name"]
+        for match in result["matches"]:
+            alias = (
+                "" if match["matched_name"] == match["name"] else f", as {match['matched_name']}"
+            )
+            yield f"  {match['score']:.2f}  {match['name']}{alias} ({match['list_name']} {match['id']})"
+    yield f"Names screened: {len(results):,}. With a possible match: {len(matched):,}."
