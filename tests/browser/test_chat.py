@@ -5,24 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from services.language import Language
-
-
-def turns(page):
-    return page.locator('[class*="st-key-chat_turn_"]:has(.exchange)')
-
-
-def answer_to(page, action):
-    earlier = turns(page).count()
-    action()
-    expect(turns(page)).to_have_count(earlier + 1)
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-    return turns(page).nth(earlier)
-
-
-def say(page, message):
-    field = page.get_by_test_id("stChatInputTextArea")
-    field.fill(message)
-    return answer_to(page, lambda: field.press("Enter"))
+from tests.support.chat_page import answer_to, say, turns
 
 
 def confirm(turn, pin):
@@ -85,8 +68,8 @@ def test_a_conversation_on_a_phone_is_answered_in_its_language(
 ):
     page = visit(f"{server.url}/chat?lang={language}", width=390, dark=language is Language.TAMIL)
     starters = page.locator(".st-key-chat_starters button")
-    expect(starters).to_have_count(6)
-    balance, _payment, spending, _statement, _loans, lost_card = starters.all_inner_texts()
+    expect(starters).to_have_count(7)
+    balance, _payment, spending, *_others, lost_card = starters.all_inner_texts()
 
     expect(say(page, balance).locator(".balance").first).to_contain_text("₹")
     expect(say(page, spending).locator(".spending .bar").first).to_be_visible()

@@ -104,6 +104,7 @@ def _ask_figures(kind: str, currency: str) -> tuple[Decimal, Decimal, int]:
         t("Rate (% a year)"),
         value=float(rate),
         step=0.25,
+        format="%g",
         key=f"calculator_{kind}_rate",
         persist_state="session",
     )
@@ -114,7 +115,7 @@ def _ask_figures(kind: str, currency: str) -> tuple[Decimal, Decimal, int]:
         key=f"calculator_{kind}_months",
         persist_state="session",
     )
-    return Decimal(f"{amount:.2f}"), Decimal(f"{rate:.2f}"), months
+    return Decimal(f"{amount:.2f}"), Decimal(str(rate)), months
 
 
 def _ask_compounding() -> Compounding:

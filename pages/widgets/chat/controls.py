@@ -17,6 +17,7 @@ _STARTERS = [
     _("How much did I spend last month?"),
     _("Show my statement"),
     _("Which loans do you offer?"),
+    _("Am I eligible for a credit card?"),
     _("I lost my card"),
 ]
 

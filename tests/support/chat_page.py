@@ -1,0 +1,21 @@
+"""Talks to the assistant through its page."""
+
+from playwright.sync_api import expect
+
+
+def turns(page):
+    return page.locator('[class*="st-key-chat_turn_"]:has(.exchange)')
+
+
+def answer_to(page, action):
+    earlier = turns(page).count()
+    action()
+    expect(turns(page)).to_have_count(earlier + 1)
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    return turns(page).nth(earlier)
+
+
+def say(page, message):
+    field = page.get_by_test_id("stChatInputTextArea")
+    field.fill(message)
+    return answer_to(page, lambda: field.press("Enter"))
