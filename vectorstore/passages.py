@@ -67,7 +67,8 @@ class PassageIndex:
         self._keywords = KeywordIndex(self._texts)
         self._dense = VectorIndex.of(embedder.embed(self._texts, progress))
 
-    def search(self, question: str, limit: int = 3) -> Evidence:
+    def search(self, question: str, limit: int = 3, least: float = -np.inf) -> Evidence:
+        """`least` is a reranker score that any answer needs, for callers who prefer to decline."""
         if not self._texts or not any(map(str.isalpha, question)):
             return Evidence(answered=False, matches=[])
         asked = Question.of(question)
@@ -84,7 +85,8 @@ class PassageIndex:
             best = ranks[passage][0]
             window = self._places[candidates[best]][1]
             matches.append(Match(passage, float(pooled[passage]), window.span))
-            answered |= float(relevance[best]) >= asked.score_needed(window.text, self._keywords)
+            needed = max(least, asked.score_needed(window.text, self._keywords))
+            answered |= float(relevance[best]) >= needed
         remote = nearest < _FAR and relevance.max() < _NEEDED_WHEN_FAR
         return Evidence(answered and not remote, matches)
 

@@ -25,6 +25,9 @@ logger = logging.getLogger(__name__)
 _WORTH_RERANKING = 0.4
 _SHORTLISTED = 5
 
+_LEAST_RELEVANCE = -1.0
+"""A chat shows one passage as the answer, so being on the subject is not enough."""
+
 
 @dataclass(frozen=True)
 class Excerpt:
@@ -108,7 +111,8 @@ class KnowledgeFolder:
         if not shortlist:
             return None
         origins = {replace(s.passage, text=s.text, heading=""): s for s in reversed(shortlist)}
-        evidence = PassageIndex(list(origins), self._embedder, self._reranker).search(question, 1)
+        index = PassageIndex(list(origins), self._embedder, self._reranker)
+        evidence = index.search(question, 1, least=_LEAST_RELEVANCE)
         if not evidence.answered:
             return None
         best = origins[evidence.matches[0].passage]
