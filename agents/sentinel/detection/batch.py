@@ -1,0 +1,159 @@
+"""Runs every rule over one table of transactions in a private, in-memory DuckDB."""
+
+from __future__ import annotations
+
+import logging
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol
+
+import pyarrow as pa
+
+from agents.sentinel.detection.cases import Hit, Scored, build_cases
+from agents.sentinel.detection.findings import Detection, RuleRun
+from agents.sentinel.detection.rulebook import RuleBook, query
+from services.errors import log_unexpected
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+logger = logging.getLogger(__name__)
+
+_SHARED = Path(__file__).parent / "shared"
+_MEMORY = "600MB"  # Beyond this DuckDB spills to a scratch folder.
+_THREADS = 2  # Each thread claims its own share of that memory.
+_NAME_MATCHES = pa.schema(
+    {
+        "party_name": pa.string(),
+        "entry_id": pa.string(),
+        "listed_name": pa.string(),
+        "similarity": pa.float64(),
+        "list_name": pa.string(),
+    }
+)
+
+
+class NameScreener(Protocol):
+    def screen_many(self, names: list[str], /) -> Mapping[str, Sequence[Any]]: ...
+
+
+def detect(
+    transactions: pa.Table,
+    rules: RuleBook,
+    screener: NameScreener,
+    on_rule: Callable[[RuleRun], None] | None = None,
+) -> Detection:
+    """The cases that concern the selected rows; the other rows are their history."""
+    with _connection() as db:
+        batch = _Batch(db, transactions, rules, screener)
+        runs = []
+        for rule_id in rules.rules:
+            runs.append(batch.run(rule_id))
+            if on_rule:
+                on_rule(runs[-1])
+        return Detection(build_cases(*batch.score(), rules), runs, batch.selected)
+
+
+@contextmanager
+def _connection() -> Iterator[DuckDBPyConnection]:
+    import duckdb
+
+    with tempfile.TemporaryDirectory(prefix="payan-rules-") as scratch:
+        config: dict[str, Any] = {
+            "autoinstall_known_extensions": False,
+            "autoload_known_extensions": False,
+            "memory_limit": _MEMORY,
+            "preserve_insertion_order": False,
+            "temp_directory": scratch,
+            "threads": _THREADS,
+        }
+        with duckdb.connect(config=config) as db:
+            db.execute("SET enable_progress_bar = false")
+            yield db
+
+
+class _Batch:
+    def __init__(
+        self, db: DuckDBPyConnection, table: pa.Table, book: RuleBook, screener: NameScreener
+    ) -> None:
+        self._db, self._book, self._screener = db, book, screener
+        db.register("transactions", _numbered(table))
+        self._shared("setup")
+        counts = db.execute("SELECT count(COLUMNS(*)) FROM transactions WHERE selected")
+        names = [column[0] for column in counts.description]
+        self._filled = dict(zip(names, counts.fetchall()[0], strict=True))
+        self.selected: int = self._filled["selected"]
+
+    def run(self, rule_id: str) -> RuleRun:
+        rule = self._book.rules[rule_id]
+        if rule.needs and not any(self._filled[column] for column in rule.needs):
+            note = f"Did not run: no transaction has {' or '.join(rule.needs)}."
+            return RuleRun(rule_id, "skipped", note=note)
+        try:
+            sql = query(rule_id)
+            self._prepare(sql)
+            self._db.execute(
+                f"INSERT INTO hits BY NAME SELECT *, $rule_id AS rule_id FROM ({sql})",
+                {**rule.settings, "rule_id": rule_id},
+            )
+        except Exception as error:
+            log_unexpected(logger, f"The rule {rule_id}", error)
+            return RuleRun(rule_id, "failed", note=f"Failed with {type(error).__name__}.")
+        [(hits,)] = self._db.execute(
+            "SELECT count(DISTINCT seq) FROM hits JOIN tx USING (seq)"
+            " WHERE selected AND rule_id = ?",
+            [rule_id],
+        ).fetchall()
+        unpriced = self.selected - self._filled["amount_usd"] if "amount_usd" in rule.needs else 0
+        note = f"Left out {unpriced:,} without an amount in USD." if unpriced else ""
+        return RuleRun(rule_id, "ran", hits, note)
+
+    def score(self) -> tuple[list[Scored], list[Hit]]:
+        """The transactions that deserve an alert, in time order, and their hits."""
+        book = self._book
+        rules = [{"rule_id": key, **rule.model_dump()} for key, rule in book.rules.items()]
+        wanted = ["rule_id", "weight", "weak", "critical"]
+        self._db.register("rules", pa.Table.from_pylist(rules).select(wanted))
+        self._shared("weigh")
+        self._shared("score", **book.scoring.model_dump(include={"low", "dampener", "weak_cap"}))
+        rows = self._shared("scored", hub_counterparties=book.grouping.hub_counterparties)
+        hits = self._db.execute(
+            "SELECT seq, rule_id, finding, weight, rationale, evidence"
+            " FROM weighed SEMI JOIN scores USING (seq) ORDER BY ALL"
+        ).fetchall()
+        return [Scored(*row) for row in rows], [Hit(*hit) for hit in hits]
+
+    def _prepare(self, sql: str) -> None:
+        """Build the costly tables only for a rule that reads them, so that a fault stays there."""
+        if "FROM chains" in sql:
+            self._shared("chains", **self._book.chains.model_dump())
+        if "FROM name_matches" in sql:
+            names = self._db.execute(
+                "SELECT DISTINCT unnest([originator_name, beneficiary_name]) FROM tx WHERE selected"
+            ).fetchall()
+            self._db.register("name_matches", self._screen(name for (name,) in names if name))
+
+    def _screen(self, names: Iterable[str]) -> pa.Table:
+        rows = [
+            (name, best.id, best.name, best.score, best.list_name)
+            for name, matches in self._screener.screen_many(sorted(names)).items()
+            for best in matches[:1]
+        ]
+        records = [dict(zip(_NAME_MATCHES.names, row, strict=True)) for row in rows]
+        return pa.Table.from_pylist(records, _NAME_MATCHES)
+
+    def _shared(self, name: str, **settings: object) -> list[Any]:
+        sql = (_SHARED / f"{name}.sql").read_text(encoding="utf-8")
+        return self._db.execute(sql, settings).fetchall()
+
+
+def _numbered(table: pa.Table) -> pa.Table:
+    """Add `seq`, each row's place in time order, without copying the other columns."""
+    import pyarrow.compute as pc
+
+    order = pc.sort_indices(
+        table, [("booking_datetime", "ascending"), ("transaction_id", "ascending")]
+    )
+    return table.append_column("seq", pc.sort_indices(order).cast(pa.int64()))

@@ -1,0 +1,52 @@
+-- What every rule reads and writes. A party is the customer where known, else the account.
+CREATE VIEW tx AS
+SELECT *,
+    epoch(booking_datetime) AS seconds,
+    abs(amount_usd) AS usd,
+    coalesce(customer_id, originator_account) AS payer,
+    coalesce(beneficiary_customer_id, beneficiary_account) AS payee
+FROM transactions;
+
+CREATE TABLE hits (
+    rule_id VARCHAR NOT NULL,
+    seq BIGINT NOT NULL,
+    finding BIGINT,
+    weight DOUBLE,
+    rationale VARCHAR NOT NULL,
+    evidence JSON NOT NULL
+);
+
+CREATE MACRO dollars(value) AS format('USD {:,.2f}', value::DOUBLE);
+
+-- The rows of `source` (seq, seconds, usd, subject, item) that lie in some sliding window of
+-- `width` seconds in which one subject has at least `minimum` different items.
+-- Overlapping windows make one finding.
+CREATE MACRO bursts(source, width, minimum) AS TABLE
+WITH busy AS (
+    -- A window touches at most two fixed periods, so one of them holds half of its rows.
+    SELECT subject FROM query_table(source)
+    GROUP BY subject, floor(seconds / width) HAVING 2 * count(*) >= minimum
+), counted AS (
+    SELECT *, count(DISTINCT item) OVER (
+        PARTITION BY subject ORDER BY seconds RANGE BETWEEN width PRECEDING AND CURRENT ROW
+    ) AS items
+    FROM query_table(source) SEMI JOIN busy USING (subject)
+), members AS (
+    SELECT *, min(seconds) FILTER (items >= minimum) OVER (
+        PARTITION BY subject ORDER BY seq DESC ROWS UNBOUNDED PRECEDING
+    ) AS closes
+    FROM counted QUALIFY closes - seconds <= width
+), edges AS (
+    SELECT *, coalesce(seconds - lag(seconds) OVER (
+        PARTITION BY subject ORDER BY seq
+    ) > width, true) AS opens
+    FROM members
+), found AS (
+    SELECT *, max(seq) FILTER (opens) OVER (PARTITION BY subject ORDER BY seq) AS finding
+    FROM edges
+)
+SELECT seq, finding, subject,
+    max(items) OVER whole AS peak,
+    count(*) OVER whole AS payments,
+    round(coalesce(sum(usd) OVER whole, 0), 2) AS total_usd
+FROM found WINDOW whole AS (PARTITION BY finding);
