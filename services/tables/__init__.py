@@ -12,7 +12,7 @@ from services.tables.errors import (
     TableTooLargeError,
 )
 from services.tables.evidence import survey
-from services.tables.header import Columns, Row
+from services.tables.header import Columns, Row, heading_key
 from services.tables.reader import Table
 from services.tables.writer import write_csv
 
@@ -31,6 +31,7 @@ __all__ = [
     "TableError",
     "TableTooLargeError",
     "currency_of",
+    "heading_key",
     "is_missing",
     "parse_boolean",
     "survey",

@@ -51,6 +51,10 @@ class Dates:
             self._seen.update(readings)
         return len(set(readings.values())) > 1
 
+    def learn_from(self, *others: "Dates") -> None:
+        """Take in what other columns have shown."""
+        self._seen.update(*(other._seen for other in others))
+
     def parse_date(self, cell: str) -> date:
         return self.parse_datetime(cell).date()
 

@@ -1,0 +1,28 @@
+"""What can go wrong, beyond the faults of a table."""
+
+from services.errors import PayanError
+from services.language import Text
+
+
+class UnknownJobError(PayanError):
+    code = "UNKNOWN_INGEST_JOB"
+    status = 404
+    text = Text("No upload has that id.")
+
+
+class UnknownTransactionsError(PayanError):
+    code = "UNKNOWN_TRANSACTIONS"
+    status = 404
+
+    def __init__(self, count: int) -> None:
+        super().__init__(
+            Text("No transaction is stored under {count} of the ids.", {"count": count})
+        )
+
+
+class RatesFileError(PayanError):
+    code = "INVALID_RATES"
+    status = 503
+
+    def __init__(self, cause: Text | str) -> None:
+        super().__init__(Text("The exchange rates file cannot be used. {cause}", {"cause": cause}))

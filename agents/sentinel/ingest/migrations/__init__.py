@@ -1,0 +1,1 @@
+"""Ingest's branch of the schema's history."""

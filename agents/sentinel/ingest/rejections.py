@@ -1,0 +1,34 @@
+"""The rows that an upload could not use, kept so that they can be put right."""
+
+import gzip
+import io
+import json
+import sys
+from collections.abc import Sequence
+
+from agents.sentinel.ingest.report import Rejected
+from agents.sentinel.ingest.values import CELL_CHARS
+from services.card_numbers import hide_card_numbers
+from services.tables import write_csv
+
+
+class Rejections:
+    def __init__(self) -> None:
+        self.rows: list[Rejected] = []
+        self._packed = io.BytesIO()
+        self._lines = gzip.GzipFile(fileobj=self._packed, mode="wb", compresslevel=1)
+
+    def add(self, row: int, reason: str, cells: Sequence[str]) -> None:
+        self.rows.append(Rejected(row, sys.intern(reason)))
+        # In a row whose cells have shifted, a card number may be in any column.
+        safe = [hide_card_numbers(cell[: 2 * CELL_CHARS])[:CELL_CHARS] for cell in cells]
+        self._lines.write(json.dumps([row, reason, *safe]).encode() + b"\n")
+
+    def packed(self) -> bytes:
+        self._lines.close()
+        return self._packed.getvalue()
+
+
+def as_csv(fields: Sequence[str], packed: bytes) -> bytes:
+    with gzip.open(io.BytesIO(packed)) as lines:
+        return write_csv(["row", "reason", *fields], map(json.loads, lines))

@@ -1,0 +1,91 @@
+"""Stores an upload's new transactions a batch at a time, unseen until its job is written."""
+
+from array import array
+from collections.abc import Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from agents.sentinel.ingest.identity import ContentIds
+from agents.sentinel.ingest.parser import Parsed
+from agents.sentinel.ingest.rejections import Rejections
+from agents.sentinel.ingest.tables import transactions
+from agents.sentinel.ingest.upload import Cells
+from services.database import Database
+
+Record = tuple[Any, ...]
+
+
+class Staging:
+    """For use within an import's turn, when nobody else adds transactions."""
+
+    def __init__(self, database: Database, fields: Sequence[str], published: int, org: str) -> None:
+        self._database, self._fields, self._org = database, fields, org
+        self._content = [*(name for name in fields if name != "transaction_id"), "amount_usd"]
+        self._content_ids = ContentIds()
+        self.last_number = published
+        self.members = array("q")
+        """The number of each row that was accepted or is a duplicate."""
+        self.rejections = Rejections()
+
+    def add(self, cells: Cells, parsed: Parsed) -> None:
+        records = list(zip(*(parsed.columns[name] for name in self._content), strict=True))
+        given = parsed.columns.get("transaction_id") or [None] * len(records)
+        ids = {at: id_ for at, id_ in enumerate(given) if at not in parsed.refused}
+        if unnamed := [at for at, id_ in ids.items() if id_ is None]:
+            made = self._content_ids.assign(self._content, [records[at] for at in unnamed])
+            ids.update(zip(unnamed, made, strict=True))
+        known, new, refused = self._stored(list(ids.values())), [], dict(parsed.refused)
+        for at, id_ in ids.items():
+            if (stored := known.get(id_)) is None:
+                self.last_number += 1
+                stored = known[id_] = (self.last_number, self._org, id_, *records[at])
+                new.append(stored)
+            elif given[at] and (changed := self._differences(stored[3:], records[at])):
+                refused[at] = (
+                    f"transaction_id: This id is already stored with different content ({changed})."
+                )
+                continue
+            self.members.append(stored[0])
+        self._insert(new)
+        self._reject(cells, refused)
+
+    @property
+    def _names(self) -> list[str]:
+        return ["number", "org", "transaction_id", *self._content]
+
+    def _stored(self, ids: list[str]) -> dict[str, Record]:
+        query = sa.select(*(transactions.c[name] for name in self._names)).where(
+            transactions.c.org == self._org,
+            transactions.c.transaction_id.in_(sa.bindparam("ids", expanding=True)),
+        )
+        with self._database.read() as connection:
+            return {row[2]: tuple(row) for row in connection.execute(query, {"ids": ids})}
+
+    def _differences(self, stored: Record, record: Record) -> str:
+        """Among the columns that this file has. The rates may have changed since."""
+        if stored == record:
+            return ""
+        columns = zip(self._content, stored, record, strict=True)
+        return ", ".join(name for name, old, new in columns if old != new and name != "amount_usd")
+
+    def _insert(self, rows: list[Record]) -> None:
+        if not rows:
+            return
+        # Straight to the driver: SQLAlchemy's handling of each value would double the lock's time.
+        mark = "?" if self._database.engine.dialect.paramstyle == "qmark" else "%s"
+        names, marks = ", ".join(self._names), ", ".join([mark] * len(self._names))
+        statement = f"INSERT INTO {transactions.name} ({names}) VALUES ({marks})"
+        with self._database.write() as connection:
+            connection.exec_driver_sql(statement, rows)
+
+    def _reject(self, cells: Cells, refused: dict[int, str]) -> None:
+        rows = [
+            (cells.rows[at], reason, [cells.columns[name][at] for name in self._fields])
+            for at, reason in refused.items()
+        ]
+        for fault in cells.faults:
+            reason = f"{fault.column}: {fault.cause}" if fault.column else str(fault.cause)
+            rows.append((fault.row, reason, [""] * len(self._fields)))
+        for row in sorted(rows):
+            self.rejections.add(*row)

@@ -1,0 +1,147 @@
+"""The monitored transactions: uploads go in, selections come out."""
+
+import uuid
+from collections.abc import Callable, Mapping, Sequence
+from datetime import UTC, date, datetime, timedelta
+from decimal import Decimal
+from typing import IO, Any
+
+import numpy as np
+import pyarrow as pa
+import sqlalchemy as sa
+
+from agents.sentinel.ingest import tables
+from agents.sentinel.ingest.cards import CardTokens
+from agents.sentinel.ingest.errors import UnknownJobError
+from agents.sentinel.ingest.parser import Parser
+from agents.sentinel.ingest.rates import DatedRates
+from agents.sentinel.ingest.rejections import as_csv
+from agents.sentinel.ingest.report import IngestJob, IngestReport
+from agents.sentinel.ingest.selection import Published
+from agents.sentinel.ingest.staging import Staging
+from agents.sentinel.ingest.turns import import_turn
+from agents.sentinel.ingest.upload import Upload
+from services import limits
+from services.card_numbers import hide_card_numbers
+from services.clock import Clock, utc_now
+from services.database import Database
+from services.settings import Settings
+from services.tables import DateOrder
+
+_SURVEY_SHARE = 0.2
+
+
+class TransactionStore:
+    def __init__(self, database: Database, settings: Settings, clock: Clock = utc_now) -> None:
+        self._database, self._settings, self._clock = database, settings, clock
+
+    def ingest(
+        self,
+        file: IO[bytes],
+        name: str,
+        *,
+        mapping: Mapping[str, str] | None = None,
+        date_order: DateOrder | None = None,
+        progress: Callable[[float], None] | None = None,
+        org: str = "default",
+    ) -> IngestReport:
+        """Store the file's new transactions: all of them or, if this does not return, none."""
+        tell = progress or (lambda _share: None)
+        rates = DatedRates(self._settings.aml_rates)
+        upload = Upload(file, mapping or {})
+        conventions = upload.survey(date_order, lambda share: tell(share * _SURVEY_SHARE))
+        parser = Parser(upload.fields, conventions, rates, CardTokens(self._settings.home))
+        with import_turn(self._database) as published:
+            staging = Staging(self._database, upload.fields, published, org)
+            for cells in upload.batches(lambda share: tell(1 - (1 - share) * (1 - _SURVEY_SHARE))):
+                staging.add(cells, parser.parse(cells))
+            accepted = staging.last_number - published
+            report = IngestReport(
+                ingest_job_id=str(uuid.uuid4()),
+                accepted=accepted,
+                duplicates=len(staging.members) - accepted,
+                rejected=staging.rejections.rows,
+                notices=parser.notices(),
+            )
+            self._publish(report, staging, name, upload.fields, org)
+        tell(1.0)
+        return report
+
+    def select(
+        self,
+        ingest_job_id: str | None = None,
+        transaction_ids: Sequence[str] | None = None,
+        window: tuple[datetime, datetime] | None = None,
+        history: timedelta = timedelta(0),
+        *,
+        org: str = "default",
+    ) -> pa.Table:
+        """A job's transactions, or those with the ids, or those in the window, or else all.
+
+        Others within `history` of them come too, with `selected` false. In no particular order.
+        """
+        with self._database.read() as connection:
+            return Published(connection, org).select(
+                ingest_job_id, transaction_ids, window, history
+            )
+
+    def get(self, ids: Sequence[str], *, org: str = "default") -> list[dict[str, Any]]:
+        """Ready for JSON and in the order asked for. Unknown ids are left out."""
+        with self._database.read() as connection:
+            rows = Published(connection, org).by_ids(ids).drop_columns("number").to_pylist()
+        found = {row["transaction_id"]: {k: _for_json(v) for k, v in row.items()} for row in rows}
+        return [found[id_] for id_ in dict.fromkeys(ids) if id_ in found]
+
+    def jobs(self, *, org: str = "default") -> list[IngestJob]:
+        """Newest first."""
+        job = tables.jobs.c
+        shown = (job[name] for name in IngestJob.model_fields if name in job)
+        query = sa.select(job.id.label("ingest_job_id"), *shown).where(job.org == org)
+        with self._database.read() as connection:
+            rows = connection.execute(query.order_by(job.created_at.desc(), job.last_number.desc()))
+            return [IngestJob.model_validate(dict(row)) for row in rows.mappings()]
+
+    def rejected_csv(self, job_id: str, *, org: str = "default") -> bytes:
+        job = tables.jobs.c
+        query = sa.select(job.fields, job.rejected_rows).where(job.org == org, job.id == job_id)
+        with self._database.read() as connection:
+            if (found := connection.execute(query).first()) is None:
+                raise UnknownJobError
+        return as_csv(found.fields, found.rejected_rows)
+
+    def count(self, *, org: str = "default") -> int:
+        query = sa.select(sa.func.sum(tables.jobs.c.accepted)).where(tables.jobs.c.org == org)
+        with self._database.read() as connection:
+            return connection.scalar(query) or 0
+
+    def _publish(
+        self, report: IngestReport, staging: Staging, name: str, fields: list[str], org: str
+    ) -> None:
+        insert = tables.jobs.insert().values(
+            id=report.ingest_job_id,
+            org=org,
+            name=hide_card_numbers(name)[: limits.NAME_CHARS],
+            created_at=self._clock(),
+            last_number=staging.last_number,
+            accepted=report.accepted,
+            duplicates=report.duplicates,
+            rejected=len(report.rejected),
+            fields=fields,
+            notices=report.notices,
+            members=tables.pack(np.asarray(staging.members)),
+            rejected_rows=staging.rejections.packed(),
+        )
+        with self._database.write() as connection:
+            connection.execute(insert)
+
+
+def _for_json(value: object) -> object:
+    match value:
+        case datetime():
+            return value.replace(tzinfo=UTC).isoformat()
+        case date():
+            return value.isoformat()
+        case Decimal():
+            return f"{value.normalize():f}"
+        case _:
+            return value

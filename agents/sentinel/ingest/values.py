@@ -1,0 +1,118 @@
+"""Reads each kind of cell into the one form in which it is stored and compared."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from datetime import UTC
+from decimal import Decimal
+from functools import lru_cache, partial
+
+from agents.sentinel.ingest.cards import CardTokens
+from agents.sentinel.ingest.countries import country_code
+from agents.sentinel.ingest.tables import Value, stored_time
+from agents.sentinel.ingest.upload import Conventions
+from agents.sentinel.transaction import AMOUNT_DECIMALS, AMOUNT_DIGITS, SCHEMA
+from services.card_numbers import contains_card_number, hide_card_numbers
+from services.language import Text
+from services.tables import Amounts, CellError, Dates, currency_of, is_missing, parse_boolean
+
+Reader = Callable[[str], Value]
+
+CELL_CHARS = 300
+_REMEMBERED_CELLS = 20_000
+_YEARS = range(1900, 2200)
+_TOO_LARGE = 10 ** (AMOUNT_DIGITS - AMOUNT_DECIMALS - 1)
+_ROUNDED_BY_SPREADSHEET = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+# Elsewhere these mean "no value". Here they are Namibia and given names.
+_REAL_WORDS = frozenset({"NA", "Na", "Nan", "Nil"})
+
+
+def readers(conventions: Conventions, cards: CardTokens) -> dict[str, Reader]:
+    def party(cell: str) -> str | None:
+        return (text := _identifier(cell)) and cards.conceal(text)
+
+    repetitive: dict[str, Reader] = {
+        **{field.name: _flag if field.type == "bool" else _words for field in SCHEMA},
+        **dict.fromkeys(("originator_account", "beneficiary_account"), party),
+        **dict.fromkeys(("customer_id", "beneficiary_customer_id"), party),
+        **dict.fromkeys(("originator_country", "beneficiary_country"), _country),
+        **dict.fromkeys(("customer_risk_rating", "sanctions_screening"), _label),
+        "currency": _currency,
+        "booking_jurisdiction": lambda cell: country_code(cell) or _words(cell),
+        "kyc_due_date": partial(_day, conventions.due_dates),
+    }
+    return {
+        **{name: lru_cache(_REMEMBERED_CELLS)(read) for name, read in repetitive.items()},
+        "transaction_id": _identifier,
+        "booking_datetime": partial(_moment, conventions.booking_dates),
+        "amount": partial(_amount, conventions.amounts),
+    }
+
+
+def _text(cell: str) -> str:
+    if len(cell) > CELL_CHARS:
+        raise CellError(Text(f"The cell is longer than {CELL_CHARS} characters."))
+    if cell.isascii() and cell.isalnum():
+        return str(cell)
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).split())
+
+
+def _identifier(cell: str) -> str | None:
+    text = _text(cell).removeprefix("'")
+    if "+" in text and _ROUNDED_BY_SPREADSHEET.fullmatch(text):
+        raise CellError(Text("A spreadsheet has rounded this number. Export the column as text."))
+    return None if is_missing(text) else text
+
+
+def _words(cell: str) -> str | None:
+    text = _text(cell)
+    if is_missing(text) and text not in _REAL_WORDS:
+        return None
+    return hide_card_numbers(text) if contains_card_number(text) else text
+
+
+def _label(cell: str) -> str | None:
+    return "none" if cell.strip().lower() == "none" else (text := _words(cell)) and text.lower()
+
+
+def _flag(cell: str) -> int | None:
+    return None if is_missing(cell) else int(parse_boolean(cell))
+
+
+def _country(cell: str) -> str | None:
+    if (text := _words(cell)) is None:
+        return None
+    if code := country_code(text):
+        return code
+    raise CellError(Text("This is not a known country."))
+
+
+def _currency(cell: str) -> str | None:
+    """A code that is not ISO's is kept, since the operator's rates may have it."""
+    return (text := _words(cell)) and (currency_of(text) or text.upper())
+
+
+def _day(dates: Dates, cell: str) -> str | None:
+    return None if is_missing(cell) else dates.parse_date(cell.strip()).isoformat()
+
+
+def _moment(dates: Dates, cell: str) -> str | None:
+    if is_missing(cell):
+        return None
+    moment = dates.parse_datetime(cell.strip())
+    if moment.year not in _YEARS:
+        raise CellError(Text("The year is not a plausible one."))
+    return stored_time(moment.astimezone(UTC) if moment.tzinfo else moment)
+
+
+def _amount(amounts: Amounts, cell: str) -> str | None:
+    if is_missing(cell):
+        return None
+    number = amounts.parse(cell).number
+    if number < 0:
+        raise CellError(Text("The amount is negative. Write a reversal with the accounts swapped."))
+    if number >= _TOO_LARGE:
+        raise CellError(Text("The amount is too large."))
+    rounded: Decimal = round(abs(number), AMOUNT_DECIMALS)
+    return f"{rounded.normalize():f}"
