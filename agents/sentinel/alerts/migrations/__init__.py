@@ -1,0 +1,1 @@
+"""The alerts' branch of the schema's history."""

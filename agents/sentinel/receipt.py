@@ -1,0 +1,16 @@
+"""An upload's outcome, as the ingest route and the command both give it."""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from agents.sentinel.ingest import IngestReport
+
+LISTED_REJECTIONS = 100_000
+
+
+def receipt(report: "IngestReport") -> dict[str, Any]:
+    listed = report.rejected[:LISTED_REJECTIONS]
+    return report.model_dump(exclude={"rejected"}) | {
+        "rejected": [{"row": rejected.row, "reason": rejected.reason} for rejected in listed],
+        "rejected_count": len(report.rejected),
+    }

@@ -1,0 +1,156 @@
+"""`payan monitor`."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from payan.options import AsJson, MoreSanctions, Sanctions, sanctions_files
+from services.language import Text
+from services.settings import load_settings
+
+if TYPE_CHECKING:
+    from agents.sentinel.events import Event
+    from agents.sentinel.ingest import IngestReport
+    from agents.sentinel.sentinel import Sentinel
+
+_LINES_SHOWN = 20
+
+
+def monitor(
+    file: Annotated[Path, typer.Argument(help="Transactions: CSV, gzipped CSV or xlsx.")],
+    more_sanctions: MoreSanctions = None,
+    sanctions: Sanctions = None,
+    columns: Annotated[
+        list[str] | None,
+        typer.Option("--map", metavar="FIELD=HEADING", help="For a heading that is not known."),
+    ] = None,
+    date_order: Annotated[
+        Literal["dmy", "mdy"] | None,
+        typer.Option(case_sensitive=False, help="For dates such as 01/02/2026."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Store a file's transactions, analyse them, and list the alerts that concern them."""
+    if not all("=" in pair for pair in columns or ()):
+        raise typer.BadParameter("write --map as FIELD=HEADING.")
+    mapping = dict(pair.split("=", 1) for pair in columns or ())
+    sentinel = _sentinel(sanctions_files(sanctions, more_sanctions))
+
+    from agents.sentinel.receipt import receipt
+    from agents.sentinel.selection import Selection
+
+    with ThreadPoolExecutor(1) as background:
+        # Once the file has proved readable. If warming fails, citing tries again and reports it.
+        warm = cache(lambda: background.submit(sentinel.regulations.warm))
+        report = _ingest(sentinel, file, mapping, date_order, warm)
+        run = sentinel.monitor(Selection(ingest_job_id=report.ingest_job_id), _tell_event)
+    if sentinel.outbox.channels:
+        sentinel.outbox.deliver_due()
+        if waiting := sentinel.outbox.waiting():
+            _tell(f"{waiting:,} notification(s) wait for the server or for the next run.")
+    result = receipt(report) | {
+        "run": run.model_dump(mode="json", exclude={"alert_ids"}),
+        "alerts": [a.model_dump(mode="json") for a in sentinel.alerts.get_many(run.alert_ids)],
+    }
+    if as_json:
+        print(json.dumps(result, ensure_ascii=False))
+    else:
+        print("\n".join(map(_printable, _lines(result))))
+
+
+def _sentinel(sanctions: tuple[Path, ...]) -> Sentinel:
+    from agents.sentinel.sentinel import Sentinel
+    from services.database import Database
+
+    settings = load_settings()
+    settings = settings.model_copy(update={"sanctions": sanctions or settings.sanctions})
+    sentinel = Sentinel(settings, Database(settings))
+    sentinel.load()
+    return sentinel
+
+
+def _ingest(
+    sentinel: Sentinel,
+    path: Path,
+    mapping: dict[str, str],
+    date_order: Literal["dmy", "mdy"] | None,
+    on_progress: Callable[[], object],
+) -> IngestReport:
+    from services.tables import AmbiguousDatesError, TableError
+
+    told = 0
+
+    def progress(share: float) -> None:
+        nonlocal told
+        on_progress()
+        if (tenths := int(share * 10)) > told:
+            told = tenths
+            _tell(f"Reading: {tenths * 10}%")
+
+    try:
+        with path.open("rb") as file:
+            report = sentinel.transactions.ingest(
+                file, path.name, mapping=mapping, date_order=date_order, progress=progress
+            )
+    except OSError as error:
+        cause = error.strerror or "it is not a plain file"
+        raise TableError(Text("The file cannot be opened: {cause}.", {"cause": cause})) from None
+    except AmbiguousDatesError as error:
+        raise AmbiguousDatesError(
+            Text("{cause} Add --date-order dmy or --date-order mdy.", {"cause": error.text})
+        ) from None
+    for source in sentinel.screener.lists:
+        _tell(f"Sanctions list: {source.name}, {source.date or 'undated'}")
+    return report
+
+
+def _tell_event(event: Event) -> None:
+    if event.event == "on_node_end":
+        _tell(f"{event.node}: {event.data['decision']}")
+    elif event.error:
+        _tell(f"{event.node}: {event.error['message']}")
+
+
+def _tell(line: str) -> None:
+    print(_printable(line), file=sys.stderr)
+
+
+def _printable(line: str) -> str:
+    return "".join(character if character.isprintable() else " " for character in line)
+
+
+def _lines(result: dict[str, Any]) -> Iterator[str]:
+    run = result["run"]
+    yield (
+        f"Accepted {result['accepted']:,}, duplicates {result['duplicates']:,}, "
+        f"rejected {result['rejected_count']:,}"
+    )
+    yield from _some([f"Row {row['row']}: {row['reason']}" for row in result["rejected"]])
+    yield from result["notices"]
+    for rule in run["rules"]:
+        if rule["status"] != "ran":
+            yield f"Rule {rule['rule_id']} {rule['status']}: {rule['note']}"
+    counts = ", ".join(f"{count:,} {name}" for name, count in reversed(run["by_severity"].items()))
+    yield f"Alerts: {len(result['alerts']):,} ({counts}), of which {run['new_alerts']:,} new"
+    yield from _some(
+        [
+            f"{alert['id']}  {alert['severity']:<6}  {alert['score']:.2f}  "
+            f"{len(alert['transaction_ids']):>4} transaction(s)  "
+            + ", ".join(dict.fromkeys(hit["rule_id"] for hit in alert["rule_hits"]))
+            for alert in result["alerts"]
+        ]
+    )
+
+
+def _some(lines: list[str]) -> Iterator[str]:
+    yield from (f"  {line}" for line in lines[:_LINES_SHOWN])
+    if len(lines) > _LINES_SHOWN:
+        yield "  Add --json for the rest."
