@@ -30,6 +30,7 @@ from services.llm import Awaited, always
 from services.logs import log_event
 from services.names import words
 from services.once import once
+from services.privacy import tracing
 from services.rate_limit import RateLimiter
 from services.settings import Settings
 
@@ -51,6 +52,7 @@ class Assistant:
         self._checkpoints = open_checkpoints(settings, clock)
         self._limiter = RateLimiter(settings.chat_rate)
         self._clock = clock
+        self._langsmith = settings.langsmith
 
     @once
     def graph(self) -> ChatGraph:
@@ -91,7 +93,8 @@ class Assistant:
                 awaited=awaited,
             )
             try:
-                reply = self._run(thread, context, on_step)
+                with tracing(self._langsmith):
+                    reply = self._run(thread, context, on_step)
             finally:
                 self._checkpoints.keep_latest(thread)
         log_event(logger, "chat_turn", intent=reply.intent, action=reply.action)

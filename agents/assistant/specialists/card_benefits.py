@@ -11,12 +11,14 @@ from agents.assistant.turn import Reply, Specialist, Turn
 from agents.benefits.directories import known_cities, known_issuers
 from agents.benefits.vocabulary import CardType, Lifestyle, Tier
 from services.bundled import read_toml
+from services.card_numbers import HIDDEN
 from services.language import _
 from services.names import Directory, words
 from services.topics import all_topics, topics_asked
 
 _NAME_WORDS = 5
 _DETAIL_WORDS = 3
+_NUMBER_WORDS = 6
 _PRODUCT_LABELS = (Label.LOAN, Label.INVESTMENT)
 
 
@@ -26,6 +28,9 @@ def claims(turn: Turn) -> bool:
         return False
     if "card_tier" not in turn.memory and read_act(turn.text) in ("no", "cancel"):
         return True
+    # A card number is a natural answer to "which card?", and is all but erased by now.
+    if (HIDDEN in turn.text or "card" in turn.masked) and len(words(turn.text)) <= _NUMBER_WORDS:
+        return "card_tier" not in turn.memory
     details = _details(turn.text)
     if not turn.stands_alone:
         return bool(details.keys() - {"need"}) or (bool(details) and len(words(turn.text)) <= 4)

@@ -3,9 +3,12 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from unittest.mock import MagicMock
 
+import langsmith
 import pytest
 from fastapi.testclient import TestClient
+from langchain_core.tracers.langchain import wait_for_all_tracers
 
 from agents.assistant.routing.labels import Label
 from agents.assistant.specialists import SPECIALISTS
@@ -153,3 +156,13 @@ def test_the_api_answers_refuses_erases_and_limits(finder, shared):
     assert limited.status_code == 429
     assert int(limited.headers["Retry-After"]) > 0
     assert client.post("/api/chat", json=turn | {"user_id": "vikram"}).status_code == 200
+
+
+@pytest.mark.parametrize("opted_in", [False, True])
+def test_turns_go_to_langsmith_only_when_asked(tmp_path, finder, monkeypatch, opted_in):
+    client = MagicMock(spec=langsmith.Client)
+    monkeypatch.setattr("langsmith.run_trees._CLIENT", client)
+    monkeypatch.setenv("LANGCHAIN_TRACING_V2", "true")
+    Chat(tmp_path, finder, langsmith=opted_in).say("hello")
+    wait_for_all_tracers()
+    assert ("guard_in" in str(client.mock_calls)) is opted_in

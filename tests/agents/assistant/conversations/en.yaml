@@ -146,6 +146,8 @@ reminders:
 card benefits and feedback ask for what is missing:
   steps:
     - {say: "what benefits does my visa card have?", has: Which tier, intent: card_benefits}
+    - {say: "4111-****-****-1111", has: Which tier, intent: card_benefits}
+    - {say: my card is 4539 1488 0343 6467, has: Which tier, intent: card_benefits}
     - {say: Signature, has: Which bank, type: card_benefits}
     - {say: HDFC, type: card_benefits}
     - {say: I want to give feedback, has: what you think}
