@@ -105,9 +105,15 @@ def _phrases(section: str) -> dict[str, list[tuple[_Phrase, str]]]:
         for phrase in _spellings(entry)
     ]
     index = defaultdict(list)
-    for phrase, kind in sorted(listed, key=lambda pair: (-len(pair[0]), "*" in pair[0][-1])):
+    for phrase, kind in sorted(listed, key=lambda pair: _vagueness(pair[0])):
         index[phrase[0][:2]].append((phrase, kind))
     return dict(index)
+
+
+def _vagueness(phrase: _Phrase) -> tuple[int, bool, int]:
+    """More words come first, then a whole word before a prefix, then the longer prefix."""
+    is_prefix = "*" in phrase[-1]
+    return -len(phrase), is_prefix, -len(phrase[-1]) if is_prefix else 0
 
 
 def _spellings(entry: str) -> Iterator[_Phrase]:

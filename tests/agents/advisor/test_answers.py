@@ -272,3 +272,8 @@ def test_whatever_is_heard_fits_a_profile():
         heard = hear(text, chance.choice([None, AGE, INCOME, DEPOSIT]), NOBODY)
         assert NOBODY.updated(heard.values).model_dump(exclude_unset=True) == heard.values, text
         assert not set(heard.values) & {*heard.impossible, *heard.unclear}, text
+
+
+@pytest.mark.parametrize("text", ["சம்பளதாரர்", "சம்பளம் பெறுபவர்"])
+def test_salaried_in_tamil_is_not_taken_for_the_salary(text):
+    assert hear(text, "employment_type", Profile()).values == {"employment_type": "salaried"}
