@@ -12,8 +12,8 @@ from vectorstore.index import VectorIndex
 
 _PROVISIONS = 2
 _PRINCIPLES = 2
-# A bank is bound by national law and only through it by the FATF, so the boost is a large one.
-_JURISDICTION_BOOST = 0.5
+# A bank is bound by national law and only through it by the FATF, so local law comes first.
+_JURISDICTION_BOOST = 1.0
 _TAG_BOOST = 0.3
 
 
@@ -21,7 +21,7 @@ _TAG_BOOST = 0.3
 class Ranking:
     entries: Sequence[Entry]
     similarities: Mapping[tuple[str, str], float]
-    """By rule id and entry id. Empty without a model, which leaves the tags and the file's order."""
+    """By rule id and entry id. Empty without a model, when tags and file order decide."""
 
     @classmethod
     def by_meaning(cls, corpus: Corpus, folder: Path, embedder: Embedder) -> Self:

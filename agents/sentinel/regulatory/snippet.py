@@ -29,4 +29,4 @@ def is_web_link(url: str) -> bool:
     except ValueError:
         return False
     plain = url.isprintable() and " " not in url and "@" not in parts.netloc
-    return plain and parts.scheme in ("http", "https") and bool(parts.hostname)
+    return plain and url.startswith(("http://", "https://")) and bool(parts.hostname)
