@@ -90,16 +90,17 @@ def _list_figures(
     people = [entry for entry in listed.entries if entry.is_person]
     figures = {}
     for title, change in _CHANGES.items():
-        start = time.perf_counter()
+        start = time.process_time()
         found = sum(p.id in find(" ".join(change(p.name.split(), chance))) for p in people)
         figures[f"Listed people found, {title}"] = f"{found / len(people):.1%}"
-    listed_seconds = time.perf_counter() - start
-    start = time.perf_counter()
+    listed_seconds = time.process_time() - start
+    start = time.process_time()
     matched = sum(bool(find(name)) for name in strangers)
+    unlisted_seconds = time.process_time() - start
     return figures | {
         "Unlisted people matched": f"{matched / len(strangers):.1%}",
-        "Names a second, unlisted": f"{len(strangers) / (time.perf_counter() - start):,.0f}",
-        "Names a second, listed": f"{len(people) / listed_seconds:,.0f}",
+        "Names a processor second, unlisted": f"{len(strangers) / unlisted_seconds:,.0f}",
+        "Names a processor second, listed": f"{len(people) / listed_seconds:,.0f}",
     }
 
 

@@ -15,7 +15,7 @@ Sanctions = Annotated[
         help="OFAC's CSV files or the UN's XML. Default: PAYAN_SANCTIONS.",
     ),
 ]
-MoreSanctions = Annotated[list[Path] | None, typer.Argument(hidden=True, metavar="")]
+MoreSanctions = Annotated[list[Path] | None, typer.Argument(hidden=True, metavar="FILE")]
 """An option takes one value, so further files after --sanctions arrive as the last arguments."""
 
 

@@ -31,8 +31,9 @@ def screen(
     names = _read_names(names_file)
     screener = Screener.load(files)
     for info in screener.lists:
-        dated = f"dated {info.date}" if info.date else "no date in the file"
-        print(f"{info.name}: {info.entries:,} entries, {dated}", file=sys.stderr)
+        dated = f"dated {info.date}" if info.date else "undated"
+        saved = f", file saved {info.saved}" if info.saved else ""
+        print(f"{info.name}: {info.entries:,} entries, {dated}{saved}", file=sys.stderr)
     matches = screener.screen_many(names)
     results = [
         {"name": hide_card_numbers(name), "matches": [asdict(match) for match in matches[name]]}
@@ -58,7 +59,7 @@ def _read_names(file: Path) -> list[str]:
     if len(content) > limits.SANCTIONS_BYTES:
         raise TableTooLargeError(Text("The names file is too large. Split it."))
     text = decode(content)
-    if "\0" in text:
+    if text is None:
         raise TableError(Text("The names file must be plain text, with one name a line."))
     return [name for line in text.replace("\r", "\n").split("\n") if (name := line.strip())]
 
@@ -68,8 +69,7 @@ def _lines(results: list[dict[str, Any]]) -> Iterator[str]:
     for result in matched:
         yield result["name"]
         for match in result["matches"]:
-            alias = (
-                "" if match["matched_name"] == match["name"] else f", as {match['matched_name']}"
-            )
-            yield f"  {match['score']:.2f}  {match['name']}{alias} ({match['list_name']} {match['id']})"
+            name, alias = match["name"], match["matched_name"]
+            known_as = name if alias == name else f"{name}, as {alias}"
+            yield f"  {match['score']:.2f}  {known_as} ({match['list_name']} {match['id']})"
     yield f"Names screened: {len(results):,}. With a possible match: {len(matched):,}."

@@ -34,6 +34,8 @@ class ListInfo:
     """As stated in the file. OFAC's CSV files state none."""
     entries: int
     fictional: bool = False
+    saved: datetime.date | None = None
+    """When the file was last written, for a list that states no date."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,8 @@ class SanctionsList:
     entries: list[Entry]
     date: datetime.date | None = None
     fictional: bool = False
+    saved: datetime.date | None = None
 
     @property
     def info(self) -> ListInfo:
-        return ListInfo(self.name, self.date, len(self.entries), self.fictional)
+        return ListInfo(self.name, self.date, len(self.entries), self.fictional, self.saved)

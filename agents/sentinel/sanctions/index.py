@@ -50,9 +50,11 @@ class NameIndex:
 
 def _word_keys(word: str) -> set[str]:
     """Words one slip apart become equal when each loses a letter, or when one of them does."""
-    start = word[:_PREFIX]
-    shortened = {start[:i] + start[i + 1 :] for i in range(len(start))} if len(word) > 2 else set()
-    keys = {start, sound(word), *shortened}
+    keys = set()
+    for start in {word[:_PREFIX], sound(word)[:_PREFIX]}:
+        keys.add(start)
+        if len(start) > 1:
+            keys.update(start[:i] + start[i + 1 :] for i in range(len(start)))
     if len(consonants(word)) > 2:
         keys.add(consonants(word).upper())
     return keys

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from enum import IntEnum
 
 from agents.sentinel.sanctions.entries import Entry, SanctionsFileError, SanctionsList
@@ -30,9 +31,10 @@ class Part(IntEnum):
 class OfacFile:
     part: Part
     rows: list[list[str]]
+    saved: date
 
 
-def read_file(text: str) -> OfacFile:
+def read_file(text: str, saved: date) -> OfacFile:
     reader = csv.reader(io.StringIO(text.rstrip(_END_OF_FILE + "\r\n "), newline=""), strict=True)
     part = None
     rows = []
@@ -47,7 +49,7 @@ def read_file(text: str) -> OfacFile:
             rows.append(row)
         else:
             if part:
-                return OfacFile(part, rows)
+                return OfacFile(part, rows, saved)
     except csv.Error:
         pass
     if part:
@@ -93,6 +95,7 @@ def combine(files: Sequence[OfacFile]) -> SanctionsList:
     for number, _, _, alias, _ in rows(Part.ALIASES):
         if number in entries:
             entries[number].aliases.append(alias)
-    fictional = all(row[3] == _FICTIONAL_PROGRAMME for row in rows(Part.ENTRIES))
-    name = "Fictional sample list" if fictional else "OFAC SDN list"
-    return SanctionsList(name, list(entries.values()), fictional=fictional)
+    if all(row[3] == _FICTIONAL_PROGRAMME for row in rows(Part.ENTRIES)):
+        return SanctionsList("Fictional sample list", list(entries.values()), fictional=True)
+    saved = min(file.saved for file in files if file.part is Part.ENTRIES)
+    return SanctionsList("OFAC SDN list", list(entries.values()), saved=saved)

@@ -12,6 +12,7 @@ THRESHOLD = 0.8
 _RESPACED = 0.02
 _RESPACED_WITH_SLIP = 0.12
 _OTHER_LEGAL_FORM = 0.04
+_MISTYPED_MINOR_WORD = 0.04
 _OMITTED_WORD = 0.04
 _ADDED_WORD = 0.09
 _UNSHARED_BUSINESS_WORDS = 0.7
@@ -55,17 +56,22 @@ def _joined(name: Name, other: Name) -> tuple[str, ...]:
     words = []
     position = 0
     while position < len(name.words):
-        for length in range(min(_LONGEST_JOIN, len(name.words) - position), 1, -1):
-            parts = name.words[position : position + length]
-            if any(_spells(parts, target) for target in targets):
-                words.append("".join(parts))
-                position += length
-                break
-        else:
-            if name.words[position] in name.core:
-                words.append(name.words[position])
-            position += 1
+        parts = _parts_of_one_word(name.words[position : position + _LONGEST_JOIN], targets)
+        if len(parts) > 1 or parts[0] in name.core:
+            words.append("".join(parts))
+        position += len(parts)
     return tuple(words)
+
+
+def _parts_of_one_word(words: Sequence[str], targets: Sequence[str]) -> Sequence[str]:
+    """The longest run of leading words that spells a target, or else the first word alone."""
+    initial = sound(words[0])[0]
+    for target in targets:
+        if sound(target)[0] == initial:
+            for length in range(len(words), 1, -1):
+                if _spells(words[:length], target):
+                    return words[:length]
+    return words[:1]
 
 
 def _spells(parts: Sequence[str], word: str) -> bool:
@@ -79,15 +85,15 @@ def _words_cost(
     given: Name, listed: Name, ours: Sequence[str], theirs: Sequence[str], is_person: bool
 ) -> float:
     pairs = _pair(ours, theirs)
-    added = [word for i, word in enumerate(ours) if all(i != pair[1] for pair in pairs)]
-    omitted = [word for j, word in enumerate(theirs) if all(j != pair[2] for pair in pairs)]
-    # A particle with a slip in it is no longer known for one, but still has its counterpart.
-    added = _without_particles(added, listed)
-    omitted = _without_particles(omitted, given)
+    ours_left = [word for i, word in enumerate(ours) if i not in pairs]
+    paired = {j for j, _ in pairs.values()}
+    theirs_left = [word for j, word in enumerate(theirs) if j not in paired]
+    added, omitted = _unexplained(ours_left, listed), _unexplained(theirs_left, given)
     if not pairs or (added and omitted):
         return 1.0
-    cost = sum(pair[0] for pair in pairs)
-    spelt_out = sum(min(len(ours[i]), len(theirs[j])) > 1 for _, i, j in pairs)
+    explained = len(ours_left) + len(theirs_left) - len(added) - len(omitted)
+    cost = sum(cost for _, cost in pairs.values()) + _MISTYPED_MINOR_WORD * explained
+    spelt_out = sum(min(len(ours[i]), len(theirs[j])) > 1 for i, (j, _) in pairs.items())
     if len(pairs) == 1:
         shares_particle = (set(given.words) - set(given.core)) & set(listed.words)
         cost *= 1 if shares_particle else _LONE_WORD_FACTOR
@@ -106,21 +112,26 @@ def _words_cost(
     return cost + _ADDED_WORD * len(added) + _OMITTED_WORD * len(omitted)
 
 
-def _without_particles(words: list[str], other: Name) -> list[str]:
-    particles = [word for word in other.words if word not in other.core]
-    return [word for word in words if all(OSA.distance(word, p) > 1 for p in particles)]
+def _unexplained(words: list[str], other: Name) -> list[str]:
+    """A particle or legal form with a slip in it passes for a word, but has its counterpart."""
+    for minor in (*other.words, *other.legal_forms):
+        if words and minor not in other.core:
+            words = [word for word in words if OSA.distance(word, minor) > 1]
+    return words
 
 
-def _pair(ours: Sequence[str], theirs: Sequence[str]) -> list[tuple[float, int, int]]:
-    """Each word with at most one of the other name's, closest first, as (cost, ours, theirs)."""
+def _pair(ours: Sequence[str], theirs: Sequence[str]) -> dict[int, tuple[int, float]]:
+    """From the place of each of our words to that of its closest free counterpart, and the cost."""
     options = sorted(
         (cost, i, j)
         for i, one in enumerate(ours)
         for j, other in enumerate(theirs)
         if (cost := word_cost(one, other)) is not None
     )
-    pairs: list[tuple[float, int, int]] = []
+    pairs: dict[int, tuple[int, float]] = {}
+    taken = set()
     for cost, i, j in options:
-        if all(i != pair[1] and j != pair[2] for pair in pairs):
-            pairs.append((cost, i, j))
+        if i not in pairs and j not in taken:
+            pairs[i] = j, cost
+            taken.add(j)
     return pairs

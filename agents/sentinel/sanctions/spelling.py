@@ -35,15 +35,15 @@ _VOWELS = re.compile(r"[aeiou]")
 
 # Costs, taken from a score of 1.
 _RESPELT = 0.03
-_INITIAL = 0.10
+_OTHER_VOWEL = 0.055
 _ONE_SLIP = 0.08
+_INITIAL = 0.10
 _ONE_SLIP_IN_SHORT_WORD = 0.13
-_OTHER_VOWELS = 0.14
 _TWO_SLIPS = 0.17
 _OTHER_NUMBER = 0.17
 
 _SHORT_WORD = 4
-_LONG_WORD = 8
+_LONG_WORD = 7
 
 
 @lru_cache(maxsize=1 << 15)
@@ -71,12 +71,13 @@ def word_cost(one: str, other: str) -> float | None:
         return _INITIAL
     typed = OSA.distance(one, other)
     slips = min(typed, OSA.distance(sound(one), sound(other)))
+    same_consonants = consonants(one) == consonants(other)
     if slips == 1 and longer > _SHORT_WORD:
-        return _ONE_SLIP if typed == 1 else _ONE_SLIP + _RESPELT
-    if typed == 1 and shorter > 1:
+        return _OTHER_VOWEL if same_consonants else _ONE_SLIP
+    if typed == 1 and longer > 1:
         return _ONE_SLIP_IN_SHORT_WORD
-    if consonants(one) == consonants(other) and len(consonants(one)) > 2 and slips <= 3:
-        return _OTHER_VOWELS
+    if same_consonants and len(consonants(one)) > 2 and slips == 2:
+        return _OTHER_VOWEL * slips
     if slips == 2 and longer >= _LONG_WORD:
         return _TWO_SLIPS
     return None

@@ -66,7 +66,7 @@ def _add_names(entry: Entry, field: str, *, weak: bool = False) -> None:
     outside = _BRACKETS.sub(" ", field)
     names = entry.weak_aliases if weak else entry.aliases
     names.extend(_split(outside))
-    if outside != field:
+    if outside != field and not _NOTE.search(field):
         names.append(field)
     for inside in _BRACKETS.findall(field):
         for name in _split(_LABEL.sub("", inside)):
