@@ -1,0 +1,1 @@
+"""The parts of the analysts' pages, which are in English only."""
