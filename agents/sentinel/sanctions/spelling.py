@@ -70,8 +70,11 @@ def word_cost(one: str, other: str) -> float | None:
     if shorter == 1 and one[0] == other[0]:
         return _INITIAL
     typed = OSA.distance(one, other)
-    slips = min(typed, OSA.distance(sound(one), sound(other)))
+    heard = OSA.distance(sound(one), sound(other))
     same_consonants = consonants(one) == consonants(other)
+    # Respelling shortens words, and would leave Zhang one slip from Kang.
+    both_long = min(len(sound(one)), len(sound(other))) > _SHORT_WORD
+    slips = min(typed, heard) if same_consonants or both_long else typed
     if slips == 1 and longer > _SHORT_WORD:
         return _OTHER_VOWEL if same_consonants else _ONE_SLIP
     if typed == 1 and longer > 1:

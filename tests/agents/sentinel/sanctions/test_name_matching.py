@@ -38,6 +38,7 @@ def test_the_same_person_matches(given, listed):
         ("Tarnovek", "Casimir Tarnovek"),
         ("Helena Tarnovek", "Casimir Tarnovek"),
         ("Casimir Petrovich Tarnovek", "Casimir Olegovich Tarnovek"),
+        ("Orin Zhang", "Orin Kang"),
         ("C. T.", "Casimir Tarnovek"),
         ("", "Casimir Tarnovek"),
         ("?!", "Casimir Tarnovek"),
