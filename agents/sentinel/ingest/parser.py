@@ -71,15 +71,13 @@ class Parser:
         ]
 
     def _column(self, name: str, cells: Cells, refused: dict[int, str]) -> list[Value]:
-        read, column = self._readers[name], cells.columns[name]
-        try:
-            return list(map(read, column))
-        except CellError:
-            values: list[Value] = []
-        for at, cell in enumerate(column):
+        read = self._readers[name]
+        values: list[Value] = []
+        for cell in cells.columns[name]:
             try:
                 values.append(read(cell))
             except CellError as error:
+                at = len(values)
                 values.append(None)
                 if name in FIELDS.required or name == "transaction_id":
                     refused.setdefault(at, f"{name}: {error.cause}")

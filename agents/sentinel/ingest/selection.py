@@ -19,7 +19,7 @@ from agents.sentinel.ingest.tables import (
 )
 from agents.sentinel.transaction import SCHEMA
 
-_PAGE_ROWS = 20_000
+_PAGE_ROWS = 5_000
 _IDS_AT_ONCE = 5_000
 _AS_STORED = {int: pa.int64(), float: pa.float64(), str: pa.string()}
 _NUMBERED = SCHEMA.append(pa.field("number", pa.int64()))
@@ -110,7 +110,10 @@ class Published:
         stored = pa.struct([(c.name, _AS_STORED[c.type.python_type]) for c in self._columns])
         for page in pages:
             query = sa.select(*self._columns).where(condition, page)
-            if rows := list(map(tuple, self._connection.execute(query).all())):
+            with self._connection.execute(query) as result:
+                # The driver's plain tuples are what Arrow reads fastest.
+                rows = result.cursor.fetchall()
+            if rows:
                 found = dict(zip(stored.names, pa.array(rows, stored).flatten(), strict=True))
                 yield pa.record_batch(
                     [

@@ -22,6 +22,12 @@ CELL_CHARS = 300
 _REMEMBERED_CELLS = 20_000
 _YEARS = range(1900, 2200)
 _TOO_LARGE = 10 ** (AMOUNT_DIGITS - AMOUNT_DECIMALS - 1)
+# Most exports write these forms, which need no parsing.
+_PLAIN_AMOUNT = re.compile(r"(?:0|[1-9][0-9]{0,15})(?:\.[0-9][0-9]?)?")
+_PLAIN_TIME = re.compile(
+    r"20\d\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])[T ](?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d", re.ASCII
+)
+_PLAIN_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{4,99}")
 _ROUNDED_BY_SPREADSHEET = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 # Elsewhere these mean "no value". Here they are Namibia and given names.
@@ -53,12 +59,12 @@ def readers(conventions: Conventions, cards: CardTokens) -> dict[str, Reader]:
 def _text(cell: str) -> str:
     if len(cell) > CELL_CHARS:
         raise CellError(Text(f"The cell is longer than {CELL_CHARS} characters."))
-    if cell.isascii() and cell.isalnum():
-        return str(cell)
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).split())
 
 
 def _identifier(cell: str) -> str | None:
+    if _PLAIN_ID.fullmatch(cell):
+        return str(cell)
     text = _text(cell).removeprefix("'")
     if "+" in text and _ROUNDED_BY_SPREADSHEET.fullmatch(text):
         raise CellError(Text("A spreadsheet has rounded this number. Export the column as text."))
@@ -98,6 +104,8 @@ def _day(dates: Dates, cell: str) -> str | None:
 
 
 def _moment(dates: Dates, cell: str) -> str | None:
+    if _PLAIN_TIME.fullmatch(cell):
+        return f"{cell[:10]} {cell[11:]}.000000"
     if is_missing(cell):
         return None
     moment = dates.parse_datetime(cell.strip())
@@ -107,6 +115,8 @@ def _moment(dates: Dates, cell: str) -> str | None:
 
 
 def _amount(amounts: Amounts, cell: str) -> str | None:
+    if _PLAIN_AMOUNT.fullmatch(cell):
+        return cell.rstrip("0").rstrip(".") if "." in cell else str(cell)
     if is_missing(cell):
         return None
     number = amounts.parse(cell).number
