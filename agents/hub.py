@@ -14,6 +14,7 @@ from services.settings import Settings, load_settings
 
 if TYPE_CHECKING:
     from agents.assistant.assistant import Assistant
+    from agents.sentinel.sentinel import Sentinel
     from services.database import Database
 
 logger = logging.getLogger(__name__)
@@ -45,6 +46,12 @@ class Hub:
 
         return Assistant(self.settings, self.database, self.finder, utc_now)
 
+    @once
+    def sentinel(self) -> "Sentinel":
+        from agents.sentinel.sentinel import Sentinel
+
+        return Sentinel(self.settings, self.database, utc_now)
+
     def start(self) -> None:
         threading.Thread(target=self._warm_until_ready, name="warm", daemon=True).start()
 
@@ -57,6 +64,7 @@ class Hub:
             self.finder.warm()
             self.guides.warm()
             self.assistant.warm()
+            self.sentinel.warm()
         except PayanError as error:
             logger.error("Not ready: %s", error)
             self.failure = error

@@ -8,13 +8,16 @@ from starlette.middleware import Middleware
 from starlette.routing import Route
 
 from agents.hub import Hub
-from api import bank, benefits, chat, guides, health
+from api import aml, bank, benefits, chat, guides, health
 from api.errors import handle_errors
 from api.guards import BodyLimit, SameSiteOnly
 from services import limits
 from services.logs import configure_logging
 
-UPLOAD_BYTES = {"/api/guides/ask": limits.GUIDE_BYTES}
+UPLOAD_BYTES = {
+    "/api/guides/ask": limits.GUIDE_BYTES,
+    "/api/aml/transactions/ingest": limits.TRANSACTIONS_UPLOAD_BYTES,
+}
 """The routes that take a file, and how large it may be."""
 
 
@@ -24,7 +27,7 @@ def create_api(hub: Hub) -> FastAPI:
     api.state.hub = hub
     api.add_middleware(BodyLimit, uploads=UPLOAD_BYTES)
     handle_errors(api)
-    for area in (health, benefits, guides, chat, bank):
+    for area in (health, benefits, guides, chat, bank, aml):
         api.include_router(area.router)
     return api
 

@@ -5,7 +5,18 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages import advisor, catalogue, chat, compare, finder, guide, scenarios, trace
+from pages import (
+    advisor,
+    alerts,
+    catalogue,
+    chat,
+    compare,
+    finder,
+    guide,
+    monitor,
+    scenarios,
+    trace,
+)
 from pages.widgets import links
 from pages.widgets.language import language_picker, t
 from pages.widgets.readiness import readiness
@@ -23,6 +34,10 @@ def show_current_page() -> None:
         t("Sandbox bank"): [
             st.Page(chat.show, title=t("Assistant"), url_path=links.CHAT),
             st.Page(advisor.show, title=t("Product advisor"), url_path=links.ADVISOR),
+        ],
+        t("Analysts"): [
+            st.Page(monitor.show, title=t("Monitor transactions"), url_path=links.MONITOR),
+            st.Page(alerts.show, title=t("Alerts"), url_path=links.ALERTS),
         ],
         t("Demo and test"): [
             st.Page(scenarios.show, title=t("Scenarios"), url_path="scenarios"),

@@ -1,5 +1,6 @@
 """Settings, read from the environment."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -60,12 +61,28 @@ class Settings(BaseSettings):
     products: UserPath | None = None
     chat_rate: Rate = "30/minute;500/hour"
 
+    sanctions: Annotated[tuple[UserPath, ...], NoDecode] = ()
+    aml_rules: UserPath | None = None
+    aml_rates: UserPath | None = None
+    alert_webhook: SecretStr | None = None
+    smtp_url: SecretStr | None = None
+    alert_email: str | None = None
+    tavily_api_key: SecretStr | None = None
+    tavily_url: str = "https://api.tavily.com/search"
+
     allowed_hosts: Annotated[frozenset[str], NoDecode] = LOOPBACK_NAMES
 
     @field_validator("llm", mode="before")
     @classmethod
     def _in_any_case(cls, choice: object) -> str:
         return str(choice).strip().lower()
+
+    @field_validator("sanctions", mode="before")
+    @classmethod
+    def _split_like_path(cls, files: object) -> object:
+        return (
+            [file for file in files.split(os.pathsep) if file] if isinstance(files, str) else files
+        )
 
     @field_validator("allowed_hosts", mode="before")
     @classmethod

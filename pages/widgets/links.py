@@ -10,6 +10,8 @@ COMPARE = "compare"
 CATALOGUE = "catalogue"
 CHAT = "chat"
 ADVISOR = "advisor"
+MONITOR = "monitor"
+ALERTS = "alerts"
 TRACE = "trace"
 
 
