@@ -63,7 +63,7 @@ class Published:
             if unknown := len(set(ids)) - len(chosen):
                 raise UnknownTransactionsError(unknown)
         else:
-            within = _TIME.between(*map(_bound, window)) if window else sa.true()
+            within = _TIME.between(_bound(window[0]), _bound(window[1])) if window else sa.true()
             chosen = self._scan(within, 1, self._last)
         around = self._around(chosen, history)
         selected = np.arange(len(chosen) + len(around)) < len(chosen)
