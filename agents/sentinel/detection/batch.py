@@ -6,6 +6,7 @@ import logging
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -53,7 +54,9 @@ def detect(
             runs.append(batch.run(rule_id))
             if on_rule:
                 on_rule(runs[-1])
-        return Detection(build_cases(*batch.score(), rules), runs, batch.selected)
+        rows, hits = batch.score()
+        runs = [batch.note_overflow(run) for run in runs]
+    return Detection(build_cases(rows, hits, rules), runs, batch.selected)
 
 
 @contextmanager
@@ -80,6 +83,7 @@ class _Batch:
     ) -> None:
         self._db, self._book, self._screener = db, book, screener
         db.register("transactions", _numbered(table))
+        db.execute("SET VARIABLE case_size = ?", [book.grouping.max_transactions])
         self._shared("setup")
         counts = db.execute("SELECT count(COLUMNS(*)) FROM transactions WHERE selected")
         names = [column[0] for column in counts.description]
@@ -118,12 +122,23 @@ class _Batch:
         self._db.register("rules", pa.Table.from_pylist(rules).select(wanted))
         self._shared("weigh")
         self._shared("score", **book.scoring.model_dump(include={"low", "dampener", "weak_cap"}))
+        self._shared("keep", **book.scoring.model_dump(include={"medium", "max_low_transactions"}))
         rows = self._shared("scored", hub_counterparties=book.grouping.hub_counterparties)
         hits = self._db.execute(
-            "SELECT seq, rule_id, finding, weight, rationale, evidence"
-            " FROM weighed SEMI JOIN scores USING (seq) ORDER BY ALL"
+            "SELECT hits.seq, hits.rule_id, finding, weighed.weight, rationale, evidence"
+            " FROM weighed SEMI JOIN kept USING (seq) JOIN hits ON hits.rowid = hit ORDER BY ALL"
         ).fetchall()
         return [Scored(*row) for row in rows], [Hit(*hit) for hit in hits]
+
+    def note_overflow(self, run: RuleRun) -> RuleRun:
+        """After scoring, own up to the rule's hits that the cap on low alerts kept out."""
+        [(dropped,)] = self._db.execute(
+            "SELECT count(DISTINCT seq) FROM weighed SEMI JOIN scores USING (seq)"
+            " ANTI JOIN kept USING (seq) WHERE rule_id = ?",
+            [run.rule_id],
+        ).fetchall()
+        note = f"{run.note} {dropped:,} low-scoring transactions were over the cap on alerts."
+        return replace(run, note=note.strip()) if dropped else run
 
     def _prepare(self, sql: str) -> None:
         """Build the costly tables only for a rule that reads them, so that a fault stays there."""

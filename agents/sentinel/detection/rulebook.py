@@ -39,6 +39,7 @@ class Scoring(_Section):
     citation: Share
     dampener: Share
     weak_cap: Share
+    max_low_transactions: Count
 
     @model_validator(mode="after")
     def _ordered(self) -> Self:

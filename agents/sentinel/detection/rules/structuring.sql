@@ -1,6 +1,6 @@
 -- Repeated amounts by one party that come close to a reporting limit without passing it.
 WITH near AS (
-    SELECT seq, seconds, usd, payer AS subject, seq AS item
+    SELECT seq, seconds, usd, selected, payer AS subject, seq AS item
     FROM tx WHERE usd BETWEEN $limit_usd * $near_share AND $limit_usd
 )
 SELECT seq, finding,

@@ -3,4 +3,4 @@ WITH hubs AS (
 )
 SELECT seq, transaction_id, seconds, coalesce(usd, 0), payer, payer IN (FROM hubs),
     booking_jurisdiction, selected, score, is_critical
-FROM scores JOIN tx USING (seq) ORDER BY seq
+FROM kept JOIN tx USING (seq) ORDER BY seq

@@ -18,9 +18,10 @@ CREATE TABLE hits (
 
 CREATE MACRO dollars(value) AS format('USD {:,.2f}', value::DOUBLE);
 
--- The rows of `source` (seq, seconds, usd, subject, item) that lie in some sliding window of
--- `width` seconds in which one subject has at least `minimum` different items.
--- Overlapping windows make one finding.
+-- The rows of `source` (seq, seconds, usd, selected, subject, item) that lie in some sliding window
+-- of `width` seconds in which one subject has at least `minimum` different items.
+-- Overlapping windows make one finding. A hub is in one endless burst, so a weak rule keeps only
+-- the rows marked `in_sample`: as many as fit in one case.
 CREATE MACRO bursts(source, width, minimum) AS TABLE
 WITH busy AS (
     -- A window touches at most two fixed periods, so one of them holds half of its rows.
@@ -48,5 +49,7 @@ WITH busy AS (
 SELECT seq, finding, subject,
     max(items) OVER whole AS peak,
     count(*) OVER whole AS payments,
-    round(coalesce(sum(usd) OVER whole, 0), 2) AS total_usd
+    round(coalesce(sum(usd) OVER whole, 0), 2) AS total_usd,
+    row_number() OVER (whole ORDER BY selected DESC, seq DESC) <= getvariable('case_size')
+        AS in_sample
 FROM found WINDOW whole AS (PARTITION BY finding);

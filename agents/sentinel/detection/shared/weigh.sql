@@ -1,6 +1,6 @@
 -- Hits with their weights, less the patterns that lie wholly in history.
 CREATE TABLE weighed AS
-SELECT seq, rule_id, finding, rationale, evidence, weak, critical,
+SELECT hits.rowid AS hit, seq, rule_id, weak, critical,
     coalesce(hits.weight, rules.weight) AS weight,
     hits.weight IS NOT NULL AS own_weight
 FROM hits JOIN rules USING (rule_id) JOIN tx USING (seq)
