@@ -107,7 +107,7 @@ def summary(hub: CurrentHub) -> Dashboard:
 def alerts(filters: Annotated[PagedFilters, Query()], hub: CurrentHub) -> Alerts:
     """Most urgent first."""
     limit = min(filters.limit, limits.ALERTS_PER_PAGE)
-    page = hub.sentinel.alerts.page(**dict(filters) | {"limit": limit})
+    page = hub.sentinel.alerts.page(**filters.model_dump(exclude={"limit"}), limit=limit)
     end = filters.offset + limit
     return Alerts(**dict(page), next_offset=end if end < page.total else None)
 
