@@ -4,8 +4,10 @@ import streamlit as st
 
 from agents.hub import shared_hub
 from pages.widgets import links
-from pages.widgets.markup import plain
+from pages.widgets.markup import plain, scroll_to
 from services.errors import PayanError
+
+_OPEN = "open_alert"
 
 
 def show() -> None:
@@ -24,3 +26,7 @@ def show() -> None:
             show_queue(sentinel)
     except PayanError as error:
         st.error(plain(error.text))
+    # The queue and an alert are one page, so the browser would keep its place in the queue.
+    if alert_id and alert_id != st.session_state.get(_OPEN):
+        scroll_to("[data-testid=stMainBlockContainer]")
+    st.session_state[_OPEN] = alert_id

@@ -19,8 +19,10 @@ _START = datetime(2025, 9, 1)
 _ORDINARY_PAYMENTS = 960
 
 _GIVEN = ("Anbu", "Bettina", "Chen", "Divya", "Elias", "Farah", "Gopal", "Hana", "Ivo", "Jia")
-_FAMILY = ("Ashgrove", "Brindlewood", "Coralline", "Dunmarsh", "Elderfen", "Foxhollow")
-_FAMILY += ("Greywater", "Hazelmere", "Ironbark", "Juniperhill", "Kingfisher", "Larkspur")
+_FAMILY = (
+    *("Ashgrove", "Brindlewood", "Coralline", "Dunmarsh", "Elderfen", "Foxhollow"),
+    *("Greywater", "Hazelmere", "Ironbark", "Juniperhill", "Kingfisher", "Larkspur"),
+)
 _PLACES = ("Amber Quay", "Banyan Row", "Cedar Gate", "Dove Street", "Egret Bay", "Fern Hill")
 _TRADES = ("Grocers", "Dental", "Lettings", "Motors", "Books", "Joinery", "Travel", "Printing")
 _HOMES = {"SG": ("MAS", "SGD"), "HK": ("HKMA", "HKD"), "CH": ("FINMA", "CHF")}

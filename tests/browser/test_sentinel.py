@@ -32,6 +32,10 @@ def test_the_sample_goes_from_a_live_run_to_a_closed_alert(server, visit):
     expect(page.locator(".nodes .ok")).to_have_count(3)
 
     queue = visit(f"{server.url}/alerts")
+    queue.get_by_role("link", name="Details").last.click()
+    expect(queue.locator(".audit")).to_be_visible()
+    expect(queue.locator(".alert-head")).to_be_in_viewport(timeout=10_000)
+    queue.go_back()
     choose(queue, "Classification", "Sanctions")
     expect(queue.locator(".alert-row")).to_have_count(1)
     assert [row["severity"] for row in downloaded(queue, "Export as CSV")] == ["high"]
@@ -71,7 +75,7 @@ def test_an_unfamiliar_file_is_mapped_dated_and_analysed_on_a_phone(server, visi
 
     page.get_by_role("button", name=RUN).click()
     expect(page.locator(".run-result")).to_contain_text("1 alert, 1 new")
-    expect(page.locator(".rule-runs tr", has_text="PEP")).to_contain_text("Did not run")
+    expect(page.locator(".rule-runs li", has_text="PEP")).to_contain_text("customer_is_pep")
 
     link = page.get_by_role("link", name="Details").evaluate("link => link.href")
     alert = visit(link, width=390, dark=True)

@@ -1,16 +1,13 @@
 """One alert: why it was raised, on what authority, and what has been done about it."""
 
-from decimal import Decimal
-
 import streamlit as st
 
 from agents.sentinel.alerts import Alert, Status
 from agents.sentinel.sentinel import Sentinel
 from pages.widgets.markup import html, plain
-from pages.widgets.sentinel.flow import Transaction, money_flow
+from pages.widgets.sentinel.flow import exact_money, money_flow
 from services import limits
 from services.errors import PayanError
-from services.money import format_money
 
 _TRANSACTIONS_READ = 1000
 _TRANSACTIONS_SHOWN = 100
@@ -32,21 +29,16 @@ def show_alert(sentinel: Sentinel, alert_id: str) -> None:
     flow = money_flow(transactions)
     with st.container(horizontal_alignment="center"):
         st.graphviz_chart(flow.dot, alt=flow.description)
-    st.caption("Amber accounts both received and sent money.")
-    if flow.left_out:
-        st.caption(f"The {flow.left_out:,} smallest flows are not drawn.")
+    for note in flow.notes:
+        st.caption(note)
     if len(alert.transaction_ids) > _TRANSACTIONS_READ:
         st.caption(f"Drawn from the first {_TRANSACTIONS_READ:,} transactions.")
 
     shown = transactions[:_TRANSACTIONS_SHOWN]
-    html("sentinel_evidence", alert=alert, transactions=shown, amount=_amount)
+    html("sentinel_evidence", alert=alert, transactions=shown, money=exact_money)
     html("sentinel_citations", snippets=alert.regulatory_snippets)
     _decision(sentinel, alert)
     html("sentinel_audit", entries=sentinel.alerts.audit(alert.id))
-
-
-def _amount(row: Transaction) -> str:
-    return format_money(Decimal(str(row["amount"])), row["currency"])
 
 
 def _summaries(alert: Alert) -> None:

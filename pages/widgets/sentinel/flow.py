@@ -20,8 +20,7 @@ Transaction = Mapping[str, Any]
 class Flow:
     dot: str
     description: str
-    left_out: int
-    """Pairs of accounts with the smallest totals, which are not drawn."""
+    notes: list[str]
 
 
 def money_flow(transactions: Sequence[Transaction]) -> Flow:
@@ -51,8 +50,16 @@ def money_flow(transactions: Sequence[Transaction]) -> Flow:
     for payer, payee in drawn:
         label = _label(*_totals(pairs[payer, payee]))
         lines.append(f"{accounts.index(payer)} -> {accounts.index(payee)} [label={label}]")
-    description = f"Money flow between {len(accounts)} accounts"
-    return Flow("\n".join([*lines, "}"]), description, len(pairs) - len(drawn))
+    notes = ["Amber accounts both received and sent money."] if between else []
+    if len(pairs) > len(drawn):
+        notes.append(f"Only the largest {len(drawn)} of {len(pairs):,} flows are drawn.")
+    return Flow("\n".join([*lines, "}"]), f"Money flow between {len(accounts)} accounts", notes)
+
+
+def exact_money(amount: Decimal | str, currency: str) -> str:
+    """Evidence is never rounded, and a dinar or a coin has more than two decimals."""
+    amount = Decimal(amount)
+    return f"{currency} {amount:,f}" if amount * 100 % 1 else format_money(amount, currency)
 
 
 def _usd(rows: Sequence[Transaction]) -> float:
@@ -62,8 +69,8 @@ def _usd(rows: Sequence[Transaction]) -> float:
 def _totals(rows: Sequence[Transaction]) -> list[str]:
     totals: dict[str, Decimal] = defaultdict(Decimal)
     for row in rows:
-        totals[row["currency"]] += Decimal(str(row["amount"]))
-    amounts = [format_money(total, currency) for currency, total in totals.items()]
+        totals[row["currency"]] += Decimal(row["amount"])
+    amounts = [exact_money(total, currency) for currency, total in totals.items()]
     count = f"{len(rows)} payments" if len(rows) > 1 else ""
     return [*amounts[:2], "and other currencies" if amounts[2:] else "", count]
 
