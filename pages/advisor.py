@@ -58,7 +58,7 @@ def _show_products(view: str, market: str, profile: Profile) -> None:
     try:
         with st.spinner(t("Loading the products…")):
             shelf = shared_hub().assistant.advisor.products
-            products = permitted(shelf.of(market), profile)
+            products = permitted(shelf.of(market), profile.shariah_only)
     except PayanError as error:
         st.error(plain(error.text))
         return

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from decimal import ROUND_CEILING, Decimal
 from typing import NamedTuple
 
 from agents.advisor import terms
-from agents.advisor.criteria import EASIEST_START, Criterion, criteria_for
+from agents.advisor.criteria import EARNS_MOST, EASIEST_START, Criterion, criteria_for
 from agents.advisor.product import Product
 from agents.advisor.profile import Profile
 from agents.advisor.rules import Assessment, assess, beyond_deposit
@@ -45,6 +46,8 @@ def compare(
     candidates, sentences = _within_reach(assessments, profile)
     best, deciding = _best(candidates, criteria_for(shown, wishes))
     sentences += _grounds(best, deciding, alone=len(candidates) == 1)
+    if EARNS_MOST in deciding:
+        sentences += _fee_warning(best, candidates)
     if len({product.category == "credit" for product in shown}) > 1:
         sentences.append(_("Rates that you pay are not weighed against rates that you earn."))
     reason = Text(
@@ -111,3 +114,23 @@ def _grounds(best: Product, deciding: list[Criterion], *, alone: bool) -> Iterat
             yield _(
                 "Among those level on that, it has {claim}: {figure}.", claim=claim, figure=figure
             )
+
+
+def _fee_warning(best: Product, rivals: list[Product]) -> Iterator[Text]:
+    """Names the cheaper rival that stays ahead of the best rate up to the largest balance."""
+    cheaper = []
+    for rival in rivals:
+        if best.rate is None or rival.rate is None or rival.rate >= best.rate:
+            continue
+        if best.annual_fee and rival.annual_fee is not None and rival.annual_fee < best.annual_fee:
+            extra = best.annual_fee - rival.annual_fee
+            cheaper.append((extra * 100 / (best.rate - rival.rate), extra, rival))
+    if cheaper:
+        break_even, extra, rival = max(cheaper, key=lambda each: each[0])
+        yield _(
+            "But its yearly fee is {extra} more than that of {name}, which outweighs the higher "
+            "rate on a balance under about {balance}.",
+            extra=best.money(extra),
+            name=rival.title,
+            balance=best.money(break_even.quantize(Decimal(1), ROUND_CEILING)),
+        )

@@ -80,13 +80,13 @@ def slots_needed(types: Iterable[ProductType]) -> list[Slot]:
     return [slot for slot in get_args(Slot) if slot in used]
 
 
-def permitted(products: Iterable[Product], profile: Profile) -> list[Product]:
+def permitted(products: Iterable[Product], shariah_only: bool) -> list[Product]:
     """Without the products that the Shariah preference excludes."""
-    return [p for p in products if p.shariah_compliant or not profile.shariah_only]
+    return [p for p in products if p.shariah_compliant or not shariah_only]
 
 
 def assess(profile: Profile, products: Iterable[Product]) -> list[Assessment]:
-    return [_assess(profile, product) for product in permitted(products, profile)]
+    return [_assess(profile, product) for product in permitted(products, profile.shariah_only)]
 
 
 def beyond_deposit(product: Product, profile: Profile) -> bool:

@@ -18,9 +18,9 @@ def in_scope(goal: Goal, consultation: Consultation, shelf: ProductShelf) -> lis
     return [product for product in products if goal.category in (None, product.category)]
 
 
-def permitted(products: Iterable[Product], goal: Goal, consultation: Consultation) -> list[Product]:
-    only_islamic = goal.islamic or consultation.profile.shariah_only
-    return [product for product in products if product.shariah_compliant or not only_islamic]
+def shariah_only(goal: Goal, consultation: Consultation) -> bool:
+    """By the standing preference, or for this request alone."""
+    return goal.islamic or consultation.profile.shariah_only
 
 
 def names(products: Iterable[Product], language: Language) -> list[str]:
@@ -28,15 +28,21 @@ def names(products: Iterable[Product], language: Language) -> list[str]:
 
 
 def nothing_found(goal: Goal, consultation: Consultation) -> Text:
-    if goal.islamic or consultation.profile.shariah_only:
+    if shariah_only(goal, consultation):
         return _("I have no Shariah-compliant product of that kind in this market.")
     return _("I have no product of that kind in this market.")
 
 
 def caveats(products: list[Product]) -> list[Text]:
     said = []
-    if any(product.rate_provisional for product in products):
-        said.append(_("A profit rate is provisional: the bank pays a share of what it earns."))
+    if provisional := [product.title for product in products if product.rate_provisional]:
+        said.append(
+            _(
+                "The profit rate of {names} is provisional: the bank pays a share of what it "
+                "earns.",
+                names=provisional,
+            )
+        )
     if any(product.fictional or product.rate_fictional for product in products):
         said.append(_("Products and rates marked as fictional are examples, not offers."))
     return said

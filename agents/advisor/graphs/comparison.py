@@ -5,7 +5,8 @@ from agents.advisor.comparing import compare
 from agents.advisor.graphs.wiring import in_a_line
 from agents.advisor.matching import rank
 from agents.advisor.product import Product
-from agents.advisor.selection import caveats, in_scope, names, nothing_found, permitted
+from agents.advisor.rules import permitted
+from agents.advisor.selection import caveats, in_scope, names, nothing_found, shariah_only
 from agents.advisor.state import ConversationState, Run
 from agents.trace import Outcome
 from services.language import _
@@ -20,7 +21,7 @@ def apply_religious_constraints(state: ConversationState, runtime: Run) -> Outco
     wanted = in_scope(goal, consultation, shelf)
     if len(goal.named) == 1:
         wanted += [p for p in _rivals(wanted[0], state, runtime) if p not in wanted]
-    products, notices = permitted(wanted, goal, consultation), state["notices"]
+    products, notices = permitted(wanted, shariah_only(goal, consultation)), state["notices"]
     if set(goal.named) - {product.id for product in products}:
         notices = [*notices, _("I have left out what is not Shariah-compliant.")]
     return Outcome(

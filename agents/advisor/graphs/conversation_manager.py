@@ -11,8 +11,8 @@ from agents.advisor.graphs.slot_collection import SLOT_COLLECTION
 from agents.advisor.graphs.wiring import Graph, in_a_line
 from agents.advisor.hearing.request import read_request
 from agents.advisor.profile import Slot
-from agents.advisor.rules import slots_needed
-from agents.advisor.selection import in_scope, permitted
+from agents.advisor.rules import permitted, slots_needed
+from agents.advisor.selection import in_scope, shariah_only
 from agents.advisor.state import ConversationState, Json, Run
 from agents.banking_guides.query import find_guides
 from agents.trace import Outcome, run_graph
@@ -77,7 +77,9 @@ def check_missing_slots(state: ConversationState, runtime: Run) -> Outcome:
         missing = ["product_type"]
     elif goal.intent == "eligibility":
         wanted = in_scope(goal, consultation, runtime.context.shelf)
-        needed = slots_needed({product.type for product in permitted(wanted, goal, consultation)})
+        needed = slots_needed(
+            {product.type for product in permitted(wanted, shariah_only(goal, consultation))}
+        )
         # A deposit decides one type alone, so it holds up no wider request.
         if set(needed) & set(_CORE_SLOTS):
             needed = _CORE_SLOTS
@@ -101,7 +103,7 @@ def route_and_invoke(state: ConversationState, runtime: Run) -> Outcome:
         if state["goal"].intent != "explain":
             latest["consultation"] = latest["consultation"].but(asked=None)
         invoke(_ANSWERS[state["goal"].intent])
-    graphs = [child.name for child in ran]
+    graphs = [str(child.name) for child in ran]
     return Outcome(latest, f"Invoked {' and '.join(graphs)}.", output={"graphs": graphs})
 
 

@@ -2,8 +2,8 @@
 
 from agents.advisor.cards import assessment_card
 from agents.advisor.graphs.wiring import in_a_line
-from agents.advisor.rules import Assessment, assess
-from agents.advisor.selection import in_scope, names, nothing_found, permitted
+from agents.advisor.rules import Assessment, assess, permitted
+from agents.advisor.selection import in_scope, names, nothing_found, shariah_only
 from agents.advisor.state import ConversationState, Run
 from agents.trace import Outcome
 from services.language import Language, Text, _
@@ -16,7 +16,7 @@ def validate_inputs(state: ConversationState, runtime: Run) -> Outcome:
     """A slot is missing here only if it was refused, and the rules then answer "unknown"."""
     goal, consultation = state["goal"], state["consultation"]
     products = in_scope(goal, consultation, runtime.context.shelf)
-    if not permitted(products, goal, consultation):
+    if not permitted(products, shariah_only(goal, consultation)):
         card = {"type": "eligibility", "assessments": []}
         response = [nothing_found(goal, consultation)]
         return Outcome({"response": response, "card": card}, "There is no product to assess.")
@@ -31,7 +31,7 @@ def apply_rules(state: ConversationState, runtime: Run) -> Outcome:
 
 
 def filter_products(state: ConversationState, runtime: Run) -> Outcome:
-    allowed = permitted(state["products"], state["goal"], state["consultation"])
+    allowed = permitted(state["products"], shariah_only(state["goal"], state["consultation"]))
     kept = [one for one in state["assessments"] if one.product in allowed]
     kept.sort(key=lambda one: _ORDER.index(one.status))
     left_out = len(state["products"]) - len(kept)

@@ -5,7 +5,8 @@ from dataclasses import replace
 from agents.advisor.cards import product_card
 from agents.advisor.graphs.wiring import in_a_line
 from agents.advisor.matching import rank
-from agents.advisor.selection import caveats, in_scope, names, nothing_found, permitted
+from agents.advisor.rules import permitted
+from agents.advisor.selection import caveats, in_scope, names, nothing_found, shariah_only
 from agents.advisor.state import ConversationState, Run
 from agents.trace import Outcome
 from services.language import _
@@ -25,7 +26,9 @@ def build_query(state: ConversationState, runtime: Run) -> Outcome:
 
 def fetch_products(state: ConversationState, runtime: Run) -> Outcome:
     goal, consultation = state["goal"], state["consultation"]
-    found = permitted(in_scope(goal, consultation, runtime.context.shelf), goal, consultation)
+    found = permitted(
+        in_scope(goal, consultation, runtime.context.shelf), shariah_only(goal, consultation)
+    )
     return Outcome({"products": found}, f"Found {len(found)} products.")
 
 

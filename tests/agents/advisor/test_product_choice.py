@@ -12,6 +12,7 @@ from agents.advisor.comparing import NothingToCompareError, compare
 from agents.advisor.hearing.request import Request
 from agents.advisor.matching import rank
 from agents.advisor.profile import Profile
+from agents.advisor.selection import caveats
 from services.language import Language
 
 BD = [product for product in built_in_products() if product.market == "BD"]
@@ -103,3 +104,22 @@ def test_ranking_follows_the_profile():
         "Mudaraba Hajj DPS",
         "Mudaraba DPS",
     ]
+
+
+def test_a_fee_that_outweighs_the_rate_on_a_small_balance_is_pointed_out():
+    savings = named("Everyday Savings", "Mudaraba Savings", "Savings Plus")
+    reason = str(compare(savings, Profile()).reason)
+    assert "৳600 more than that of Shapla Everyday Savings" in reason
+    assert "under about ৳40,000" in reason
+    assert "outweighs" not in str(compare(savings, Profile(), {"low_fee"}).reason)
+    assert "outweighs" not in str(compare(named("Steady DPS", "Growth DPS"), Profile()).reason)
+
+
+def test_bangladesh_has_islamic_savings_accounts_to_compare():
+    savings = [product for product in BD if product.type == "savings_account"]
+    assert len(compare(savings, Profile(shariah_only=True)).products) > 1
+
+
+def test_the_provisional_rate_is_named_by_its_product():
+    said = str(caveats(named("Everyday Savings", "Mudaraba Savings"))[0])
+    assert "Shapla Mudaraba Savings is provisional" in said and "Everyday" not in said
