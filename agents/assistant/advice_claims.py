@@ -7,6 +7,7 @@ from agents.advisor.hearing.religion import without_religion
 from agents.advisor.hearing.request import Request, read_request
 from agents.advisor.rules import slots_needed
 from agents.assistant.cues import has_cue, other_words
+from agents.assistant.payments.hearing import without_amounts
 from agents.assistant.pins import HIDDEN_PIN
 from agents.assistant.reading.acts import read_act
 from agents.assistant.reading.payees import find_payees
@@ -81,7 +82,9 @@ def _tells_about_self(turn: Turn, request: Request, consultation: Consultation) 
         return bool(unprompted.values.keys() - {"age"}) and not turn.stands_alone
     is_waiting = turn.spoke_last and consultation.asked is not None
     is_trouble = turn.stands_alone and turn.label.intent == "general_faq"
-    said = [word for word in other_words(turn.text, "correction", "recurring") if word.isalpha()]
+    # "Lakh" is part of an answer, though the router hears a payment in it.
+    beside = other_words(without_amounts(turn.text), "correction", "recurring")
+    said = [word for word in beside if word.isalpha()]
     is_short = len(said) <= _SHORT_WORDS
     heard = listen(turn.text, request, consultation)
     names_work = is_waiting and is_short and "employment_type" in heard.values

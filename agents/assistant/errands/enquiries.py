@@ -1,15 +1,19 @@
 """Questions about the account, answered from the ledger."""
 
+from datetime import date
 from decimal import Decimal
 
 import regex
 
 from agents.assistant.bank import CATEGORY_LABELS, Entry
+from agents.assistant.cues import other_words
 from agents.assistant.messages import Json
 from agents.assistant.payloads import figure, rupees
 from agents.assistant.reading.categories import read_category
 from agents.assistant.reading.payees import find_payees
 from agents.assistant.reading.periods import read_period
+from agents.assistant.reading.vocabulary import mentioned, phrases
+from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Reply, Turn
 from services.amounts import read_amount
 from services.language import _
@@ -55,9 +59,28 @@ def transactions(turn: Turn) -> Reply:
     return Reply([text], f"Listed {len(entries)} entries.", structured_data=data)
 
 
+def narrows_spending(turn: Turn) -> bool:
+    """As in "and on travel?" or "last month?", straight after an answer about spending."""
+    if not (turn.spoke_last and "spending" in turn.memory):
+        return False
+    rest = turn.text
+    for section in ("categories", "when", "units", "months"):
+        for name in mentioned(section, rest):
+            rest = phrases(section, name).removed_from(rest)
+    named = read_category(turn.text) or read_period(turn.text, turn.today)
+    return bool(named) and not other_words(rest, "follow_up")
+
+
 def spending(turn: Turn) -> Reply:
-    start, end = read_period(turn.text, turn.today) or (turn.today.replace(day=1), turn.today)
-    category = read_category(turn.text)
+    period, category = read_period(turn.text, turn.today), read_category(turn.text)
+    if narrows_spending(turn):
+        earlier = turn.memory["spending"]
+        period = period or (
+            date.fromisoformat(earlier["start"]),
+            date.fromisoformat(earlier["end"]),
+        )
+        category = category or earlier["category"]
+    start, end = period or (turn.today.replace(day=1), turn.today)
     totals = turn.bank.spending(turn.customer_id, start, end, category)
     total = sum(totals.values(), Decimal())
     terms = {"start": start, "end": end, "amount": rupees(total)}
@@ -76,7 +99,14 @@ def spending(turn: Turn) -> Reply:
             for c, a in totals.items()
         ],
     }
-    return Reply([text], f"Summed {len(totals)} categories.", structured_data=data)
+    asked = {"start": data["start"], "end": data["end"], "category": category}
+    return Reply(
+        [text],
+        f"Summed {len(totals)} categories.",
+        Label.SPENDING,
+        structured_data=data,
+        memory={"spending": asked},
+    )
 
 
 def statement(turn: Turn) -> Reply:

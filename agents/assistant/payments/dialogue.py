@@ -12,9 +12,10 @@ from agents.assistant.payments.confirmation import (
     next_step,
     withdraw,
 )
-from agents.assistant.payments.hearing import Heard, hear, holds_upi_target
+from agents.assistant.payments.hearing import Heard, beside_upi_target, hear, holds_upi_target
 from agents.assistant.payments.revision import revise
 from agents.assistant.reading.acts import read_act
+from agents.assistant.reading.periods import read_due_date
 from agents.assistant.reading.upi import has_wake_word
 from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Reply, Turn
@@ -54,6 +55,13 @@ def continues_payment(turn: Turn) -> bool:
     # "The last 5 transactions" and "is it 30 degrees" both hold a number, and neither is an amount.
     cued = has_cue(turn.text, "correction", "pay", "amount") or heard.names_recipient
     return cued and not turn.stands_alone and heard.stray_words <= _STRAY_WORDS
+
+
+def pays_a_number(turn: Turn) -> bool:
+    """The router may not know a payment once its phone or account number has been masked."""
+    if turn.payment or turn.stands_alone or not turn.masked & {"phone", "account"}:
+        return False
+    return has_cue(turn.text, "pay") and isinstance(hear(turn).amount, Decimal)
 
 
 def _is_another_request(turn: Turn, heard: Heard) -> bool:
@@ -131,7 +139,12 @@ def _begin(turn: Turn, heard: Heard) -> Reply:
     task = PaymentTask(
         by_upi=turn.label is Label.UPI_PAY, recurring=turn.label is Label.MANDATE_CREATE
     )
-    return revise(turn, _with_rail(turn, task), heard, earlier=None)
+    reply = revise(turn, _with_rail(turn, task), heard, earlier=None)
+    due = read_due_date(beside_upi_target(turn.text), turn.today)
+    if task.recurring or heard.frequency or not due or due <= turn.today:
+        return reply
+    notice = _("I cannot schedule a payment for later: it is sent as soon as you confirm it.")
+    return replace(reply, sentences=[notice, *reply.sentences])
 
 
 def _replace(turn: Turn, task: PaymentTask, heard: Heard) -> Reply:

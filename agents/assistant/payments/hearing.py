@@ -69,7 +69,7 @@ def hear(turn: Turn) -> Heard:
     act = None if is_link else _act(turn.text, under_way=turn.payment is not None)
     stray = [
         word
-        for word in other_words(_without_amounts(text), *_ABOUT_PAYING, *_ABOUT_HOW)
+        for word in other_words(without_amounts(text), *_ABOUT_PAYING, *_ABOUT_HOW)
         if not _is_part_of_name(word, payees)
     ]
     asked_who = turn.spoke_last and turn.payment and not task.recipient
@@ -118,7 +118,7 @@ def beside_upi_target(text: str) -> str:
     return " ".join(w for w in text.split() if "@" not in w and "upi://" not in w.lower())
 
 
-def _without_amounts(text: str) -> str:
+def without_amounts(text: str) -> str:
     for amount in reversed(find_amounts(text)):
         text = f"{text[: amount.start]} {text[amount.end :]}"
     return text

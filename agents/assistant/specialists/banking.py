@@ -4,7 +4,12 @@ from collections.abc import Callable
 
 from agents.assistant.errands import enquiries, reminders
 from agents.assistant.errands.picking import is_picking
-from agents.assistant.payments.dialogue import advance_payment, continues_payment, goes_by_upi
+from agents.assistant.payments.dialogue import (
+    advance_payment,
+    continues_payment,
+    goes_by_upi,
+    pays_a_number,
+)
 from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Reply, Specialist, Turn
 
@@ -36,7 +41,11 @@ def _under_way(turn: Turn) -> Errand | None:
         return reminders.add
     if is_picking(turn, Label.REMINDER_CANCEL):
         return reminders.cancel
-    return advance_payment if not goes_by_upi(turn) and continues_payment(turn) else None
+    if enquiries.narrows_spending(turn):
+        return enquiries.spending
+    if goes_by_upi(turn):
+        return None
+    return advance_payment if continues_payment(turn) or pays_a_number(turn) else None
 
 
 BANKING = Specialist("banking", _ERRANDS.keys(), answer, claims)

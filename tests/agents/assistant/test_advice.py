@@ -171,3 +171,9 @@ def test_named_products_are_compared_whatever_their_names_suggest(say):
     names = ["Shapla Quick Loan", "Shapla Murabaha Finance"]
     assert say(f"compare {' and '.join(names)}", user_context=BD).eligible_products == names
     assert say(f"tell me about {names[0]}").eligible_products == names[:1]
+
+
+def test_an_income_in_words_after_a_side_question_starts_no_payment(say):
+    answer = say("am I eligible for a personal loan", "21", "what's my balance", "1.5 lakh")
+    assert answer.intent == "product_advice"
+    assert profile(answer)["income_monthly"] == 150_000

@@ -185,3 +185,20 @@ a cancellation that is negated keeps the payment:
     - {say: "please do not cancel the payment to Meena", card: 500.00 Meena}
     - {confirm: first}
   ledger: [500.00 Meena]
+a payment for a later day is said to go at once:
+  steps:
+    - {say: send 500 to Meena tomorrow, card: 500.00 Meena, has: cannot schedule}
+  ledger: []
+a payment to a phone number is masked and still routed:
+  steps:
+    - {say: send 300 to 9876543210, action: transfer, has: saved payee}
+    - {say: Meena, card: 300.00 Meena}
+    - {confirm: last}
+  ledger: [300.00 Meena]
+a question about spending is followed up:
+  steps:
+    - {say: how much did I spend on food in 2021, has: Dining}
+    - {say: "and on travel?", action: spending, has: 1 January 2021}
+    - {say: "what about last month?", action: spending, has: Travel}
+    - {say: who won the cricket yesterday, intent: out_of_scope}
+  ledger: []
