@@ -39,6 +39,16 @@ _CEILING = regex.compile(
     regex.IGNORECASE,
 )
 _COVER = regex.compile(r"\b(?:insur\w+|cover(?:age|ed)?(?! charge)|protection)\b", regex.IGNORECASE)
+_PRICE_CUT = regex.compile(
+    r"% off\b|\d off\b|\b(?:discount\w*|cash ?back|sav(?:e|es|ings?)|vouchers?|coupons?)\b",
+    regex.IGNORECASE,
+)
+_MISHAP = regex.compile(
+    r"\b(?:los[st]|loses?|stolen|theft|damaged?|delay(?:s|ed)?|cancell(?:ed|ation)|missed"
+    r"|accident(?:s|al)?|death|disab\w+|hospital\w*|emergency|illness|collision|broken"
+    r"|fraud\w*|unauthori[sz]ed|misuse|liability|warrant(?:y|ies))\b",
+    regex.IGNORECASE,
+)
 
 
 def _listed(value: object) -> object:
@@ -179,9 +189,16 @@ class Record(Wording):
         """Whether `value` is an insurance limit rather than money saved."""
         if self.value_kind:
             return self.value_kind == "cover"
-        return bool(_COVER.search(f"{self.category} {self.title}")) or (
-            "insurance" in self.topics and bool(_COVER.search(self.description))
-        )
+        mishap, cheaper = _MISHAP.search(self.search_text), _PRICE_CUT.search(self.description)
+        # Money off a premium is a saving, though it speaks of insurance.
+        if cheaper and _PRICE_CUT.search(self.title) and not mishap:
+            return False
+        if _COVER.search(f"{self.category} {self.title}"):
+            return True
+        if "insurance" not in self.topics:
+            return False
+        # Cover often goes unnamed: "Lost baggage: reimburses up to $3,000".
+        return bool(_COVER.search(self.description) or (mishap and not cheaper))
 
     @cached_property
     def spend_rule(self) -> tuple[int, Figure] | None:

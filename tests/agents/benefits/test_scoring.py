@@ -36,6 +36,24 @@ def test_monetary_bands_count_savings_in_dollars(scores, row, score):
     assert scores(row).monetary == score
 
 
+@pytest.mark.parametrize(
+    ("title", "description", "score"),
+    [
+        ("Lost baggage", "Reimburses up to $3,000 when the airline loses your luggage.", 0.3),
+        ("Personal accident", "Rs 10 lakh to your nominee on accidental death.", 0.3),
+        ("Rental car damage waiver", "Collision damage on a hired car, up to $50,000.", 0.3),
+        ("Emergency medical abroad", "Hospital bills abroad up to Rs 15 lakh.", 0.3),
+        ("Extended warranty", "Doubles the maker's warranty.", 0.3),
+        ("Savings account accident insurance", "For savings account holders.", 0.3),
+        ("Insurance premium cashback", "Get cashback when you pay a premium.", 1.0),
+        ("Hospital bills", "15% off at partner hospitals.", 1.0),
+        ("Car rental", "A free day with every hire.", 1.0),
+    ],
+)
+def test_cover_is_told_from_a_saving_by_the_text_alone(scores, title, description, score):
+    assert scores({"value": 10**6, "title": title, "description": description}).monetary == score
+
+
 def test_the_answer_states_the_rate_and_calls_a_limit_cover(ask_of):
     answer = ask_of({"title": "Travel insurance", "value": 200000})
     assert answer.recommended_benefit.value_kind == "cover"
