@@ -19,8 +19,10 @@ DEMO_TIERS = {
 MOST_DIGITS_SHOWN = 12
 """Eight leading digits and the last four: the most that a masked number may show."""
 
-_SPACING = regex.compile(r"[\s\p{Cf}\p{Pd}−]")
+# A lone dot parts two groups; a run of dots stands for hidden digits.
+_SPACING = regex.compile(r"[\s\p{Cf}\p{Pd}−]|(?<!\.\s?)\.(?!\s?\.)")
 _MASKED = regex.compile(
+    r"(?i:visa:?)?"
     rf"(?P<first>4\d{{3}})(?:\d{{0,4}}(?:{MASK}{{2,12}}|\.{{2,12}})|\d\d|)(?P<last>\d{{4}})"
 )
 
