@@ -31,6 +31,9 @@ _SPEND = regex.compile(r"(?i)\b(?:spend\w*|spent|minimum|at least)\b")
 _CEILING = regex.compile(r"(?i)\b(?:up to|max|maximum|cap|limit|(?:under|within)(?= \W?\d))\b")
 _PERIOD = regex.compile(r"(?i)\b(\d+)[ -](?:\p{L}{6,} )?(hour|day|week|month|quarter|year)s?\b")
 _ONE = regex.compile(r"(?i)\b(?:one|once|single)\b")
+_CHOICE = regex.compile(
+    r"(?i)\bor\b(?! (?:more|above|over|higher|longer|less|fewer|below|under|earlier)\b)|\w/\w"
+)
 _OTHER_SCRIPT = regex.compile(r"[^\P{L}\p{Latin}\p{Tamil}\p{Devanagari}]")
 
 
@@ -119,6 +122,8 @@ def _distortions(rewording: str, original: str) -> Iterator[str]:
         subject and not any(subject & other for other in denied) for subject in to_deny
     ):
         yield "it adds, drops or moves a denial"
+    if _CHOICE.search(rewording) and not _CHOICE.search(original):
+        yield "it offers a choice that the source does not"
     if len(sentences(rewording)) > max(MAX_SENTENCES, len(sentences(original))):
         yield "it is too long"
 

@@ -228,3 +228,10 @@ def test_a_faulty_translation_is_rejected(translation, reason):
 
 def test_sentences_do_not_end_inside_an_amount():
     assert sentences("Pay Rs. 2.50 now! बचत करें। Done") == ["Pay Rs. 2.50 now", "बचत करें", "Done"]
+
+
+def test_two_conditions_cannot_become_a_choice():
+    original = "To qualify: minimum spend ₹500; weekends only. You get a movie ticket."
+    rewording = "Spend ₹500 or more, {} on weekends only, and you get a movie ticket."
+    assert check_rewording(rewording.format("and"), original) is None
+    assert "choice" in check_rewording(rewording.format("or"), original)
