@@ -8,7 +8,7 @@ your pass"), warnings ("You will always need your PIN"), figures ("100% fee waiv
 import regex
 
 _OUTCOME = r"(?:get|receive|earn|save|enjoy|qualify|win|have\ access)s?\b"
-_GRANTED = r"(?:free|covered|available|approved|accepted|waived|refunded|eligible)\b"
+_GRANTED = r"(?:free|covered|available|approved|accepted|waived|refunded|credited|eligible)\b"
 _HARM = r"(?:pay|lose|be\ (?:charged|refused|denied))\b"
 _SURELY = r"(?:always|definitely|certainly|100\ ?%)"
 _NOT_DENIED = (
@@ -30,6 +30,7 @@ _REWRITES = [
         (rf"(?<=\b(?:you|cardholders|customers)\ ){_NOT_ADVICE}{_SURELY}(?=\ {_OUTCOME})", "may"),
         (rf"(?:\bwill|['’]ll)\ never(?=\ {_HARM})", " should not"),
         (rf"(?<=\byou\ ){_NOT_ADVICE}never(?=\ {_HARM})", "should not"),
+        (r"(?<=\byou)(?:\ are|['’]re)\ never(?=\ (?:charged|liable)\b)", " should not be"),
         (rf"{_NOT_DENIED}\b(?:is|are)\ always(?=\ {_GRANTED})", "may be"),
         (r"(?<=\bwe\ )guarantee(?=\ (?:you\ )?(?:an?|the|\d+)\b)", "offer"),
         (r"(?<=\bwe\ )guarantee\b", "expect"),

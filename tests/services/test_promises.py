@@ -12,6 +12,8 @@ SOFTENED = [
     ("You always earn 2 points.", "You may earn 2 points."),
     ("You will never be charged.", "You should not be charged."),
     ("You never pay a fee.", "You should not pay a fee."),
+    ("You are never charged a fee.", "You should not be charged a fee."),
+    ("Cashback is always credited.", "Cashback may be credited."),
     ("Entry is always free.", "Entry may be free."),
     ("Approval is 100% guaranteed.", "Approval is expected."),
     ("Guaranteed cashback on fuel.", "Cashback on fuel."),
