@@ -4,12 +4,21 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
+import regex
+
 from services.bundled import read_toml
 from services.language import Language
 from services.names import words
 from services.topics import all_topics, topics_asked
 
 _ENGLISH_SHARE = 0.9
+# The reranker does not know that these everyday words mean what a bank's terms call otherwise.
+_IN_A_BANKS_WORDS = {
+    "forex": "foreign currency",
+    "fx": "foreign currency",
+    "petrol": "fuel",
+    "diesel": "fuel",
+}
 
 
 def english_queries(question: str) -> list[str]:
@@ -17,7 +26,8 @@ def english_queries(question: str) -> list[str]:
     lexicon, said = _lexicon(), words(question)
     latin = Language.ENGLISH.share_of(question) >= _ENGLISH_SHARE
     if latin and not _says(said, lexicon["markers"]):
-        return [question]
+        formal = regex.sub(r"\w+", lambda w: _IN_A_BANKS_WORDS.get(w[0].lower(), w[0]), question)
+        return list(dict.fromkeys([question, formal]))
 
     topics = [all_topics()[topic_id] for topic_id in sorted(topics_asked(question))]
     subject = _first(said, lexicon["narrower"]) or " and ".join(

@@ -22,3 +22,8 @@ def test_the_subject_and_what_is_asked_about_it_are_put_into_english(question, q
 
 def test_every_topic_named_exists():
     assert {*TOPICS, *read_toml("guides/questions.toml")["subjects"]} <= all_topics().keys()
+
+
+def test_an_everyday_word_is_tried_as_typed_and_then_in_a_banks_words():
+    assert english_queries("Forex markup?") == ["Forex markup?", "foreign currency markup?"]
+    assert english_queries("Fuel cap?") == ["Fuel cap?"]
