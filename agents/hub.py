@@ -57,6 +57,8 @@ class Hub:
 
     def stop(self) -> None:
         self._stopped.set()
+        if "sentinel" in vars(self):
+            self.sentinel.outbox.stop()
 
     def warm(self) -> None:
         """Load the models and indexes, noting rather than raising a failure."""

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from payan.options import AsJson, MoreSanctions, Sanctions, sanctions_files
-from services.language import Text
+from services.language import Text, counted
 from services.settings import load_settings
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ def monitor(
     if sentinel.outbox.channels:
         sentinel.outbox.deliver_due()
         if waiting := sentinel.outbox.waiting():
-            _tell(f"{waiting:,} notification(s) wait for the server or for the next run.")
+            _tell(f"Waiting for the server or the next run: {counted(waiting, 'notification')}.")
     result = receipt(report) | {
         "run": run.model_dump(mode="json", exclude={"alert_ids"}),
         "alerts": [a.model_dump(mode="json") for a in sentinel.alerts.get_many(run.alert_ids)],
@@ -143,7 +143,7 @@ def _lines(result: dict[str, Any]) -> Iterator[str]:
     yield from _some(
         [
             f"{alert['id']}  {alert['severity']:<6}  {alert['score']:.2f}  "
-            f"{len(alert['transaction_ids']):>4} transaction(s)  "
+            f"{counted(len(alert['transaction_ids']), 'transaction'):>17}  "
             + ", ".join(dict.fromkeys(hit["rule_id"] for hit in alert["rule_hits"]))
             for alert in result["alerts"]
         ]

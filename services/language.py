@@ -68,6 +68,11 @@ def _(template: str, /, **values: object) -> Text:
     return Text(template, values)
 
 
+def counted(count: int, noun: str) -> str:
+    """One alert or 1,200 alerts, for text that stays in English."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def show(value: object, language: Language) -> str:
     """Write a value the way that readers of the language expect it."""
     match value:

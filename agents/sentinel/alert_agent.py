@@ -12,6 +12,7 @@ from agents.sentinel.alerts.alert import Alert, Finding, Hit
 from agents.sentinel.errors import EthosViolationError
 from agents.sentinel.state import Context, SentinelState
 from agents.trace import Outcome
+from services.language import counted
 
 _TOP_RULES = 3
 
@@ -39,7 +40,8 @@ def raise_alerts(state: SentinelState, runtime: Runtime[Context]) -> Outcome:
     context.outbox.wake()
     return Outcome(
         {"counters": dict(counters)},
-        f"Raised {counters['new_alerts']:,} alert(s) and extended {counters['extended_alerts']:,}.",
+        f"Raised {counted(counters['new_alerts'], 'alert')} "
+        f"and extended {counters['extended_alerts']:,}.",
         input={"cases": len(findings)},
         output={**counters, "queues": dict(queues), "channels": channels if messages else []},
     )

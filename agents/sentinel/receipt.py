@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING, Any
 
+from services.limits import LISTED_REJECTIONS
+
 if TYPE_CHECKING:
     from agents.sentinel.ingest import IngestReport
-
-LISTED_REJECTIONS = 100_000
 
 
 def receipt(report: "IngestReport") -> dict[str, Any]:

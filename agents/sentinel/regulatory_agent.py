@@ -4,6 +4,7 @@ from langgraph.runtime import Runtime
 
 from agents.sentinel.state import Context, SentinelState, needs_citation
 from agents.trace import Outcome
+from services.language import counted
 
 
 def cite(state: SentinelState, runtime: Runtime[Context]) -> Outcome:
@@ -27,7 +28,7 @@ def cite(state: SentinelState, runtime: Runtime[Context]) -> Outcome:
     }
     return Outcome(
         {"snippets": snippets, "counters": counters},
-        f"Cited {len(sources):,} passage(s) for {len(snippets):,} case(s).",
+        f"Cited {counted(len(sources), 'passage')} for {counted(len(snippets), 'case')}.",
         input={"cases": len(snippets)},
         output=counters | {"cited": list(sources)},
     )

@@ -9,6 +9,7 @@ from agents.sentinel.detection import RuleRun, detect
 from agents.sentinel.errors import RuleFailedError
 from agents.sentinel.state import Context, SentinelState
 from agents.trace import Outcome
+from services.language import counted
 
 
 def analyse(state: SentinelState, runtime: Runtime[Context]) -> Outcome:
@@ -22,7 +23,8 @@ def analyse(state: SentinelState, runtime: Runtime[Context]) -> Outcome:
     found = detect(context.transactions, context.rules, context.screener, report)
     return Outcome(
         {"detection": found},
-        f"Found {len(found.cases):,} case(s) among {found.transactions:,} transaction(s).",
+        f"Found {counted(len(found.cases), 'case')} "
+        f"among {counted(found.transactions, 'transaction')}.",
         input={"rules_version": context.rules.version},
         output={
             "transactions": found.transactions,

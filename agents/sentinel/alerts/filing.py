@@ -13,6 +13,7 @@ from agents.sentinel.alerts.alert import Alert, Finding
 from agents.sentinel.alerts.gate import violations
 from agents.sentinel.alerts.matching import alert_to_grow, combine, is_news
 from agents.sentinel.alerts.wording import word
+from services.language import counted
 
 
 @dataclass
@@ -97,8 +98,8 @@ class Filing:
             links += [{"org": org, "transaction_id": id, "alert_id": alert.id} for id in added]
             event = "alert_extended" if before else "alert_created"
             note = (
-                f"Run {self._run_id}: {len(added)} transaction(s) added; {alert.severity}, "
-                f"score {alert.score:.2f}; rules: {', '.join(alert.rule_ids)}."
+                f"Run {self._run_id}: {counted(len(added), 'transaction')} added; "
+                f"{alert.severity}, score {alert.score:.2f}; rules: {', '.join(alert.rule_ids)}."
             )
             entries.append(rows.audit_entry(alert.id, org, now, event, note))
             if alert.severity == "high" and not (before and before.severity == "high"):

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from agents.sentinel.alerts.alert import QUEUES, AudienceSummaries, Finding, Severity
+from services.language import counted
 
 _FRONT_STEP: dict[Severity, str] = {
     "low": "Check that the activity fits what you know of the customer.",
@@ -74,9 +75,9 @@ def word(finding: Finding) -> dict[str, Any]:
 def _scope(finding: Finding) -> str:
     count = len(finding.transaction_ids)
     first, last = finding.first_transaction_at.date(), finding.last_transaction_at.date()
-    worth = f" worth USD {finding.total_usd:,.2f}" if finding.total_usd else ""
+    worth = f" totalling USD {finding.total_usd:,.2f}" if finding.total_usd else ""
     when = f"on {first}" if first == last else f"from {first} to {last}"
-    return f"{count:,} transaction{'' if count == 1 else 's'}{worth} {when}"
+    return f"{counted(count, 'transaction')}{worth} {when}"
 
 
 def _legal(finding: Finding, scope: str) -> str:
