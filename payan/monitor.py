@@ -5,8 +5,9 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, wait
 from functools import cache
+from multiprocessing import get_context
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -14,7 +15,7 @@ import typer
 
 from payan.options import AsJson, MoreSanctions, Sanctions, sanctions_files
 from services.language import Text, counted
-from services.settings import load_settings
+from services.settings import Settings, load_settings
 
 if TYPE_CHECKING:
     from agents.sentinel.events import Event
@@ -42,16 +43,25 @@ def monitor(
     if not all("=" in pair for pair in columns or ()):
         raise typer.BadParameter("write --map as FIELD=HEADING.")
     mapping = dict(pair.split("=", 1) for pair in columns or ())
-    sentinel = _sentinel(sanctions_files(sanctions, more_sanctions))
+    settings = load_settings()
+    lists = sanctions_files(sanctions, more_sanctions) or settings.sanctions
+    sentinel = _sentinel(settings.model_copy(update={"sanctions": lists}))
 
     from agents.sentinel.receipt import receipt
     from agents.sentinel.selection import Selection
 
-    with ThreadPoolExecutor(1) as background:
-        # Once the file has proved readable. If warming fails, citing tries again and reports it.
-        warm = cache(lambda: background.submit(sentinel.regulations.warm))
-        report = _ingest(sentinel, file, mapping, date_order, warm)
-        run = sentinel.monitor(Selection(ingest_job_id=report.ingest_job_id), _tell_event)
+    # A first run has to load the embedder. In another process that takes the second core,
+    # where a thread would take turns with the import. If it fails, citing tries again.
+    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as background:
+        prepare = cache(lambda: background.submit(_save_citation_vectors, settings))
+
+        def on_event(event: Event) -> None:
+            if event.node == "regulatory":
+                wait([prepare()])
+            _tell_event(event)
+
+        report = _ingest(sentinel, file, mapping, date_order, prepare)
+        run = sentinel.monitor(Selection(ingest_job_id=report.ingest_job_id), on_event)
     if sentinel.outbox.channels:
         sentinel.outbox.deliver_due()
         if waiting := sentinel.outbox.waiting():
@@ -66,12 +76,16 @@ def monitor(
         print("\n".join(map(_printable, _lines(result))))
 
 
-def _sentinel(sanctions: tuple[Path, ...]) -> Sentinel:
+def _save_citation_vectors(settings: Settings) -> None:
+    from agents.sentinel.regulatory import Regulations
+
+    Regulations(settings).warm()
+
+
+def _sentinel(settings: Settings) -> Sentinel:
     from agents.sentinel.sentinel import Sentinel
     from services.database import Database
 
-    settings = load_settings()
-    settings = settings.model_copy(update={"sanctions": sanctions or settings.sanctions})
     sentinel = Sentinel(settings, Database(settings))
     sentinel.load()
     return sentinel

@@ -25,6 +25,7 @@ def test_json_lists_the_alerts_of_this_file_old_or_new(payan, write):
     assert (first["accepted"], again["accepted"], again["duplicates"]) == (5, 0, 5)
     assert [rejected["row"] for rejected in first["rejected"]] == [7]
     assert [alert["classifications"] for alert in first["alerts"]] == [["structuring"]]
+    assert first["alerts"][0]["regulatory_snippets"]
     assert again["alerts"] == first["alerts"]
 
 
