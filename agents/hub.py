@@ -5,6 +5,7 @@ import threading
 from functools import cache
 from typing import TYPE_CHECKING
 
+from agents.access.gate import Gate
 from agents.benefits.finder import Finder
 from agents.guides.reader import GuideReader
 from services.clock import utc_now
@@ -29,6 +30,7 @@ class Hub:
         self.settings = settings
         self.finder = finder or Finder(settings)
         self.guides = GuideReader(settings)
+        self.gate = Gate(settings, lambda: self.database)
         self.ready = threading.Event()
         self.failure: PayanError | None = None
         """Why warming has not finished, if it has been tried and failed."""

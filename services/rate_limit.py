@@ -7,6 +7,8 @@ import threading
 import time
 from typing import TYPE_CHECKING
 
+from pydantic import SecretStr
+
 from services.errors import PayanError
 from services.language import _
 from services.logs import log_event
@@ -39,9 +41,9 @@ class RateLimitedError(PayanError):
 class RateLimiter:
     """Moving windows, written as in "30/minute;500/hour". A refused request uses up nothing."""
 
-    def __init__(self, rate: str, redis_url: str | None = None) -> None:
+    def __init__(self, rate: str, redis_url: SecretStr | None = None) -> None:
         self._rate = rate
-        self._redis_url = redis_url
+        self._redis_url = redis_url and redis_url.get_secret_value()
         self._lock = threading.Lock()
 
     def check(self, key: str) -> None:

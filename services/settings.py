@@ -57,6 +57,7 @@ class Settings(BaseSettings):
     langsmith: bool = False
 
     database_url: SecretStr | None = None
+    redis_url: SecretStr | None = None
     knowledge_folder: UserPath | None = None
     products: UserPath | None = None
     chat_rate: Rate = "30/minute;500/hour"
@@ -71,11 +72,14 @@ class Settings(BaseSettings):
     tavily_url: str = "https://api.tavily.com/search"
 
     allowed_hosts: Annotated[frozenset[str], NoDecode] = LOOPBACK_NAMES
+    auth: Literal["off", "keys"] | None = None
+    public_rate: Rate = "120/minute"
+    visitors: bool = False
 
-    @field_validator("llm", mode="before")
+    @field_validator("llm", "auth", mode="before")
     @classmethod
-    def _in_any_case(cls, choice: object) -> str:
-        return str(choice).strip().lower()
+    def _in_any_case(cls, choice: object) -> object:
+        return choice.strip().lower() if isinstance(choice, str) else choice
 
     @field_validator("sanctions", mode="before")
     @classmethod
