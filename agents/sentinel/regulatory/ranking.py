@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from agents.sentinel.regulatory.corpus import INTERNATIONAL, Corpus, Entry
-from agents.sentinel.regulatory.vectors import load_or_embed
+from vectorstore.array_cache import cached_arrays
 from vectorstore.embedder import Embedder
 from vectorstore.index import VectorIndex
 
@@ -27,7 +27,14 @@ class Ranking:
     def by_meaning(cls, corpus: Corpus, folder: Path, embedder: Embedder) -> Self:
         entries = corpus.entries
         texts = [*(entry.text for entry in entries), *corpus.queries.values()]
-        vectors = load_or_embed(folder, texts, embedder)
+        # Not an IndexStore, which loads the model each time to check its weights. The queries are
+        # saved with the entries, so both come from the same weights and only one run needs them.
+        vectors = cached_arrays(
+            folder,
+            "regulation",
+            [embedder.name, *texts],
+            lambda: {"vectors": embedder.embed(texts)},
+        )["vectors"]
         index = VectorIndex.of(vectors[: len(entries)])
         similarities = {}
         for rule_id, query in zip(corpus.queries, vectors[len(entries) :], strict=True):
