@@ -1,16 +1,17 @@
 """Holds the process's one instance of each area, and warms them in the background."""
 
-import logging
-import threading
 from functools import cache
 from typing import TYPE_CHECKING
 
 from agents.access.gate import Gate
 from agents.benefits.finder import Finder
 from agents.guides.reader import GuideReader
+from agents.warming import Warming
 from services.clock import utc_now
-from services.errors import PayanError, log_unexpected
+from services.errors import PayanError
+from services.files import check_writable
 from services.once import once
+from services.probes import Check, Probes
 from services.settings import Settings, load_settings
 
 if TYPE_CHECKING:
@@ -18,9 +19,7 @@ if TYPE_CHECKING:
     from agents.sentinel.sentinel import Sentinel
     from services.database import Database
 
-logger = logging.getLogger(__name__)
-
-_RETRY_SECONDS = 10
+_REDIS_SECONDS = 2
 
 
 class Hub:
@@ -30,11 +29,19 @@ class Hub:
         self.settings = settings
         self.finder = finder or Finder(settings)
         self.guides = GuideReader(settings)
-        self.gate = Gate(settings, lambda: self.database)
-        self.ready = threading.Event()
-        self.failure: PayanError | None = None
-        """Why warming has not finished, if it has been tried and failed."""
-        self._stopped = threading.Event()
+        self.gate = Gate(settings, lambda: self.database, lambda: self.assistant.bank)
+        self.warming = Warming(
+            {
+                "benefits": lambda: self.finder.warm(),
+                "guides": lambda: self.guides.warm(),
+                "sentinel": lambda: self.sentinel.warm(),
+                "assistant": lambda: self.assistant.warm(),
+            },
+            # These two load the models, and need neither the database nor a folder to write in.
+            essential=("benefits", "guides"),
+        )
+        self.ready = self.warming.ready
+        self._probes = Probes(self._checks())
 
     @once
     def database(self) -> "Database":
@@ -54,35 +61,49 @@ class Hub:
 
         return Sentinel(self.settings, self.database, utc_now)
 
+    @property
+    def failure(self) -> PayanError | None:
+        """Why the models and indexes are not ready, if they have been tried and failed."""
+        return self.warming.essential_failure
+
     def start(self) -> None:
-        threading.Thread(target=self._warm_until_ready, name="warm", daemon=True).start()
+        self.warming.start()
 
     def stop(self) -> None:
-        self._stopped.set()
+        self.warming.stop()
         if "sentinel" in vars(self):
             self.sentinel.outbox.stop()
 
     def warm(self) -> None:
-        """Load the models and indexes, noting rather than raising a failure."""
-        try:
-            self.finder.warm()
-            self.guides.warm()
-            self.assistant.warm()
-            self.sentinel.warm()
-        except PayanError as error:
-            logger.error("Not ready: %s", error)
-            self.failure = error
-        except Exception as error:
-            log_unexpected(logger, "Warming", error)
-            self.failure = PayanError()
-        else:
-            self.failure = None
-            self.ready.set()
+        """Try each area once, noting rather than raising a failure."""
+        self.warming.try_each()
 
-    def _warm_until_ready(self) -> None:
-        self.warm()
-        while self.failure and not self._stopped.wait(_RETRY_SECONDS):
-            self.warm()
+    def degraded(self) -> list[str]:
+        """The stores that do not answer and the areas that are not warm. Never waits long."""
+        # Until then, importing the database's libraries would only slow the start.
+        stores = self._probes.failing() if self.warming.finished else []
+        return [*stores, *self.warming.failures]
+
+    def _checks(self) -> dict[str, Check]:
+        checks: dict[str, Check] = {
+            "database": self._ask_database,
+            "data_folder": lambda: check_writable(self.settings.home),
+        }
+        if url := self.settings.redis_url:
+            checks["redis"] = lambda: _ask_redis(url.get_secret_value())
+        return checks
+
+    def _ask_database(self) -> None:
+        with self.database.read() as connection:
+            connection.exec_driver_sql("SELECT 1 FROM alembic_version").all()
+
+
+def _ask_redis(url: str) -> None:
+    from redis import Redis
+
+    timeouts = {"socket_timeout": _REDIS_SECONDS, "socket_connect_timeout": _REDIS_SECONDS}
+    with Redis.from_url(url, **timeouts) as client:
+        client.ping()
 
 
 @cache

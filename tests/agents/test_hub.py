@@ -4,7 +4,7 @@ from tests.support.processes import wait_until
 
 
 def test_warming_is_tried_again_until_it_works(tmp_path, monkeypatch):
-    monkeypatch.setattr("agents.hub._RETRY_SECONDS", 0.05)
+    monkeypatch.setattr("agents.warming._RETRY_SECONDS", 0.05)
     file = tmp_path / "offers.csv"
     hub = Hub(Settings(catalogue=file))
     hub.start()
