@@ -4,12 +4,11 @@ from collections.abc import Mapping, Set
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
-from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from api.bodies import meter_for
 from api.errors import error_response
-from services import limits
 from services.errors import PayanError, TooLargeError
 from services.language import _
 
@@ -62,7 +61,7 @@ def _host_name(host: str) -> str | None:
 
 
 class BodyLimit:
-    """Stops reading a body at its route's limit, whatever Content-Length claims."""
+    """Stops reading a body at its route's limits, whatever Content-Length claims."""
 
     def __init__(self, app: ASGIApp, uploads: Mapping[str, int]) -> None:
         self._app = app
@@ -72,19 +71,35 @@ class BodyLimit:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
-        left = self._uploads.get(scope["path"], 0) + limits.JSON_BODY_BYTES
-        declared = Headers(scope=scope).get("content-length", "")
-        if declared.isdecimal() and int(declared) > left:
-            await error_response(TooLargeError())(scope, receive, send)
-            return
+        headers = Headers(scope=scope)
+        meter = meter_for(headers.get("content-type", ""), self._uploads.get(scope["path"]))
+        refusal: TooLargeError | None = None
+        answered = False
 
-        async def counted() -> Message:
-            nonlocal left
+        async def measured() -> Message:
+            nonlocal refusal
             message = await receive()
-            left -= len(message.get("body", b""))
-            if left < 0:
-                # FastAPI would report any other exception as a body that it could not parse.
-                raise HTTPException(TooLargeError.status)
+            # A streamed answer listens for a disconnect, and can no longer become a refusal.
+            if message["type"] == "http.request" and not answered:
+                try:
+                    meter.add(message.get("body", b""), last=not message.get("more_body"))
+                except TooLargeError as error:
+                    refusal = error
+                    raise
             return message
 
-        await self._app(scope, counted, send)
+        async def unless_refused(message: Message) -> None:
+            nonlocal answered
+            # FastAPI reports any fault in reading a body as a 400 of its own.
+            if refusal is None:
+                answered = True
+                await send(message)
+
+        try:
+            if (declared := headers.get("content-length", "")).isdecimal():
+                meter.expect(int(declared))
+            await self._app(scope, measured, unless_refused)
+        except TooLargeError as error:
+            refusal = error
+        if refusal:
+            await error_response(refusal)(scope, receive, send)

@@ -61,9 +61,11 @@ def contains_card_number(text: str) -> bool:
 
 def hide_card_numbers(text: str) -> str:
     """Replace every full or masked card number, leaving none of its digits."""
-    for start, end in reversed(list(_full_numbers(text))):
-        text = text[:start] + HIDDEN + text[end:]
-    return _MASKED.sub(HIDDEN, text)
+    kept, edge = [], 0
+    for start, end in _full_numbers(text):
+        kept.append(text[edge:start])
+        edge = end
+    return _MASKED.sub(HIDDEN, HIDDEN.join([*kept, text[edge:]]))
 
 
 def _full_numbers(text: str) -> Iterator[tuple[int, int]]:

@@ -9,6 +9,7 @@ from babel.numbers import is_currency
 
 from services.figures import SCALES, find_figures
 from services.language import _
+from services.limits import TABLE_VALUE_CHARS
 from services.tables.cells import Number, plain
 from services.tables.errors import CellError
 
@@ -36,7 +37,6 @@ _SHAPES: dict[DecimalMark, re.Pattern[str]] = {
     ",": re.compile(r"(\d*|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,(\d+))?"),
 }
 _POINT_CURRENCIES = frozenset({"INR", "USD", "GBP"})
-_LONGEST = 60
 
 
 class Amount(NamedTuple):
@@ -94,7 +94,7 @@ class Amounts:
 
 def _readings(cell: str) -> dict[DecimalMark, Amount]:
     """What the cell means under each decimal mark that fits it."""
-    if len(cell) > _LONGEST:
+    if len(cell) > TABLE_VALUE_CHARS:
         return {}
     text = plain(cell).replace("−", "-").replace("–", "-").replace("’", "'").lstrip("'")
     if _SCIENTIFIC.fullmatch(text):

@@ -8,6 +8,7 @@ from typing import Literal
 from babel.dates import get_month_names
 
 from services.language import Language, _
+from services.limits import TABLE_VALUE_CHARS
 from services.tables.cells import plain
 from services.tables.errors import CellError
 
@@ -27,7 +28,6 @@ _SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?")
 _EPOCH = re.compile(r"(?P<seconds>1\d{9})(?:\.?(?P<milliseconds>\d{3})|\.0)?")
 _SERIAL_ZERO = datetime(1899, 12, 30)
 _CENTURY_PIVOT = 69
-_LONGEST = 60
 
 
 class Dates:
@@ -80,7 +80,7 @@ class Dates:
 def _readings(cell: str) -> dict[DateOrder, datetime]:
     """What the cell means under each order that fits it."""
     text = plain(cell).lstrip("'")
-    if len(text) > _LONGEST:
+    if len(text) > TABLE_VALUE_CHARS:
         return {}
     if counted := _counted(text):
         return {"dmy": counted, "mdy": counted}

@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from typing import IO
 
 from services.language import _
-from services.tables.errors import RowFault
+from services.limits import TABLE_CELL_CHARS, TABLE_ROW_CHARS
+from services.tables.errors import RowFault, TableError
 from services.tables.header import Row
-from services.tables.source import ROW_CHARS, Source, overlong_row
+from services.tables.source import Source, overlong_cell, overlong_row
 
 DELIMITERS = ",;\t|"
+_MISQUOTED = _("A quotation mark is not closed, or is out of place.")
 
 
 def delimited_rows(source: Source, delimiter: str) -> Iterator[Row | RowFault]:
@@ -37,15 +39,30 @@ class _Lines:
         self._text = text
         self.row = 0
         self.taken: list[str] = []
-        self.returned: deque[str] = deque()
+        self._returned: deque[str] = deque()
+        self._reread_until = 0
+        self._spare_chars = TABLE_ROW_CHARS
 
     def __iter__(self) -> Iterator[str]:
-        readline, returned, take = self._text.readline, self.returned, self.taken.append
-        while line := returned.popleft() if returned else readline(ROW_CHARS):
-            if len(line) == ROW_CHARS:
+        readline, returned, taken = self._text.readline, self._returned, self.taken
+        size = 0
+        while line := returned.popleft() if returned else readline(TABLE_ROW_CHARS + 1):
+            size = size + len(line) if taken else len(line)
+            if size > TABLE_ROW_CHARS:
                 raise overlong_row(self.row)
-            take(line)
+            taken.append(line)
             yield line
+
+    def give_back(self) -> None:
+        """Every line of the row but its first, to be read again."""
+        lines = self.taken[1:]
+        # If each line swallowed all the rest, reading would take time with their square.
+        if self.row <= self._reread_until:
+            self._spare_chars -= sum(map(len, lines))
+        if self._spare_chars < 0:
+            raise TableError(_MISQUOTED)
+        self._reread_until = max(self._reread_until, self.row + len(lines))
+        self._returned.extendleft(reversed(lines))
 
 
 def _recovered(lines: _Lines, delimiter: str) -> Row | RowFault:
@@ -59,7 +76,7 @@ def _recovered(lines: _Lines, delimiter: str) -> Row | RowFault:
         except csv.Error:
             pass
     # An unclosed quote has swallowed the rows that follow it.
-    lines.returned.extendleft(reversed(lines.taken[1:]))
-    if len(lines.taken[0]) > csv.field_size_limit():
-        return RowFault(lines.row, None, _("A cell is too long."))
-    return RowFault(lines.row, None, _("A quotation mark is not closed, or is out of place."))
+    lines.give_back()
+    if len(lines.taken[0]) > TABLE_CELL_CHARS:
+        return overlong_cell(lines.row)
+    return RowFault(lines.row, None, _MISQUOTED)

@@ -10,9 +10,8 @@ from typing import NamedTuple
 import regex
 
 from services.language import _
+from services.limits import TABLE_COLUMNS, TABLE_HEADER_ROWS
 from services.tables.errors import RowFault, TableError
-
-_SEARCHED_ROWS = 100
 
 
 class Row(NamedTuple):
@@ -57,10 +56,10 @@ class Columns:
     def best_header(self, rows: Iterable[Row | RowFault]) -> Header | None:
         """The first row with every required column, or else the row that comes closest."""
         best = None
-        for row in islice(rows, _SEARCHED_ROWS):
+        for row in islice(rows, TABLE_HEADER_ROWS):
             if isinstance(row, RowFault) or not (filled := [c for c in row.cells if c.strip()]):
                 continue
-            names = set(map(self.name_of, filled)) - {None}
+            names = set(map(self.name_of, filled[:TABLE_COLUMNS])) - {None}
             header = Header(len(names & set(self.required)), len(names), len(filled), row)
             if self.required and self.is_complete(header):
                 return header

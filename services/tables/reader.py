@@ -5,15 +5,14 @@ from functools import partial
 from typing import IO
 
 from services.language import _
-from services.tables import json_objects
+from services.limits import TABLE_BLANK_ROWS, TABLE_COLUMNS
+from services.tables import json_objects, json_scanner
 from services.tables.delimited import DELIMITERS, delimited_rows
-from services.tables.errors import MissingColumnsError, RowFault, TableError, TableTooLargeError
+from services.tables.errors import MissingColumnsError, RowFault, TableError
 from services.tables.header import Columns, Row
-from services.tables.source import Source
+from services.tables.source import Source, too_many_columns, too_many_rows
 
 _ZIP, _OLD_OFFICE, _PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF"
-_SHEET_ROWS = 2**20
-"""A spreadsheet may export every one of its blank rows."""
 
 
 class Table:
@@ -35,8 +34,10 @@ class Table:
         header = self._open()
         if header is None or not header.cells:
             raise TableError(_("The file is empty."))
+        if "".join(header.cells[TABLE_COLUMNS:]).strip():
+            raise too_many_columns()
         self._header_row = header.number
-        self.headings = [heading.strip() for heading in header.cells]
+        self.headings = [heading.strip() for heading in header.cells[:TABLE_COLUMNS]]
         """As the file has them."""
         self.positions = columns.positions(self.headings)
         """Where in a row's cells to find each of the caller's columns that is present."""
@@ -61,8 +62,8 @@ class Table:
                     continue
                 if not (cells and (cells[0].strip() or "".join(cells).strip())):
                     blanks += 1
-                    if self._max_rows and blanks > self._max_rows + _SHEET_ROWS:
-                        raise self._too_many_rows()
+                    if self._max_rows and blanks > self._max_rows + TABLE_BLANK_ROWS:
+                        raise too_many_rows(self._max_rows)
                     continue
                 if len(cells) != width or self._damaged:
                     row = self._checked(row)
@@ -70,12 +71,8 @@ class Table:
                 continue
             count += 1
             if self._max_rows and count > self._max_rows:
-                raise self._too_many_rows()
+                raise too_many_rows(self._max_rows)
             yield row
-
-    def _too_many_rows(self) -> TableError:
-        limit = f"{self._max_rows:,}"
-        return TableTooLargeError(_("The file has more than {limit} rows.", limit=limit))
 
     def _open(self) -> Row | None:
         """Choose how rows are read, and return the header."""
@@ -94,8 +91,8 @@ class Table:
             header = self._columns.best_header(self._rows())
             return header.row if header else None
         self._damaged = source.encoding.damaged
-        if json_objects.START.match(source.head.decode(source.encoding.name, errors="ignore")):
-            objects = json_objects.Objects(source, self._columns)
+        if json_scanner.START.match(source.head.decode(source.encoding.name, errors="ignore")):
+            objects = json_objects.Objects(source, self._columns, self._max_rows)
             self._rows = objects.rows
             return Row(0, objects.headings)
         headers = {

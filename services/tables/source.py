@@ -9,19 +9,17 @@ from functools import cached_property
 from typing import IO, cast
 
 from services.language import _
-from services.limits import KB, MB
+from services.limits import KB, MB, TABLE_CELL_CHARS, TABLE_COLUMNS, TABLE_ROW_CHARS
 from services.tables.encoding import Encoding, detect_encoding
-from services.tables.errors import TableError, TableTooLargeError
-
-ROW_CHARS = MB
+from services.tables.errors import RowFault, TableError, TableTooLargeError
 
 
 class Source:
     def __init__(self, file: IO[bytes], max_bytes: int) -> None:
         self.max_bytes = max_bytes
         self._packed = file
-        self._packed_size = file.seek(0, io.SEEK_END)
-        self.check_size(self._packed_size)
+        self.packed_size = file.seek(0, io.SEEK_END)
+        self.check_size(self.packed_size)
         file.seek(0)
         zipped = file.read(2) == b"\x1f\x8b"
         file.seek(0)
@@ -38,7 +36,7 @@ class Source:
 
     @property
     def progress(self) -> float:
-        return self._packed.tell() / (self._packed_size or 1)
+        return self._packed.tell() / (self.packed_size or 1)
 
     @contextmanager
     def text(self) -> Iterator[io.TextIOWrapper]:
@@ -77,4 +75,21 @@ def damaged_file() -> TableError:
 
 
 def overlong_row(number: int) -> TableError:
-    return TableTooLargeError(_("Row {row} is too long to be a row of a table.", row=number))
+    limit = f"{TABLE_ROW_CHARS:,}"
+    return TableTooLargeError(
+        _("Row {row} is too long. The limit is {limit} characters.", row=number, limit=limit)
+    )
+
+
+def overlong_cell(number: int) -> RowFault:
+    limit = f"{TABLE_CELL_CHARS:,}"
+    return RowFault(number, None, _("The text is longer than {limit} characters.", limit=limit))
+
+
+def too_many_rows(limit: int) -> TableError:
+    return TableTooLargeError(_("The file has more than {limit} rows.", limit=f"{limit:,}"))
+
+
+def too_many_columns() -> TableError:
+    limit = f"{TABLE_COLUMNS:,}"
+    return TableTooLargeError(_("The file has more than {limit} columns.", limit=limit))

@@ -2,16 +2,16 @@
 
 import re
 import warnings
-import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Any
 
-import openpyxl
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.cell import coordinate_to_tuple
 
 from services.language import _
-from services.limits import KB, MB
+from services.limits import KB, MB, TABLE_COLUMNS
+from services.tables.archive import Archive
 from services.tables.cells import as_cell
 from services.tables.errors import TableError
 from services.tables.header import Columns, Row
@@ -20,7 +20,7 @@ from services.tables.source import Source, damaged_file
 _LAST_ROW = 1_048_576
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+):([A-Z]+\d+)"')
 _UNCALCULATED = re.compile(
-    rb'<c r="([A-Z]+\d+)"(?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
+    rb'<c r="([A-Z]+\d+)"(?![^<>]*t="str")[^<>]*><f[^<>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
 )
 
 
@@ -28,16 +28,15 @@ class Sheet:
     """The one visible sheet that has the caller's columns."""
 
     def __init__(self, source: Source, columns: Columns) -> None:
-        with _reading(), zipfile.ZipFile(source.file) as archive:
-            # zipfile never unpacks more than a member declares, so this sum cannot be cheated.
-            source.check_size(sum(member.file_size for member in archive.infolist()))
+        with _reading():
+            archive = Archive(source)
             if "[Content_Types].xml" not in archive.namelist():
                 raise TableError(_("The file is not a table. Save it as CSV, xlsx or JSON."))
+            reader = ExcelReader(source.file, read_only=True, data_only=True, keep_links=False)
+            reader.archive = archive
             with warnings.catch_warnings(action="ignore"):
-                book = openpyxl.load_workbook(
-                    source.file, read_only=True, data_only=True, keep_links=False
-                )
-            self._sheet = _choose(book.worksheets, columns)
+                reader.read()
+            self._sheet = _choose(reader.wb.worksheets, columns)
             with archive.open(self._sheet._worksheet_path) as xml:
                 self._merged_down = _inspect(xml)
 
@@ -81,7 +80,8 @@ def _rows(sheet: Any) -> Iterator[Row]:
     for number, cells in enumerate(sheet.iter_rows(), 1):
         if number > _LAST_ROW:
             raise damaged_file()
-        yield Row(number, [_shown(cell) for cell in cells])
+        # Formatting can stretch a row to the sheet's last column. One more shows a wider table.
+        yield Row(number, [_shown(cell) for cell in cells[: TABLE_COLUMNS + 1]])
 
 
 def _shown(cell: Any) -> str:

@@ -9,13 +9,16 @@ from datetime import date
 from enum import IntEnum
 
 from agents.sentinel.sanctions.entries import Entry, SanctionsFileError, SanctionsList
+from services import limits
 
 _EMPTY = "-0-"
 _END_OF_FILE = "\x1a"
 _FICTIONAL_PROGRAMME = "FICTIONAL"
 _ALIAS_TYPES = {"aka", "fka", "nka"}
 # An alias may hold apostrophes, so only a quote that ends the remark closes it.
-_REMARKED_ALIAS = re.compile(r"\b[afn]\.k\.a\.,? '([^;]+?)'(?=;|\.?\s*$|\.\s)")
+_REMARKED_ALIAS = re.compile(
+    rf"\b[afn]\.k\.a\.,? '([^;]{{1,{limits.SCREENED_NAME_CHARS}}}?)'(?=;|\.?\s*$|\.\s)"
+)
 
 
 class Part(IntEnum):

@@ -10,13 +10,12 @@ from agents.sentinel.sanctions.files import read_lists
 from agents.sentinel.sanctions.index import NameIndex
 from agents.sentinel.sanctions.names import Name, parse
 from agents.sentinel.sanctions.scoring import THRESHOLD, score
+from services import limits
 from services.bundled import DATA
 
 FICTIONAL_LIST = DATA / "sentinel" / "fictional_sanctions.csv"
 
 _WEAK_ALIAS_COST = 0.1
-_LONGEST_NAME_CHARS = 500
-"""Above any listed name. Pairing words takes time with the square of their number."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ class Screener:
 
     def screen(self, name: str) -> list[NameMatch]:
         """The entries that reach the threshold, each once, best first."""
-        given = parse(name[:_LONGEST_NAME_CHARS])
+        given = parse(name[: limits.SCREENED_NAME_CHARS])
         best: dict[tuple[str, str], NameMatch] = {}
         for position in sorted(self._index.candidates(given)):
             spelling = self._spellings[position]
@@ -85,7 +84,7 @@ def _spellings(source: SanctionsList) -> Iterator[_Spelling]:
         seen = set()
         for texts, weak in ([entry.name, *entry.aliases], False), (entry.weak_aliases, True):
             for text in texts:
-                name = parse(text[:_LONGEST_NAME_CHARS])
+                name = parse(text[: limits.SCREENED_NAME_CHARS])
                 if name.words and name not in seen:
                     seen.add(name)
                     yield _Spelling(text, name, weak, entry, source.name)

@@ -1,5 +1,6 @@
 """The UN Security Council's consolidated list, in its XML form."""
 
+import io
 import re
 from datetime import date
 from xml.etree.ElementTree import Element, ParseError
@@ -8,6 +9,8 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from agents.sentinel.sanctions.entries import Entry, SanctionsFileError, SanctionsList
+from services import nesting
+from services.errors import TooLargeError
 
 _NAME_PARTS = ("FIRST_NAME", "SECOND_NAME", "THIRD_NAME", "FOURTH_NAME")
 _NOT_AVAILABLE = "na"
@@ -19,7 +22,10 @@ _NOTE = re.compile(r"\b(name|previously|formerly|spelling)\b", re.IGNORECASE)
 
 def read_list(content: bytes) -> SanctionsList:
     try:
+        nesting.check_xml(io.BytesIO(content))
         root = fromstring(content)
+    except TooLargeError as error:
+        raise SanctionsFileError.because(str(error)) from None
     except DefusedXmlException:
         raise SanctionsFileError.because("Its XML declares entities, as no list does.") from None
     except ParseError as error:
