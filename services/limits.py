@@ -13,7 +13,8 @@ PAGE_MESSAGE_BYTES = 50 * MB
 NESTING = 32
 """Levels of JSON and of XML."""
 XML_RECORD_ELEMENTS = 50_000
-HTML_NESTING = 256
+HTML_NESTING = 200
+"""Beautiful Soup recurses, and fails at about 250."""
 
 TABLE_HEADER_ROWS = 100
 TABLE_COLUMNS = 1_000
@@ -91,6 +92,8 @@ SIGN_IN_HOURS = 12
 VISITOR_HOURS = 24
 VISITORS = 500
 """Of a shared demo, with a sandbox customer each."""
+VISITOR_RATE = "100/hour"
+"""New visitors from one address."""
 
 MODEL_CALLS_IN_FLIGHT = 2
 MODEL_REPLY_CHARS = 4000
