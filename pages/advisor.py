@@ -6,22 +6,25 @@ from agents.advisor.product import CURRENCIES
 from agents.advisor.profile import Profile
 from agents.advisor.rules import permitted
 from agents.hub import shared_hub
+from pages.widgets import links
 from pages.widgets.advisor.calculators import show_calculators
-from pages.widgets.advisor.form import ask_market, ask_profile
+from pages.widgets.advisor.form import ask_market, ask_profile, fill_profile
 from pages.widgets.advisor.products import show_comparison, show_eligibility
 from pages.widgets.language import t
 from pages.widgets.markup import html, plain, scroll_to
+from pages.widgets.scenario_link import start_scenario
 from services.errors import PayanError
 
 _VIEW = "advisor_view"
 
 
 def show() -> None:
+    start_scenario(links.ADVISOR, _assess)
     html("advisor_hero")
     html("advisor_notice", fictional=shared_hub().settings.products is None)
     market = ask_market()
     profile, submitted = ask_profile(CURRENCIES[market])
-    if submitted:
+    if submitted or _VIEW not in st.session_state:
         st.session_state[_VIEW] = "eligibility"
     view = _ask_view()
     if view == "calculators":
@@ -30,6 +33,11 @@ def show() -> None:
         _show_products(view, market, profile)
         if submitted:
             scroll_to(f".st-key-{_VIEW}")
+
+
+def _assess(**answers: object) -> None:
+    fill_profile(answers)
+    st.session_state[_VIEW] = "eligibility"
 
 
 def _ask_view() -> str:
@@ -42,7 +50,6 @@ def _ask_view() -> str:
         t("Product advisor"),
         list(views),
         format_func=views.__getitem__,
-        default="eligibility",
         required=True,
         key=_VIEW,
         persist_state="session",

@@ -1,6 +1,6 @@
 """For cardholders: what a change of tier or card gains and loses."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
@@ -9,9 +9,17 @@ from agents.benefits.comparison import compare
 from agents.benefits.request import BenefitsRequest
 from agents.benefits.vocabulary import CardType, Tier
 from agents.hub import shared_hub
-from pages.widgets.card_form import NOT_LISTED, bank_label, card_label, market_picker
+from pages.widgets import links
+from pages.widgets.card_pickers import (
+    NOT_LISTED,
+    bank_picker,
+    card_label,
+    market_picker,
+    product_picker,
+)
 from pages.widgets.language import language, shown, t
 from pages.widgets.markup import html, plain
+from pages.widgets.scenario_link import start_scenario
 from pages.widgets.visit_catalogue import catalogue_in_use, visit_catalogue, visit_catalogue_notice
 from services.errors import InvalidRequestError, PayanError
 
@@ -19,6 +27,7 @@ _FIRST_TIERS = (Tier.CLASSIC, Tier.SIGNATURE, Tier.INFINITE)
 
 
 def show() -> None:
+    start_scenario(links.COMPARE, _choose)
     st.title(t("Compare cards"))
     st.write(t("See what you gain and what you lose with another tier or card."))
     visit_catalogue_notice()
@@ -27,6 +36,13 @@ def show() -> None:
     except PayanError as error:
         st.error(plain(error.text))
         html("disclaimers", disclaimers=shared_hub().finder.disclaimers)
+
+
+def _choose(cards: Sequence[Mapping[str, object]]) -> None:
+    st.session_state.update(compare_market="IN", compare_demo=False, compare_third=len(cards) > 2)
+    for place, card in enumerate(cards):
+        for field, value in card.items():
+            st.session_state[f"compare_{field}_{place}"] = value
 
 
 def _compare() -> None:
@@ -77,33 +93,21 @@ def _city(catalogue: Catalogue) -> str | None:
 def _card(place: int, catalogue: Catalogue, market: str) -> dict[str, object]:
     heading = t("Compare with") if place else t("Your card")
     st.markdown(f"**{heading}**")
-    tier = st.selectbox(t("Tier"), list(Tier), _FIRST_TIERS[place].rank, key=f"tier_{place}")
-    card_type = issuer = name = None
+    tier_key = f"compare_card_tier_{place}"
+    st.session_state.setdefault(tier_key, _FIRST_TIERS[place])
+    tier = st.selectbox(t("Tier"), list(Tier), key=tier_key, persist_state="session")
+    card_type = issuer = None
     if any(catalogue.card_type.distinct):
         card_type = st.selectbox(
             t("Debit or credit?"),
             [CardType.CREDIT, CardType.DEBIT],
             format_func=lambda option: shown(option.label),
-            key=f"type_{place}",
+            key=f"compare_card_type_{place}",
+            persist_state="session",
         )
-    if banks := catalogue.issuers(market):
-        issuer = st.selectbox(
-            t("Which bank?"),
-            [*banks, NOT_LISTED],
-            index=None,
-            format_func=bank_label,
-            placeholder=t("Choose your bank"),
-            key=f"bank_{place}",
-        )
-    if issuer and (names := catalogue.card_names(issuer, tier, card_type)):
-        name = st.selectbox(
-            t("Which card?"),
-            [*names, NOT_LISTED],
-            index=None,
-            format_func=lambda name: t("Another card") if name == NOT_LISTED else name,
-            placeholder=t("The name on the card, if you know it"),
-            key=f"name_{place}",
-        )
+    if catalogue.issuers(market):
+        issuer = bank_picker(catalogue, market, key=f"compare_issuer_{place}")
+    name = product_picker(catalogue, issuer, tier, card_type, key=f"compare_card_name_{place}")
     # With no bank chosen, only the tier is compared, not every bank's offers at once.
     issuer = issuer or NOT_LISTED
     return {"card_tier": tier, "card_type": card_type, "issuer": issuer, "card_name": name}

@@ -5,11 +5,11 @@ from streamlit.delta_generator import DeltaGenerator
 
 from agents.benefits.errors import NoBenefitsFoundError, UnsupportedBinError
 from agents.hub import shared_hub
-from pages.widgets import card_form
+from pages.widgets import card_form, links
 from pages.widgets.answer import show_answer
-from pages.widgets.language import set_language, t
+from pages.widgets.language import t
 from pages.widgets.markup import html, plain, scroll_to
-from pages.widgets.scenario_list import SCENARIOS
+from pages.widgets.scenario_link import start_scenario
 from pages.widgets.search import Search, current_search, forget_search, run_search
 from pages.widgets.steps import agent_label
 from pages.widgets.visit_catalogue import catalogue_in_use, visit_catalogue_notice
@@ -19,7 +19,7 @@ _ASKING = "asking_about_card"
 
 
 def show() -> None:
-    _start_scenario()
+    start_scenario(links.FINDER, card_form.fill)
     html("hero")
     visit_catalogue_notice()
     card_form.main_form()
@@ -36,14 +36,6 @@ def show() -> None:
         _show_result(search)
     if request and search and search.answer.card_tier:
         scroll_to(".card-row")
-
-
-def _start_scenario() -> None:
-    slug = st.query_params.pop("scenario", None)
-    if scenario := SCENARIOS.get(slug or ""):
-        set_language(scenario.language)
-        card_form.fill(scenario.request)
-        st.rerun()
 
 
 def _search(request: dict[str, object], progress: DeltaGenerator) -> None:

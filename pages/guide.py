@@ -1,14 +1,19 @@
 """For cardholders: upload the bank's own guide, see what it covers and ask it questions."""
 
+from collections.abc import Iterable
+
 import streamlit as st
 
 from agents.guides.guide import Guide
 from agents.guides.wording import NOT_SAID, NOT_UNDERSTOOD
 from agents.hub import shared_hub
+from pages.widgets import links
 from pages.widgets.background import rerun_when_done
 from pages.widgets.guide_visit import GuideVisit, Opening
 from pages.widgets.language import language, shown, t
 from pages.widgets.markup import html, plain
+from pages.widgets.sample_guide import open_sample
+from pages.widgets.scenario_link import start_scenario
 from pages.widgets.steps import agent_label
 from services import limits
 from services.errors import PayanError
@@ -24,6 +29,7 @@ _DROPPED = _("Your guide was closed to make room on the server. Please upload it
 
 def show() -> None:
     html("guide_hero")
+    start_scenario(links.GUIDE, _take_sample)
     # The container keeps what follows in its place, so that nothing stale shows during a read.
     with st.container():
         match st.session_state.get(_STATE):
@@ -50,6 +56,16 @@ def _offer_upload(error: PayanError | None) -> None:
         st.session_state[_UPLOADS] += 1
         st.session_state[_STATE] = Opening(file)
         st.rerun()
+    if st.button(t("Try a fictional guide")):
+        _take_sample()
+        st.rerun()
+
+
+def _take_sample(questions: Iterable[str] = ()) -> None:
+    if isinstance(earlier := st.session_state.get(_STATE), GuideVisit):
+        _remove(earlier)
+    with st.spinner(t("Reading your guide…")):
+        st.session_state[_STATE] = open_sample(questions)
 
 
 def _wait_for(opening: Opening) -> None:

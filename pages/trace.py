@@ -2,12 +2,14 @@
 
 import streamlit as st
 
+from pages.widgets import links
 from pages.widgets.language import set_language, shown, t
 from pages.widgets.scenario_list import SCENARIOS
 from pages.widgets.search import Search, await_rewording, current_search, run_search
 from pages.widgets.steps import graph_picture, step_detail
 
 _PENDING = "pending_trace"
+_SCENARIOS = SCENARIOS[links.FINDER]
 
 
 def show() -> None:
@@ -15,7 +17,7 @@ def show() -> None:
     st.write(t("The steps behind your latest search, or behind a scenario."))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         slug = st.selectbox(
-            t("Scenario"), list(SCENARIOS), format_func=lambda s: shown(SCENARIOS[s].title)
+            t("Scenario"), list(_SCENARIOS), format_func=lambda s: shown(_SCENARIOS[s].title)
         )
         st.button(t("Run"), type="primary", on_click=_queue, args=(slug,))
 
@@ -31,8 +33,8 @@ def show() -> None:
 
 
 def _queue(slug: str) -> None:
-    set_language(SCENARIOS[slug].language)
-    st.session_state[_PENDING] = SCENARIOS[slug].request
+    set_language(_SCENARIOS[slug].language)
+    st.session_state[_PENDING] = _SCENARIOS[slug].inputs
 
 
 def _show_trace(search: Search) -> None:

@@ -7,7 +7,7 @@ import streamlit as st
 from agents.benefits.answer import Answer, Benefit
 from agents.benefits.scoring import WEIGHTS
 from pages.widgets import links
-from pages.widgets.card_form import NOT_LISTED, card_label
+from pages.widgets.card_pickers import NOT_LISTED, card_label
 from pages.widgets.downloads import downloads
 from pages.widgets.language import t
 from pages.widgets.markup import html

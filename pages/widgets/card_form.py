@@ -1,17 +1,14 @@
 """The finder's form, and the question that it asks about a real card."""
 
-from collections.abc import Mapping
-
 import streamlit as st
-from babel import Locale
 
 from agents.benefits.card import parse_masked
 from agents.benefits.catalogue import Catalogue
-from agents.benefits.directories import known_issuers
 from agents.benefits.vocabulary import CardType, Lifestyle, Tier
-from pages.widgets.language import language, shown, t
+from pages.widgets.card_pickers import bank_picker, market_picker, product_picker
+from pages.widgets.language import shown, t
 from services import limits
-from services.card_numbers import contains_card_number, hide_card_numbers
+from services.card_numbers import contains_card_number
 
 TYPED = ("card_number", "location", "need")
 FORM = (*TYPED, "user_context")
@@ -20,10 +17,9 @@ CARD_DETAILS = ("card_tier", "card_type", "market", "issuer", "card_name")
 
 _PENDING = "pending_request"
 _LAST_NUMBER = "last_card_number"
-NOT_LISTED = "not listed"
 
 
-def fill(request: Mapping[str, object]) -> None:
+def fill(**request: object) -> None:
     """Fill the form and submit it. Call before the form is drawn."""
     for field in (*FORM, *CARD_DETAILS):
         st.session_state[field] = request.get(field, "" if field in TYPED else None)
@@ -90,58 +86,12 @@ def card_question(catalogue: Catalogue) -> None:
     where, bank = st.columns(2)
     with where:
         market = market_picker(catalogue, key="market")
-    banks = catalogue.issuers(market)
-    issuer = bank.selectbox(
-        t("Which bank?"),
-        [*banks, NOT_LISTED],
-        index=None,
-        format_func=bank_label,
-        placeholder=t("Choose your bank"),
-        key="issuer",
-        persist_state="session",
-    )
-    if names := catalogue.card_names(issuer, tier, card_type) if issuer in banks else []:
-        st.selectbox(
-            t("Which card?"),
-            [*names, NOT_LISTED],
-            index=None,
-            format_func=lambda name: t("Another card") if name == NOT_LISTED else name,
-            placeholder=t("The name on the card, if you know it"),
-            key="card_name",
-            persist_state="session",
-        )
-    else:
-        st.session_state["card_name"] = None
+    with bank:
+        issuer = bank_picker(catalogue, market, key="issuer")
+    product_picker(catalogue, issuer, tier, card_type, key="card_name")
     st.button(
         t("Show my benefits"), type="primary", width="stretch", disabled=not tier, on_click=_submit
     )
-
-
-def market_picker(catalogue: Catalogue, *, key: str) -> str:
-    countries = Locale.parse(language().locale).territories
-    return st.selectbox(
-        t("Where was it issued?"),
-        sorted(catalogue.markets(), key=lambda code: code != "IN"),
-        format_func=lambda code: countries.get(code, code),
-        key=key,
-        persist_state="session",
-    )
-
-
-def card_label(request: Mapping[str, object]) -> str:
-    """Names a card by its bank, product and tier, and never by its digits."""
-    named = [request.get("issuer"), request.get("card_name"), f"Visa {request['card_tier']}"]
-    if card_type := request.get("card_type"):
-        named.append(shown(CardType(str(card_type)).label))
-    return " · ".join(hide_card_numbers(str(part)) for part in named if part and part != NOT_LISTED)
-
-
-def bank_label(bank: str) -> str:
-    """Adds initials such as SBI, so that typing either name finds the bank."""
-    if bank == NOT_LISTED:
-        return t("Another bank")
-    short = [s for s in known_issuers().spellings(bank)[1:] if s.isupper() and s not in bank]
-    return f"{bank} ({short[0]})" if short else bank
 
 
 def _submit_form() -> None:

@@ -1,9 +1,11 @@
 """The presenter's scenarios. A link names one by its slug, so it carries no card digits."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from agents.benefits.card import demo_card
+from agents.benefits.vocabulary import CardType, Tier
+from pages.widgets import links
 from services.language import Language, Text, _
 
 
@@ -11,11 +13,12 @@ from services.language import Language, Text, _
 class Scenario:
     title: Text
     shows: Text
-    request: Mapping[str, object]
+    """What to point out."""
+    inputs: Mapping[str, object] = field(default_factory=dict)
     language: Language = Language.ENGLISH
 
 
-SCENARIOS = {
+_FINDER = {
     "student": Scenario(
         _("A student in Chennai"),
         _("A demo Classic card finds an education discount."),
@@ -62,3 +65,64 @@ SCENARIOS = {
         Language.HINDI,
     ),
 }
+
+_GUIDE = {
+    "lost-bag": Scenario(
+        _("Ask a fictional card's guide"),
+        _("The answer is a quotation with its page. Then ask about golf: the guide does not say."),
+        {"questions": ["What if my suitcase is lost?"]},
+    ),
+}
+
+_DBS_DEBIT = {"card_type": CardType.DEBIT, "issuer": "DBS Bank"}
+_COMPARE = {
+    "upgrade": Scenario(
+        _("Is the higher card worth it?"),
+        _("Two real debit cards from one bank: what is gained and what is lost, with sources."),
+        {
+            "cards": [
+                {**_DBS_DEBIT, "card_tier": Tier.SIGNATURE, "card_name": "Aspire"},
+                {**_DBS_DEBIT, "card_tier": Tier.INFINITE, "card_name": "Treasures"},
+            ]
+        },
+    ),
+}
+
+_CHAT = {
+    "payment": Scenario(
+        _("Pay Meena"),
+        _("Only the PIN moves money. Say “make it 700” first, and the payment is replaced."),
+        {"message": "Send 500 to Meena"},
+    ),
+    "payment-in-hindi": Scenario(
+        _("A payment in Hindi"),
+        _("The amount is written in words, and the payee's name in another script."),
+        {"message": "मीना को ढाई सौ रुपये भेजो"},
+        Language.HINDI,
+    ),
+}
+
+_ADVISOR = {
+    "first-job": Scenario(
+        _("A first salary"),
+        _("A savings account is within reach. A credit card is not, and it says by how much."),
+        {"age": 24, "income": 25_000, "employment": "salaried"},
+    ),
+}
+
+_MONITOR = {
+    "planted-schemes": Scenario(
+        _("Schemes hidden among ordinary payments"),
+        _("Imports the fictional sample. Run the analysis, then open an alert for its evidence."),
+    ),
+}
+
+SCENARIOS = {
+    links.FINDER: _FINDER,
+    links.GUIDE: _GUIDE,
+    links.COMPARE: _COMPARE,
+    links.CHAT: _CHAT,
+    links.ADVISOR: _ADVISOR,
+    links.MONITOR: _MONITOR,
+}
+"""By page, and then by slug."""

@@ -1,5 +1,7 @@
 """The advisor's form. It offers Shariah compliance as a preference and never asks a religion."""
 
+from collections.abc import Mapping
+
 import streamlit as st
 from babel import Locale
 
@@ -16,6 +18,11 @@ _EMPLOYMENT = {
     "retired": _("Retired"),
     "unemployed": _("Not working"),
 }
+_BLANK = {
+    "market": "IN",
+    "shariah": False,
+    **dict.fromkeys(("age", "income", "deposit", "employment")),
+}
 _MOST = f"{LARGEST_SUM:,}"
 _BOUNDS = {
     "age": _("Age must be from {least} to {most}.", least=YOUNGEST, most=OLDEST),
@@ -24,13 +31,19 @@ _BOUNDS = {
 }
 
 
+def fill_profile(answers: Mapping[str, object]) -> None:
+    """Replace whatever the form holds. Call before it is drawn."""
+    for name, answer in {**_BLANK, **answers}.items():
+        st.session_state[f"advisor_{name}"] = answer
+
+
 def ask_market() -> str:
+    st.session_state.setdefault("advisor_market", _BLANK["market"])
     countries = Locale.parse(language().locale).territories
     return st.segmented_control(
         t("Where do you bank?"),
         list(CURRENCIES),
         format_func=lambda code: f"{countries[code]} ({CURRENCIES[code]})",
-        default="IN",
         required=True,
         key="advisor_market",
         persist_state="session",
