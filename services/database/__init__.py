@@ -1,0 +1,7 @@
+"""The one SQL database that every area shares: SQLite in the data folder, or PostgreSQL."""
+
+from services.database.database import Database, Transactions
+from services.database.errors import DatabaseUnavailableError, LockBusyError
+from services.database.values import UtcDateTime
+
+__all__ = ["Database", "DatabaseUnavailableError", "LockBusyError", "Transactions", "UtcDateTime"]
