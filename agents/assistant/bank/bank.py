@@ -7,7 +7,17 @@ from decimal import Decimal
 
 import sqlalchemy as sa
 
-from agents.assistant.bank import mandates, notes, payments, pins, rules, seed, statements, tables
+from agents.assistant.bank import (
+    guests,
+    mandates,
+    notes,
+    payments,
+    pins,
+    rules,
+    seed,
+    statements,
+    tables,
+)
 from agents.assistant.bank.records import (
     Account,
     Customer,
@@ -161,8 +171,23 @@ class Bank:
     def reset(self) -> None:
         """Put everything back as it started, PIN locks included. Feedback is kept."""
         with self._unseeded.write(_LOCK) as connection:
+            present = guests.everyone(connection)
             seed.clear(connection)
             seed.seed(connection, self.today())
+            for guest in present:
+                guests.admit(connection, guest, self.today())
+
+    def admit_guest(self, customer_id: str, name: str) -> None:
+        with self._database.write(_LOCK) as connection:
+            guests.admit(connection, Customer(customer_id, name), self.today())
+
+    def dismiss_guest(self, customer_id: str) -> None:
+        with self._database.write(_LOCK) as connection:
+            guests.dismiss(connection, customer_id)
+
+    def demo_pin(self, customer_id: str) -> str:
+        """It is no secret: the page shows it."""
+        return str(seed.built_in(customer_id)["pin"])
 
     def _authorise(self, customer_id: str, payment_id: str, pin: str) -> None:
         with self._reading(customer_id) as visit:

@@ -1,4 +1,4 @@
-"""Double-entry bookkeeping. `post` is the only code that changes a balance."""
+"""Double-entry bookkeeping. Only this module changes a balance."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -54,6 +54,17 @@ def post(connection: sa.Connection, movements: Sequence[Movement]) -> None:
     for account_id, change in changes.items():
         account = accounts.update().where(accounts.c.id == account_id)
         connection.execute(account.values(balance=accounts.c.balance + change))
+
+
+def strike_out(connection: sa.Connection, account_id: str) -> None:
+    """Remove an account that has dealt with the clearing account alone, as if it had never been."""
+    restored = accounts.c.balance + balance(connection, account_id)
+    connection.execute(accounts.update().filter_by(id=CLEARING).values(balance=restored))
+    theirs = sa.select(postings.c.reference).filter_by(account_id=account_id)
+    references = connection.scalars(theirs).all()
+    connection.execute(postings.delete().where(postings.c.reference.in_(references)))
+    connection.execute(journal.delete().where(journal.c.reference.in_(references)))
+    connection.execute(accounts.delete().filter_by(id=account_id))
 
 
 def balance(connection: sa.Connection, account_id: str) -> int:

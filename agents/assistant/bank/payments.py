@@ -130,6 +130,8 @@ def _addressed(visit: Visit, payee: Payee | str) -> tuple[str, str]:
 
 
 def _account_behind(visit: Visit, upi_id: str) -> str:
+    if visit.is_guest:
+        return ledger.CLEARING
     query = sa.select(accounts.c.id).where(accounts.c.upi_id == upi_id)
     return visit.connection.scalar(query) or ledger.CLEARING
 

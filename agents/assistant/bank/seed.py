@@ -9,9 +9,11 @@ import sqlalchemy as sa
 
 from agents.assistant.bank import ledger, pins, tables
 from agents.assistant.bank.ledger import CLEARING, Movement, Side
+from agents.assistant.bank.records import Customer
 from agents.assistant.bank.units import to_paise
 from services.bundled import read_toml
 
+_DATA = "sandbox_bank.toml"
 _DAYS_A_MONTH = 30
 
 
@@ -26,40 +28,54 @@ def clear(connection: sa.Connection) -> None:
 
 
 def seed(connection: sa.Connection, today: date) -> None:
-    """History runs up to yesterday, which leaves today's limits unused."""
-    data = read_toml("sandbox_bank.toml")
-    first = (today - timedelta(days=data["months_of_history"] * _DAYS_A_MONTH)).replace(day=1)
-    days = [first + timedelta(days=offset) for offset in range((today - first).days)]
     connection.execute(tables.accounts.insert().values(id=CLEARING, name="Clearing"))
-    for customer_id, customer in data["customers"].items():
-        account_id = _enrol(connection, customer_id, customer)
-        history = [m for day in days for m in _one_day(account_id, customer["habits"], day)]
-        gained = sum(m.paise if m.target.account_id == account_id else -m.paise for m in history)
-        sides = (Side(CLEARING, "Opening deposit"), Side(account_id, "Opening deposit"))
-        deposit = to_paise(customer["balance"]) - gained
-        opening = Movement(f"{account_id}/opening", first, *sides, deposit, "transfers")
-        ledger.post(connection, [opening, *history])
+    for customer_id, pattern in read_toml(_DATA)["customers"].items():
+        name = pattern["name"]
+        enrol(connection, Customer(customer_id, name), pattern, today, _upi_id(name))
 
 
-def _enrol(connection: sa.Connection, customer_id: str, customer: dict[str, Any]) -> str:
-    name, account_id = customer["name"], f"{customer_id}-savings"
-    pin_hash = pins.hash_pin(customer["pin"])
+def built_in(customer_id: str | None) -> dict[str, Any]:
+    """The PIN, balance, payees and habits of this customer, or else those of the first."""
+    patterns: dict[str | None, dict[str, Any]] = read_toml(_DATA)["customers"]
+    return patterns.get(customer_id) or next(iter(patterns.values()))
+
+
+def enrol(
+    connection: sa.Connection,
+    customer: Customer,
+    pattern: dict[str, Any],
+    today: date,
+    upi_id: str | None,
+) -> None:
+    account_id, pin_hash = f"{customer.id}-savings", pins.hash_pin(pattern["pin"])
     connection.execute(
-        tables.customers.insert().values(id=customer_id, name=name, pin_hash=pin_hash)
+        tables.customers.insert().values(id=customer.id, name=customer.name, pin_hash=pin_hash)
     )
     connection.execute(
         tables.accounts.insert().values(
-            id=account_id, customer_id=customer_id, name="Savings", upi_id=_upi_id(name)
+            id=account_id, customer_id=customer.id, name="Savings", upi_id=upi_id
         )
     )
     connection.execute(
-        tables.payees.insert().values(customer_id=customer_id),
+        tables.payees.insert().values(customer_id=customer.id),
         [
             {"id": _handle(each), "name": each, "upi_id": _upi_id(each)}
-            for each in customer["payees"]
+            for each in pattern["payees"]
         ],
     )
-    return account_id
+    ledger.post(connection, _history(account_id, pattern, today))
+
+
+def _history(account_id: str, pattern: dict[str, Any], today: date) -> list[Movement]:
+    """It runs up to yesterday, which leaves today's limits unused."""
+    months = read_toml(_DATA)["months_of_history"]
+    first = (today - timedelta(days=months * _DAYS_A_MONTH)).replace(day=1)
+    days = [first + timedelta(days=offset) for offset in range((today - first).days)]
+    history = [m for day in days for m in _one_day(account_id, pattern["habits"], day)]
+    gained = sum(m.paise if m.target.account_id == account_id else -m.paise for m in history)
+    sides = (Side(CLEARING, "Opening deposit"), Side(account_id, "Opening deposit"))
+    deposit = to_paise(pattern["balance"]) - gained
+    return [Movement(f"{account_id}/opening", first, *sides, deposit, "transfers"), *history]
 
 
 def _one_day(account_id: str, habits: list[dict[str, Any]], day: date) -> Iterator[Movement]:

@@ -17,6 +17,7 @@ customers = sa.Table(
 )
 
 # An account with no customer is the bank's own, and stands for the world outside.
+# One with a customer and no UPI ID is a guest's.
 accounts = sa.Table(
     "bank_accounts",
     metadata,

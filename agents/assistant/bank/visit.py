@@ -17,15 +17,16 @@ class Visit:
     connection: sa.Connection
     customer: Customer
     account_id: str
+    is_guest: bool
     now: datetime
 
     @classmethod
     def begin(cls, connection: sa.Connection, customer_id: str, now: datetime) -> Self:
-        query = sa.select(customers.c.name, accounts.c.id).select_from(customers.join(accounts))
+        query = sa.select(customers.c.name, accounts.c.id, accounts.c.upi_id).join(accounts)
         row = connection.execute(query.where(customers.c.id == customer_id)).first()
         if row is None:
             raise UnknownCustomerError
-        return cls(connection, Customer(customer_id, row.name), row.id, now)
+        return cls(connection, Customer(customer_id, row.name), row.id, row.upi_id is None, now)
 
     @property
     def today(self) -> date:
