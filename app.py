@@ -12,6 +12,7 @@ def main() -> None:
 
 
 hub = shared_hub()
+hub.gate.listen_on(st.get_option("server.address"))
 app = st.App(
     main,
     routes=server.routes(hub),

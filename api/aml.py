@@ -10,7 +10,7 @@ from agents.sentinel.alerts import Alert, AuditEntry, Classification, Dashboard,
 from agents.sentinel.events import Event
 from agents.sentinel.receipt import receipt
 from agents.sentinel.selection import Selection
-from api.dependencies import CurrentHub
+from api.dependencies import CurrentHolder, CurrentHub
 from api.event_stream import Send, event_stream
 from services import limits
 from services.errors import InvalidRequestError
@@ -48,12 +48,14 @@ class AckRequest(BaseModel):
     status: Status
     note: str | None = Field(default=None, max_length=limits.NOTE_CHARS)
     who: str = Field(default="api", max_length=limits.NAME_CHARS)
+    """With an access key, its holder is recorded instead."""
 
 
 @router.post("/transactions/ingest")
 def ingest(
     file: list[UploadFile],
     hub: CurrentHub,
+    holder: CurrentHolder,
     mapping: Annotated[str, Form()] = "{}",
     date_order: Annotated[Literal["dmy", "mdy"] | None, Form()] = None,
 ) -> dict[str, Any]:
@@ -67,69 +69,80 @@ def ingest(
             Text("The field mapping must be a JSON object, from field names to headings.")
         ) from None
     report = hub.sentinel.transactions.ingest(
-        file[0].file, file[0].filename or "", mapping=headings, date_order=date_order
+        file[0].file,
+        file[0].filename or "",
+        mapping=headings,
+        date_order=date_order,
+        org=holder.org,
     )
     return receipt(report)
 
 
 @router.get("/transactions/ingest/{job_id}/rejected.csv")
-def rejected_rows(job_id: str, hub: CurrentHub) -> Response:
-    return _download(hub.sentinel.transactions.rejected_csv(job_id), "rejected.csv")
+def rejected_rows(job_id: str, hub: CurrentHub, holder: CurrentHolder) -> Response:
+    return _download(hub.sentinel.transactions.rejected_csv(job_id, org=holder.org), "rejected.csv")
 
 
 @router.post("/monitor")
-async def monitor(request: MonitorRequest, hub: CurrentHub) -> Response:
+async def monitor(request: MonitorRequest, hub: CurrentHub, holder: CurrentHolder) -> Response:
     """Server-sent events, the last named `final`. With `stream: false`, that event's data alone."""
     if not request.stream:
-        run = await run_in_threadpool(lambda: hub.sentinel.monitor(request))
+        run = await run_in_threadpool(lambda: hub.sentinel.monitor(request, org=holder.org))
         return Response(run.model_dump_json(), media_type="application/json")
 
     def work(send: Send) -> None:
         def forward(event: Event) -> None:
             send(event.event, event.model_dump_json(by_alias=True, exclude_none=True))
 
-        hub.sentinel.monitor(request, forward)
+        hub.sentinel.monitor(request, forward, org=holder.org)
 
     return await event_stream(work)
 
 
 @router.get("/runs")
-def runs(hub: CurrentHub) -> dict[str, Any]:
-    return {"runs": [run.model_dump(mode="json") for run in hub.sentinel.runs()]}
+def runs(hub: CurrentHub, holder: CurrentHolder) -> dict[str, Any]:
+    return {"runs": [run.model_dump(mode="json") for run in hub.sentinel.runs(org=holder.org)]}
 
 
 @router.get("/summary")
-def summary(hub: CurrentHub) -> Dashboard:
-    return hub.sentinel.alerts.summary()
+def summary(hub: CurrentHub, holder: CurrentHolder) -> Dashboard:
+    return hub.sentinel.alerts.summary(org=holder.org)
 
 
 @router.get("/alerts")
-def alerts(filters: Annotated[PagedFilters, Query()], hub: CurrentHub) -> Alerts:
+def alerts(
+    filters: Annotated[PagedFilters, Query()], hub: CurrentHub, holder: CurrentHolder
+) -> Alerts:
     """Most urgent first."""
     limit = min(filters.limit, limits.ALERTS_PER_PAGE)
-    page = hub.sentinel.alerts.page(**filters.model_dump(exclude={"limit"}), limit=limit)
+    page = hub.sentinel.alerts.page(
+        **filters.model_dump(exclude={"limit"}), limit=limit, org=holder.org
+    )
     end = filters.offset + limit
     return Alerts(**dict(page), next_offset=end if end < page.total else None)
 
 
 @router.get("/alerts.csv")
-def export(filters: Annotated[Filters, Query()], hub: CurrentHub) -> Response:
-    return _download(hub.sentinel.alerts.export_csv(**dict(filters)), "alerts.csv")
+def export(
+    filters: Annotated[Filters, Query()], hub: CurrentHub, holder: CurrentHolder
+) -> Response:
+    return _download(hub.sentinel.alerts.export_csv(**dict(filters), org=holder.org), "alerts.csv")
 
 
 @router.get("/alerts/{id}")
-def alert(id: str, hub: CurrentHub) -> Alert:
-    return hub.sentinel.alerts.get(id)
+def alert(id: str, hub: CurrentHub, holder: CurrentHolder) -> Alert:
+    return hub.sentinel.alerts.get(id, org=holder.org)
 
 
 @router.post("/alerts/{id}/ack")
-def acknowledge(id: str, request: AckRequest, hub: CurrentHub) -> Alert:
-    return hub.sentinel.alerts.acknowledge(id, request.status, request.who, request.note)
+def acknowledge(id: str, request: AckRequest, hub: CurrentHub, holder: CurrentHolder) -> Alert:
+    who = holder.name or request.who
+    return hub.sentinel.alerts.acknowledge(id, request.status, who, request.note, org=holder.org)
 
 
 @router.get("/alerts/{id}/audit")
-def audit(id: str, hub: CurrentHub) -> dict[str, list[AuditEntry]]:
-    return {"entries": hub.sentinel.alerts.audit(id)}
+def audit(id: str, hub: CurrentHub, holder: CurrentHolder) -> dict[str, list[AuditEntry]]:
+    return {"entries": hub.sentinel.alerts.audit(id, org=holder.org)}
 
 
 def _download(content: bytes, name: str) -> Response:

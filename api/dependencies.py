@@ -8,6 +8,7 @@ from typing import Annotated, TypeVar
 from fastapi import Depends, Request
 from starlette.concurrency import run_in_threadpool
 
+from agents.access.roles import Holder
 from agents.hub import Hub
 from services.llm import Awaited
 
@@ -19,7 +20,14 @@ async def _hub(request: Request) -> Hub:
     return hub
 
 
+async def _holder(request: Request) -> Holder:
+    holder: Holder = request.state.holder
+    return holder
+
+
 CurrentHub = Annotated[Hub, Depends(_hub)]
+CurrentHolder = Annotated[Holder, Depends(_holder)]
+"""For routes that are not public."""
 
 
 async def while_connected(request: Request, work: Callable[[Awaited], Reply]) -> Reply:

@@ -8,7 +8,8 @@ from starlette.middleware import Middleware
 from starlette.routing import Route
 
 from agents.hub import Hub
-from api import aml, bank, benefits, chat, guides, health
+from api import aml, bank, benefits, chat, guides, health, keys, sign_in
+from api.access import KeyCheck, PageUploads
 from api.errors import handle_errors
 from api.guards import BodyLimit, SameSiteOnly
 from services import limits
@@ -26,8 +27,9 @@ def create_api(hub: Hub) -> FastAPI:
     api = FastAPI(title="Payan", docs_url=None, redoc_url=None, openapi_url="/api/openapi.json")
     api.state.hub = hub
     api.add_middleware(BodyLimit, uploads=UPLOAD_BYTES)
+    api.add_middleware(KeyCheck, hub=hub)
     handle_errors(api)
-    for area in (health, benefits, guides, chat, bank, aml):
+    for area in (health, benefits, guides, chat, bank, aml, keys, sign_in):
         api.include_router(area.router)
     return api
 
@@ -39,7 +41,10 @@ def routes(hub: Hub) -> list[Route]:
 
 
 def middleware(hub: Hub) -> list[Middleware]:
-    return [Middleware(SameSiteOnly, allowed_hosts=hub.settings.allowed_hosts)]
+    return [
+        Middleware(SameSiteOnly, allowed_hosts=hub.settings.allowed_hosts),
+        Middleware(PageUploads, gate=hub.gate),
+    ]
 
 
 def lifespan(hub: Hub) -> Callable[[object], AbstractAsyncContextManager[None]]:

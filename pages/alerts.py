@@ -4,8 +4,8 @@ import streamlit as st
 
 from agents.hub import shared_hub
 from pages.widgets import links
-from pages.widgets.markup import plain, scroll_to
-from services.errors import PayanError
+from pages.widgets.caller import current_caller
+from pages.widgets.markup import scroll_to
 
 _OPEN = "open_alert"
 
@@ -18,14 +18,9 @@ def show() -> None:
     alert_id = st.query_params.get("alert")
     if alert_id:
         st.page_link(links.page_at(links.ALERTS), label="← All alerts")
-    try:
-        sentinel = shared_hub().sentinel
-        if alert_id:
-            show_alert(sentinel, alert_id)
-        else:
-            show_queue(sentinel)
-    except PayanError as error:
-        st.error(plain(error.text))
+        show_alert(shared_hub().sentinel, current_caller(), alert_id)
+    else:
+        show_queue(shared_hub().sentinel, current_caller())
     # The queue and an alert are one page, so the browser would keep its place in the queue.
     if alert_id and alert_id != st.session_state.get(_OPEN):
         scroll_to("[data-testid=stMainBlockContainer]")

@@ -3,26 +3,26 @@
 import streamlit as st
 
 from agents.hub import shared_hub
-from pages.widgets.markup import html, plain
-from services.errors import PayanError
+from pages.widgets import links
+from pages.widgets.caller import current_caller
+from pages.widgets.markup import html
+from pages.widgets.scenario_link import start_scenario
 
 
 def show() -> None:
     # These bring in the database and Arrow, which the first page must not wait for.
     from pages.widgets.sentinel.analysis import analysis, earlier_runs
-    from pages.widgets.sentinel.upload import upload
+    from pages.widgets.sentinel.upload import take_sample, upload
 
     st.title("Monitor transactions")
     st.write("Import a file of payments. Related suspicious ones become one alert, with citations.")
-    try:
-        sentinel = shared_hub().sentinel
-        with st.container():
-            html("heading", heading="1. Import")
-            job_id = upload(sentinel.transactions)
-        with st.container():
-            html("heading", heading="2. Analyse")
-            html("sentinel_lists", lists=sentinel.screener.lists)
-            analysis(sentinel, job_id)
-        earlier_runs(sentinel)
-    except PayanError as error:
-        st.error(plain(error.text))
+    sentinel, caller = shared_hub().sentinel, current_caller()
+    start_scenario(links.MONITOR, lambda: take_sample(sentinel.transactions, caller))
+    with st.container():
+        html("heading", heading="1. Import")
+        job_id = upload(sentinel.transactions, caller)
+    with st.container():
+        html("heading", heading="2. Analyse")
+        html("sentinel_lists", lists=sentinel.screener.lists)
+        analysis(sentinel, caller, job_id)
+    earlier_runs(sentinel, caller)

@@ -1,10 +1,15 @@
-"""Lists the screens by audience, and runs the one that the address names."""
+"""Lists the screens by audience, and runs the one that the address names if its visitor may."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import streamlit as st
 
+from agents.access.errors import ForbiddenError, KeyRequiredError
+from agents.access.roles import Audience
+from agents.hub import shared_hub
 from pages import (
     advisor,
     alerts,
@@ -15,42 +20,90 @@ from pages import (
     guide,
     monitor,
     scenarios,
+    sign_in,
     trace,
 )
 from pages.widgets import links
-from pages.widgets.language import language_picker, t
+from pages.widgets.caller import Caller, current_caller
+from pages.widgets.language import language_picker, shown, t
+from pages.widgets.markup import plain
 from pages.widgets.readiness import readiness
+from services.errors import PayanError
+from services.language import Text, _
+
+
+@dataclass(frozen=True)
+class Screen:
+    show: Callable[[], None]
+    title: Text
+    url_path: str
+    audience: Audience
+
+    def page(self) -> st.Page:
+        is_home = self.url_path == links.FINDER
+        return st.Page(self.show, title=shown(self.title), url_path=self.url_path, default=is_home)
+
+
+SECTIONS = [
+    (
+        _("Your card"),
+        [
+            Screen(finder.show, _("Find benefits"), links.FINDER, Audience.PUBLIC),
+            Screen(guide.show, _("Ask your card's guide"), links.GUIDE, Audience.PUBLIC),
+            Screen(compare.show, _("Compare cards"), links.COMPARE, Audience.KEY_HOLDERS),
+        ],
+    ),
+    (
+        _("Sandbox bank"),
+        [
+            Screen(chat.show, _("Assistant"), links.CHAT, Audience.CUSTOMERS),
+            Screen(advisor.show, _("Product advisor"), links.ADVISOR, Audience.CUSTOMERS),
+        ],
+    ),
+    (
+        _("Analysts"),
+        [
+            Screen(monitor.show, _("Monitor transactions"), links.MONITOR, Audience.ANALYSTS),
+            Screen(alerts.show, _("Alerts"), links.ALERTS, Audience.ANALYSTS),
+        ],
+    ),
+    (
+        _("Demo and test"),
+        [
+            Screen(scenarios.show, _("Scenarios"), "scenarios", Audience.KEY_HOLDERS),
+            Screen(trace.show, _("Trace"), links.TRACE, Audience.KEY_HOLDERS),
+            Screen(catalogue.show, _("Load a catalogue"), links.CATALOGUE, Audience.KEY_HOLDERS),
+        ],
+    ),
+]
+SIGN_IN = Screen(sign_in.show, _("Sign in or out"), links.SIGN_IN, Audience.PUBLIC)
+SCREENS = {each.url_path: each for _name, screens in SECTIONS for each in (*screens, SIGN_IN)}
 
 
 def show_current_page() -> None:
     # A Material icon here would be fetched from a CDN.
     st.set_page_config(page_title="Payan", page_icon="💳")
-    sections = {
-        t("Your card"): [
-            st.Page(finder.show, title=t("Find benefits"), url_path=links.FINDER, default=True),
-            st.Page(guide.show, title=t("Ask your card's guide"), url_path=links.GUIDE),
-            st.Page(compare.show, title=t("Compare cards"), url_path=links.COMPARE),
-        ],
-        t("Sandbox bank"): [
-            st.Page(chat.show, title=t("Assistant"), url_path=links.CHAT),
-            st.Page(advisor.show, title=t("Product advisor"), url_path=links.ADVISOR),
-        ],
-        t("Analysts"): [
-            st.Page(monitor.show, title=t("Monitor transactions"), url_path=links.MONITOR),
-            st.Page(alerts.show, title=t("Alerts"), url_path=links.ALERTS),
-        ],
-        t("Demo and test"): [
-            st.Page(scenarios.show, title=t("Scenarios"), url_path="scenarios"),
-            st.Page(trace.show, title=t("Trace"), url_path=links.TRACE),
-            st.Page(catalogue.show, title=t("Load a catalogue"), url_path=links.CATALOGUE),
-        ],
-    }
-    page = st.navigation(sections, position="top")
-    links.register(page for pages in sections.values() for page in pages)
+    caller = current_caller()
+    menu = {shown(name): [screen.page() for screen in screens] for name, screens in SECTIONS}
+    if shared_hub().gate.wants_keys:
+        menu[t("Access")] = [SIGN_IN.page()]
+    page = st.navigation(menu, position="top")
+    links.register(page for pages in menu.values() for page in pages)
     st.html(_styles())
     language_picker()
     readiness()
-    page.run()
+    _run(page, SCREENS[page.url_path].audience, caller)
+
+
+def _run(page: st.Page, audience: Audience, caller: Caller) -> None:
+    try:
+        if audience is not Audience.PUBLIC:
+            caller.among(audience)
+        page.run()
+    except (KeyRequiredError, ForbiddenError) as error:
+        sign_in.instead_of(page, audience, error)
+    except PayanError as error:
+        st.error(plain(error.text))
 
 
 @cache

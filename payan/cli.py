@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from payan import benefits, catalogue, monitor, products, sandbox, screen, serve
+from payan import benefits, catalogue, key, monitor, products, sandbox, screen, serve
 from services.card_numbers import hide_card_numbers
 from services.errors import PayanError
 
@@ -22,6 +22,7 @@ app.command()(benefits.benefits)
 app.command()(monitor.monitor)
 app.command()(screen.screen)
 app.add_typer(catalogue.app, name="catalogue")
+app.add_typer(key.app, name="key")
 app.add_typer(products.app, name="products")
 app.add_typer(sandbox.app, name="sandbox")
 

@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from payan.options import AsJson, MoreSanctions, Sanctions, sanctions_files
+from agents.access.roles import DEFAULT_ORG
+from payan.options import AsJson, MoreSanctions, Org, Sanctions, sanctions_files
 from services.language import Text, counted
 from services.settings import Settings, load_settings
 
@@ -37,6 +38,7 @@ def monitor(
         Literal["dmy", "mdy"] | None,
         typer.Option(case_sensitive=False, help="For dates such as 01/02/2026."),
     ] = None,
+    org: Org = DEFAULT_ORG,
     as_json: AsJson = False,
 ) -> None:
     """Store a file's transactions, analyse them, and list the alerts that concern them."""
@@ -60,15 +62,16 @@ def monitor(
                 wait([prepare()])
             _tell_event(event)
 
-        report = _ingest(sentinel, file, mapping, date_order, prepare)
-        run = sentinel.monitor(Selection(ingest_job_id=report.ingest_job_id), on_event)
+        report = _ingest(sentinel, file, mapping, date_order, org, prepare)
+        run = sentinel.monitor(Selection(ingest_job_id=report.ingest_job_id), on_event, org=org)
     if sentinel.outbox.channels:
         sentinel.outbox.deliver_due()
         if waiting := sentinel.outbox.waiting():
             _tell(f"Waiting for the server or the next run: {counted(waiting, 'notification')}.")
+    alerts = sentinel.alerts.get_many(run.alert_ids, org=org)
     result = receipt(report) | {
         "run": run.model_dump(mode="json", exclude={"alert_ids"}),
-        "alerts": [a.model_dump(mode="json") for a in sentinel.alerts.get_many(run.alert_ids)],
+        "alerts": [alert.model_dump(mode="json") for alert in alerts],
     }
     if as_json:
         print(json.dumps(result, ensure_ascii=False))
@@ -96,6 +99,7 @@ def _ingest(
     path: Path,
     mapping: dict[str, str],
     date_order: Literal["dmy", "mdy"] | None,
+    org: str,
     on_progress: Callable[[], object],
 ) -> IngestReport:
     from services.tables import AmbiguousDatesError, TableError
@@ -112,7 +116,7 @@ def _ingest(
     try:
         with path.open("rb") as file:
             report = sentinel.transactions.ingest(
-                file, path.name, mapping=mapping, date_order=date_order, progress=progress
+                file, path.name, mapping=mapping, date_order=date_order, progress=progress, org=org
             )
     except OSError as error:
         cause = error.strerror or "it is not a plain file"

@@ -1,11 +1,29 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
+from services import limits
+
+Given = TypeVar("Given", str, None)
+
+
+def one_line(name: Given) -> Given:
+    """Checks a name that will be stored, and shown to others."""
+    if name is None:
+        return None
+    if not (name.strip() and name.isprintable() and len(name) <= limits.NAME_CHARS):
+        raise typer.BadParameter(f"give one line of 1 to {limits.NAME_CHARS} characters.")
+    return name.strip()
+
+
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
+
+Org = Annotated[
+    str, typer.Option(callback=one_line, help="The organisation whose transactions are meant.")
+]
 
 Sanctions = Annotated[
     list[Path] | None,

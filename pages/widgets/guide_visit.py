@@ -12,6 +12,7 @@ from agents.guides.report import Coverage, Report
 from agents.guides.shelf import Ticket
 from agents.hub import shared_hub
 from pages.widgets.background import Background
+from pages.widgets.caller import current_caller
 from pages.widgets.language import language
 from services import limits
 from services.card_numbers import hide_card_numbers
@@ -32,6 +33,10 @@ class GuideVisit:
     """The newest question again with the model on, whose report replaces the first."""
 
     def ask(self, guide: Guide, question: str) -> PayanError | None:
+        try:
+            current_caller().count_public()
+        except PayanError as error:
+            return error
         reader = shared_hub().guides
         reading = reader.read(guide, [question], language=language(), use_models=False)
         if reading.error:

@@ -13,6 +13,7 @@ ADVISOR = "advisor"
 MONITOR = "monitor"
 ALERTS = "alerts"
 TRACE = "trace"
+SIGN_IN = "sign-in"
 
 
 def register(pages: Iterable[st.Page]) -> None:

@@ -14,6 +14,7 @@ from agents.benefits.finder import Result
 from agents.hub import shared_hub
 from agents.trace import OnStep
 from pages.widgets.background import Background, rerun_when_done
+from pages.widgets.caller import current_caller
 from pages.widgets.language import language, t
 from pages.widgets.visit_catalogue import visit_catalogue
 
@@ -40,6 +41,7 @@ class Search:
 
 def run_search(request: Mapping[str, object], on_step: OnStep | None = None) -> Search:
     """Answer at once in Payan's own wording; a model's rewording follows in the background."""
+    current_caller().count_public()
     forget_search()
     finder = shared_hub().finder
     request = {**request, "preferred_language": language()}

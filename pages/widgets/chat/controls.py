@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from agents.access.roles import Role
+from agents.hub import shared_hub
 from pages.widgets.chat.visit import CUSTOMERS, Visit
 from pages.widgets.language import shown, t
 from pages.widgets.markup import html
 from services import limits
-from services.bundled import read_toml
 from services.language import _
 
 _STARTERS = [
@@ -23,8 +24,11 @@ _STARTERS = [
 
 
 def notice(visit: Visit, *, remote_model: bool) -> None:
-    pin = read_toml("sandbox_bank.toml")["customers"][visit.customer]["pin"]
-    html("chat_notice", name=CUSTOMERS[visit.customer], pin=pin, remote_model=remote_model)
+    holder, bank = visit.holder, shared_hub().assistant.bank
+    customer = bank.customer(visit.customer)
+    name = _("a visitor") if holder.is_visitor else CUSTOMERS.get(customer.id, customer.name)
+    pin = bank.demo_pin(customer.id)
+    html("chat_notice", name=name, pin=pin, remote_model=remote_model)
 
 
 def starters(visit: Visit) -> None:
@@ -35,21 +39,26 @@ def starters(visit: Visit) -> None:
 
 
 def toolbar(visit: Visit) -> None:
+    is_admin = visit.holder.role is Role.ADMIN
     with st.container(horizontal=True, vertical_alignment="center", key="chat_toolbar"):
-        _customer_switch(visit)
+        if is_admin:
+            _customer_switch(visit)
         st.session_state["chat_upi"] = visit.upi_mode
         st.toggle(t("UPI mode"), key="chat_upi", on_change=_set_upi_mode, args=(visit,))
         with st.popover(t("Start afresh"), type="tertiary", key="chat_afresh", on_change="rerun"):
             hours = limits.CONVERSATION_HOURS
             st.caption(t("A conversation is kept for {hours} hours.", hours=hours))
             st.button(t("Erase this conversation"), on_click=_close_after, args=(visit.erase,))
-            st.caption(t("A reset restores balances and unlocks PINs, for every visitor."))
-            st.button(t("Reset the sandbox"), on_click=_close_after, args=(visit.reset_sandbox,))
+            if is_admin:
+                st.caption(t("A reset restores balances and unlocks PINs, for every visitor."))
+                st.button(
+                    t("Reset the sandbox"), on_click=_close_after, args=(visit.reset_sandbox,)
+                )
 
 
 def _customer_switch(visit: Visit) -> None:
     names = {customer: shown(name) for customer, name in CUSTOMERS.items()}
-    st.session_state["chat_customer"] = visit.customer
+    st.session_state["chat_customer"] = visit.chosen
     st.segmented_control(
         t("Customer"),
         list(names),

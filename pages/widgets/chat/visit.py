@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING
 import regex
 import streamlit as st
 
+from agents.access.roles import Audience, Holder
 from agents.hub import shared_hub
+from pages.widgets.caller import Caller, current_caller
 from pages.widgets.language import language
 from services.errors import PayanError
 from services.language import Text, _
@@ -28,8 +30,10 @@ _SESSION_ID = regex.compile(f"[0-9a-f]{{{2 * _SESSION_BYTES}}}")
 
 @dataclass
 class Visit:
+    caller: Caller
     session_id: str
-    customer: str
+    chosen: str
+    """The customer asked for, which counts only if the visitor's key is tied to none."""
     upi_mode: bool = False
     queued: str | None = None
     """A message chosen with a button, to be sent during the next run."""
@@ -42,6 +46,14 @@ class Visit:
     """Why the bank turned an attempt down, by payment."""
     paying: threading.Lock = field(default_factory=threading.Lock)
     """A second click starts a new run while the first is still at the bank, and must wait."""
+
+    @property
+    def holder(self) -> Holder:
+        return self.caller.among(Audience.CUSTOMERS)
+
+    @property
+    def customer(self) -> str:
+        return self.holder.acting_for(self.chosen)
 
     def exchanges(self) -> list[Exchange]:
         return shared_hub().assistant.transcript(self.customer, self.session_id)
@@ -69,7 +81,7 @@ class Visit:
             self.failure = error.text
 
     def switch_to(self, customer: str) -> None:
-        self.customer, self.reply, self.failure = customer, None, None
+        self.chosen, self.reply, self.failure = customer, None, None
 
     def erase(self) -> None:
         try:
@@ -82,6 +94,7 @@ class Visit:
         """The conversations go too, as they speak of payments that no longer exist."""
         assistant = shared_hub().assistant
         try:
+            self.caller.among(Audience.ADMINS)
             assistant.bank.reset()
             for customer in CUSTOMERS:
                 assistant.erase(customer, self.session_id)
@@ -96,7 +109,8 @@ def current_visit() -> Visit:
         session_id, customer = st.query_params.get("session", ""), st.query_params.get("customer")
         if not _SESSION_ID.fullmatch(session_id):
             session_id = secrets.token_hex(_SESSION_BYTES)
-        st.session_state[_KEY] = Visit(session_id, customer if customer in CUSTOMERS else "asha")
+        chosen = customer if customer in CUSTOMERS else "asha"
+        st.session_state[_KEY] = Visit(current_caller(), session_id, chosen)
     visit: Visit = st.session_state[_KEY]
     address = {"session": visit.session_id, "customer": visit.customer, "lang": language().value}
     # Each write adds an entry to the browser's history.

@@ -2,8 +2,10 @@
 
 import streamlit as st
 
+from agents.access.roles import Audience
 from agents.sentinel.alerts import Alert, Status
 from agents.sentinel.sentinel import Sentinel
+from pages.widgets.caller import Caller
 from pages.widgets.markup import html, plain
 from pages.widgets.sentinel.flow import exact_money, money_flow
 from services import limits
@@ -19,9 +21,10 @@ _NEXT: dict[Status, tuple[Status, str]] = {
 _FAULT = "alert_decision_fault"
 
 
-def show_alert(sentinel: Sentinel, alert_id: str) -> None:
-    alert = sentinel.alerts.get(alert_id)
-    transactions = sentinel.transactions.get(alert.transaction_ids[:_TRANSACTIONS_READ])
+def show_alert(sentinel: Sentinel, caller: Caller, alert_id: str) -> None:
+    org = caller.org()
+    alert = sentinel.alerts.get(alert_id, org=org)
+    transactions = sentinel.transactions.get(alert.transaction_ids[:_TRANSACTIONS_READ], org=org)
     html("sentinel_alert", alert=alert)
     _summaries(alert)
 
@@ -37,8 +40,8 @@ def show_alert(sentinel: Sentinel, alert_id: str) -> None:
     shown = transactions[:_TRANSACTIONS_SHOWN]
     html("sentinel_evidence", alert=alert, transactions=shown, money=exact_money)
     html("sentinel_citations", snippets=alert.regulatory_snippets)
-    _decision(sentinel, alert)
-    html("sentinel_audit", entries=sentinel.alerts.audit(alert.id))
+    _decision(sentinel, caller, alert)
+    html("sentinel_audit", entries=sentinel.alerts.audit(alert.id, org=org))
 
 
 def _summaries(alert: Alert) -> None:
@@ -53,7 +56,7 @@ def _summaries(alert: Alert) -> None:
             html("sentinel_summary", summary=summary, actions=actions)
 
 
-def _decision(sentinel: Sentinel, alert: Alert) -> None:
+def _decision(sentinel: Sentinel, caller: Caller, alert: Alert) -> None:
     html("sentinel_decision", ack=alert.ack)
     if fault := st.session_state.pop(_FAULT, None):
         st.error(plain(fault))
@@ -61,21 +64,26 @@ def _decision(sentinel: Sentinel, alert: Alert) -> None:
         return
     status, label = _NEXT[alert.ack.status]
     form = f"decision_{alert.id}_{status}"
+    holder = caller.among(Audience.ANALYSTS).name
 
     # A callback records what the button said, even if a colleague has since moved the alert on.
     def decide() -> None:
-        who, note = st.session_state["analyst"].strip(), st.session_state[f"{form}_note"].strip()
+        who = holder or st.session_state["analyst"].strip()
+        note = st.session_state[f"{form}_note"].strip()
         if not who:
             st.session_state[_FAULT] = "Give your name: the audit trail records who decided."
             return
         try:
-            sentinel.alerts.acknowledge(alert.id, status, who, note or None)
+            sentinel.alerts.acknowledge(alert.id, status, who, note or None, org=caller.org())
         except PayanError as error:
             st.session_state[_FAULT] = error.text
 
     with st.form(form, enter_to_submit=False):
-        st.text_input(
-            "Your name", max_chars=limits.NAME_CHARS, key="analyst", persist_state="session"
-        )
+        if holder:
+            st.caption(plain(f"The audit trail will name {holder}."))
+        else:
+            st.text_input(
+                "Your name", max_chars=limits.NAME_CHARS, key="analyst", persist_state="session"
+            )
         st.text_area("Note (optional)", max_chars=limits.NOTE_CHARS, key=f"{form}_note")
         st.form_submit_button(label, type="primary", on_click=decide)

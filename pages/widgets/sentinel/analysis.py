@@ -8,6 +8,7 @@ from agents.sentinel.graph import sentinel_graph
 from agents.sentinel.ingest import IngestJob
 from agents.sentinel.sentinel import Event, RunSummary, Selection, Sentinel
 from pages.widgets import links
+from pages.widgets.caller import Caller
 from pages.widgets.markup import html, plain
 from pages.widgets.sentinel.queue import alert_rows
 from pages.widgets.sentinel.work import POLL_SECONDS, start
@@ -27,13 +28,15 @@ _NODES = {
 class LiveRun:
     """What a run has reported so far. Its thread writes here, and the page only reads."""
 
-    def __init__(self, sentinel: Sentinel, job_id: str) -> None:
+    def __init__(self, sentinel: Sentinel, caller: Caller, job_id: str) -> None:
         self.job_id = job_id
         self.nodes = dict.fromkeys(_NODES, ("waiting", ""))
         self.rules: list[dict[str, Any]] = []
         self._alerts = 0
         selection = Selection(ingest_job_id=job_id)
-        self.work = start("An analysis", lambda: sentinel.monitor(selection, self._hear))
+        self.work = start(
+            "An analysis", lambda: sentinel.monitor(selection, self._hear, org=caller.org())
+        )
 
     def _hear(self, event: Event) -> None:
         match event.event, event.node:
@@ -53,14 +56,14 @@ class LiveRun:
                         self.nodes[node] = ("skipped", "Not reached in this run.")
 
 
-def analysis(sentinel: Sentinel, imported: str | None) -> None:
+def analysis(sentinel: Sentinel, caller: Caller, imported: str | None) -> None:
     run: LiveRun | None = st.session_state.get(_RUN)
     result = run.work.result() if run else None
     running = run is not None and result is None
-    job_id = _choose_job(sentinel.transactions.jobs(), imported)
+    job_id = _choose_job(sentinel.transactions.jobs(org=caller.org()), imported)
 
     def begin(job_id: str) -> None:
-        st.session_state[_RUN] = LiveRun(sentinel, job_id)
+        st.session_state[_RUN] = LiveRun(sentinel, caller, job_id)
 
     st.button(
         "Run live transaction analysis",
@@ -77,13 +80,13 @@ def analysis(sentinel: Sentinel, imported: str | None) -> None:
             if isinstance(result, PayanError):
                 st.error(plain(result.text))
             elif result:
-                _report(sentinel, result)
+                _report(sentinel, caller.org(), result)
         elif job_id is None:
             st.caption("First import a file, or use the sample.")
 
 
-def earlier_runs(sentinel: Sentinel) -> None:
-    if runs := sentinel.runs(_RUNS_SHOWN):
+def earlier_runs(sentinel: Sentinel, caller: Caller) -> None:
+    if runs := sentinel.runs(_RUNS_SHOWN, org=caller.org()):
         with st.expander("Recent runs"):
             html("sentinel_runs", runs=runs)
 
@@ -122,11 +125,11 @@ def _nodes(run: LiveRun) -> None:
     html("sentinel_nodes", nodes=dict(run.nodes), labels=_NODES)
 
 
-def _report(sentinel: Sentinel, summary: RunSummary) -> None:
+def _report(sentinel: Sentinel, org: str, summary: RunSummary) -> None:
     for message in dict.fromkeys(error["message"] for error in summary.errors):
         st.warning(plain(message))
     html("sentinel_result", run=summary)
-    alert_rows(sentinel.alerts.get_many(summary.alert_ids[:_ALERTS_SHOWN]))
+    alert_rows(sentinel.alerts.get_many(summary.alert_ids[:_ALERTS_SHOWN], org=org))
     if summary.alert_ids:
         st.page_link(links.page_at(links.ALERTS), label="Open the queue →")
     ran = sum(rule.status == "ran" for rule in summary.rules)

@@ -10,6 +10,7 @@ import streamlit as st
 from agents.sentinel.alerts import SEVERITIES, STATUSES, Alert, Dashboard
 from agents.sentinel.sentinel import Sentinel
 from pages.widgets import links
+from pages.widgets.caller import Caller
 from pages.widgets.markup import html
 from services import limits
 
@@ -17,16 +18,17 @@ ALERTS_A_PAGE = 10
 _MOST_BARS = 60
 
 
-def show_queue(sentinel: Sentinel) -> None:
+def show_queue(sentinel: Sentinel, caller: Caller) -> None:
     st.title("Alerts")
-    dashboard = sentinel.alerts.summary()
+    org = caller.org()
+    dashboard = sentinel.alerts.summary(org=org)
     if not any(dashboard.by_status.values()):
         st.info("There are no alerts yet. Import transactions and run the analysis.")
         st.page_link(links.page_at(links.MONITOR), label="Monitor transactions →")
         return
     html("sentinel_dashboard", dashboard=dashboard, periods=periods(dashboard.by_day))
     filters = _filters(dashboard)
-    total = sentinel.alerts.page(**filters, limit=1, offset=0).total
+    total = sentinel.alerts.page(**filters, limit=1, offset=0, org=org).total
     if not total:
         st.info("No alert matches these filters.")
         return
@@ -34,14 +36,14 @@ def show_queue(sentinel: Sentinel) -> None:
         count = st.empty()
         st.download_button(
             "Export as CSV",
-            lambda: sentinel.alerts.export_csv(**filters),
+            lambda: sentinel.alerts.export_csv(**filters, org=caller.org()),
             "payan-alerts.csv",
             "text/csv",
             on_click="ignore",
         )
     rows = st.container()
     offset = ALERTS_A_PAGE * (_page_number(total, filters) - 1)
-    alerts = sentinel.alerts.page(**filters, limit=ALERTS_A_PAGE, offset=offset).alerts
+    alerts = sentinel.alerts.page(**filters, limit=ALERTS_A_PAGE, offset=offset, org=org).alerts
     count.caption(f"Alerts {offset + 1:,} to {offset + len(alerts):,} of {total:,}")
     with rows:
         alert_rows(alerts)

@@ -8,6 +8,7 @@ import streamlit as st
 
 from agents.sentinel.ingest import FIELDS, IngestReport, TransactionStore
 from agents.sentinel.sample import SAMPLE_NAME, sample_csv
+from pages.widgets.caller import Caller
 from pages.widgets.markup import html, plain
 from pages.widgets.sentinel.work import POLL_SECONDS, start
 from services import limits
@@ -16,6 +17,7 @@ from services.tables import AmbiguousDatesError, DateOrder, MissingColumnsError
 
 _REJECTED_SHOWN = 10
 _IMPORT = "transactions_import"
+_SAMPLES = "samples_taken"
 _DATE_ORDERS: dict[DateOrder, str] = {
     "dmy": "Day first: 03/04 is in April",
     "mdy": "Month first: 03/04 is in March",
@@ -25,12 +27,13 @@ _DATE_ORDERS: dict[DateOrder, str] = {
 class Import:
     """One file on its way in, with the answers given about it so far."""
 
-    def __init__(self, store: TransactionStore, name: str, content: bytes) -> None:
+    def __init__(self, store: TransactionStore, caller: Caller, name: str, content: bytes) -> None:
         self.id = uuid4().hex
         self.name = name
         self.mapping: Mapping[str, str] | None = None
         self.date_order: DateOrder | None = None
         self._store = store
+        self._caller = caller
         self._content = content
         self.attempt()
 
@@ -45,6 +48,7 @@ class Import:
             mapping=self.mapping,
             date_order=self.date_order,
             progress=self._note,
+            org=self._caller.org(),
         )
         self._content = b""
         return report
@@ -53,9 +57,9 @@ class Import:
         self.progress = progress
 
 
-def upload(store: TransactionStore) -> str | None:
+def upload(store: TransactionStore, caller: Caller) -> str | None:
     """The job id of this visit's latest import, once it has succeeded."""
-    _sources(store)
+    _sources(store, caller)
     current: Import | None = st.session_state.get(_IMPORT)
     if current is None:
         return None
@@ -70,22 +74,23 @@ def upload(store: TransactionStore) -> str | None:
             case PayanError() as error:
                 st.error(plain(error.text))
             case report:
-                _counts(store, current.name, report)
+                _counts(store, caller, current.name, report)
                 return report.ingest_job_id
     return None
 
 
-def _sources(store: TransactionStore) -> None:
+def take_sample(store: TransactionStore, caller: Caller) -> None:
+    st.session_state[_SAMPLES] = st.session_state.get(_SAMPLES, 0) + 1
+    st.session_state[_IMPORT] = Import(store, caller, SAMPLE_NAME, sample_csv())
+
+
+def _sources(store: TransactionStore, caller: Caller) -> None:
     # A new key empties the uploader, so that it never names a file other than the one in use.
-    key = f"transactions_file_{st.session_state.setdefault('samples_taken', 0)}"
+    key = f"transactions_file_{st.session_state.get(_SAMPLES, 0)}"
 
     def take_file() -> None:
         file = st.session_state[key]
-        st.session_state[_IMPORT] = Import(store, file.name, file.getvalue()) if file else None
-
-    def take_sample() -> None:
-        st.session_state["samples_taken"] += 1
-        st.session_state[_IMPORT] = Import(store, SAMPLE_NAME, sample_csv())
+        st.session_state[_IMPORT] = file and Import(store, caller, file.name, file.getvalue())
 
     st.file_uploader(
         "CSV (also gzipped) or Excel, with each payment's time, amount, currency and two accounts",
@@ -94,7 +99,7 @@ def _sources(store: TransactionStore) -> None:
         max_upload_size=limits.TRANSACTIONS_UPLOAD_BYTES // limits.MB,
     )
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button("Use the fictional sample", on_click=take_sample)
+        st.button("Use the fictional sample", on_click=take_sample, args=(store, caller))
         st.download_button(
             "Download it", sample_csv, SAMPLE_NAME, "text/csv", on_click="ignore", type="tertiary"
         )
@@ -153,12 +158,12 @@ def _ask_date_order(current: Import) -> None:
     st.button("Import", type="primary", disabled=not current.date_order, on_click=current.attempt)
 
 
-def _counts(store: TransactionStore, name: str, report: IngestReport) -> None:
+def _counts(store: TransactionStore, caller: Caller, name: str, report: IngestReport) -> None:
     html("sentinel_import", name=name, report=report, most=_REJECTED_SHOWN)
     if report.rejected:
         st.download_button(
             "Download the rejected rows",
-            lambda: store.rejected_csv(report.ingest_job_id),
+            lambda: store.rejected_csv(report.ingest_job_id, org=caller.org()),
             "payan-rejected.csv",
             "text/csv",
             on_click="ignore",

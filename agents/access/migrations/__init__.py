@@ -1,0 +1,1 @@
+"""Alembic revisions for the access tables."""
