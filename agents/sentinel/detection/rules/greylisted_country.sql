@@ -1,11 +1,2 @@
 -- Either end is in a country under increased monitoring (the grey list).
-WITH ends AS (
-    SELECT seq, originator_country AS origin, beneficiary_country AS destination,
-        if(list_contains($countries::VARCHAR[], destination), destination, origin) AS country
-    FROM tx
-)
-SELECT seq,
-    format('The payment involves {}, a country under increased monitoring (the grey list).',
-        country) AS rationale,
-    {country: country, originator_country: origin, beneficiary_country: destination} AS evidence
-FROM ends WHERE list_contains($countries::VARCHAR[], country)
+FROM listed_ends($countries::VARCHAR[], 'under increased monitoring (the grey list)')

@@ -53,3 +53,29 @@ SELECT seq, finding, subject,
     row_number() OVER (whole ORDER BY selected DESC, seq DESC) <= getvariable('case_size')
         AS in_sample
 FROM found WINDOW whole AS (PARTITION BY finding);
+
+-- The hits of accounts that are paid by (`inward`), or that pay, `spread` others in `span_days`.
+CREATE MACRO fans(inward, least_usd, span_days, spread) AS TABLE
+WITH spokes AS (
+    SELECT seq, seconds, usd, selected,
+        if(inward, beneficiary_account, originator_account) AS subject,
+        if(inward, originator_account, beneficiary_account) AS item
+    FROM tx WHERE usd >= least_usd AND originator_account <> beneficiary_account
+)
+SELECT seq, finding,
+    format('{} {} {} different accounts within {:g} days.',
+        subject, if(inward, 'was paid by', 'paid'), peak, span_days) AS rationale,
+    {account: subject, counterparties: peak, days: span_days, payments: payments,
+        total_usd: total_usd} AS evidence
+FROM bursts('spokes', span_days * 86400, spread) WHERE in_sample;
+
+-- The hits of payments with either end in one of the `listed` countries.
+CREATE MACRO listed_ends(listed, standing) AS TABLE
+WITH ends AS (
+    SELECT seq, originator_country AS origin, beneficiary_country AS destination,
+        if(list_contains(listed, destination), destination, origin) AS country
+    FROM tx
+)
+SELECT seq, format('The payment involves {}, a country {}.', country, standing) AS rationale,
+    {country: country, originator_country: origin, beneficiary_country: destination} AS evidence
+FROM ends WHERE list_contains(listed, country);
