@@ -24,7 +24,7 @@ SCALES = {
 _UNITS = {
     "INR": r"₹|\brs\b\.?|\brs(?=\d)|\binr|\brupees?\b|ரூபாய|ரூ\.|रुप[यए]|रु\.",
     "USD": r"\$|\busd|\b(?:US\ )?dollars?\b|டாலர|डॉलर",
-    "BDT": r"৳|\bbdt",
+    "BDT": r"৳|\bbdt|\btk\b\.?|\btk(?=\d)|\btaka\b",
     "EUR": r"€|\beur(?:os?)?\b",
     "GBP": r"£|\bgbp|\bpounds?\b",
     "%": r"%|\bper\ ?cent\b|சதவீத|प्रतिशत",

@@ -31,11 +31,9 @@ _MONEY = ("min_amount", "max_amount", "annual_fee")
 _NUMBERS = ("rate", "rate_max", "min_months", "max_months")
 _FLAGS = ("shariah_compliant", "premium", "fictional")
 _SUMMARIES = {
-    "summary": Language.ENGLISH,
-    "summary_ta": Language.TAMIL,
-    "summary_hi": Language.HINDI,
+    "summary" if language is Language.ENGLISH else f"summary_{language}": language
+    for language in Language
 }
-_TAKA = re.compile(r"৳|\b(?:tk\.?|taka)(?![a-z])", re.IGNORECASE)
 _PROVENANCE = ("source", "source_url", "source_date")
 _CHOICES: dict[str, dict[str, str]] = {
     "market": {"in": "IN", "india": "IN", "bd": "BD", "bangladesh": "BD"},
@@ -144,8 +142,7 @@ def _value(column: str, cell: str, market: str, amounts: Amounts) -> object:
     if column in _NUMBERS:
         return cell.strip().removesuffix("%").strip().replace(",", ".")
     if column in _MONEY:
-        # An untouched cell keeps its type, which tells the parser that it was stored as a number.
-        amount = amounts.parse(_TAKA.sub("BDT", cell) if _TAKA.search(cell) else cell)
+        amount = amounts.parse(cell)
         _check_currency(amount.currency, market)
         return amount.number
     cell = " ".join(cell.split())

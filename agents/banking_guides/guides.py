@@ -3,15 +3,20 @@
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import cache
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, field_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, field_validator
 
 from services.bundled import DATA, read_toml
 from services.language import Language
 
+
+def _english_where_missing(versions: dict[Language, str]) -> dict[Language, str]:
+    return dict.fromkeys(Language, versions[Language.ENGLISH]) | versions
+
+
 GuideType = Literal["loan", "investment", "support", "concept"]
-Translated = dict[Language, str]
+Translated = Annotated[dict[Language, str], AfterValidator(_english_where_missing)]
 Wordings = dict[Language, list[str]]
 
 

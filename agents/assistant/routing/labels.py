@@ -38,15 +38,19 @@ class Label(StrEnum):
 
     @property
     def intent(self) -> str:
-        return _REPORTED_AS[self][0]
+        return self._reported_as[0]
 
     @property
     def action(self) -> str:
-        return _REPORTED_AS[self][1]
+        return self._reported_as[1]
 
     @property
     def starts_payment(self) -> bool:
         return self in {Label.TRANSFER, Label.UPI_PAY, Label.MANDATE_CREATE}
+
+    @property
+    def _reported_as(self) -> tuple[str, str]:
+        return _REPORTED_AS.get(self, ("general_faq", self.value))
 
 
 _REPORTED_AS = {
@@ -65,11 +69,6 @@ _REPORTED_AS = {
     Label.MANDATE_REVOKE: ("upi_payment", "mandate_revoke"),
     Label.LOAN: ("loan_inquiry", "answer"),
     Label.INVESTMENT: ("investment_inquiry", "answer"),
-    Label.LOST_CARD: ("general_faq", "lost_card"),
-    Label.FRAUD: ("general_faq", "fraud"),
-    Label.PIN_CHANGE: ("general_faq", "pin_change"),
-    Label.CARD_DECLINED: ("general_faq", "card_declined"),
-    Label.PAYMENT_FAILED: ("general_faq", "payment_failed"),
     Label.SUPPORT_OTHER: ("general_faq", "support"),
     Label.CARD_BENEFITS: ("card_benefits", "find"),
     Label.ADVICE_EXPLORE: ("product_advice", "explore"),
@@ -82,3 +81,4 @@ _REPORTED_AS = {
     Label.UNCLEAR_BANKING: ("general_faq", "clarify"),
     Label.OUT_OF_SCOPE: ("out_of_scope", "decline"),
 }
+"""Any other label is a `general_faq`, with its own name as the action."""
