@@ -8,6 +8,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from vectorstore.batcher import Batcher
 from vectorstore.models import half_precision, load_model
 
 Vectors = NDArray[np.float32]
@@ -36,6 +37,8 @@ class SentenceEmbedder:
         self.name = name
         self._model: Any = None
         self._lock = threading.Lock()
+        # A pass costs much the same for one short query as for several.
+        self._queries = Batcher(self._encode, _BATCH)
         self._remembered = lru_cache(maxsize=1024)(self._encode_one)
 
     def embed(self, texts: Sequence[str], progress: Progress | None = None) -> Vectors:
@@ -55,7 +58,7 @@ class SentenceEmbedder:
         return self._remembered(text)
 
     def _encode_one(self, text: str) -> Vectors:
-        vector: Vectors = self._encode([text])[0]
+        vector: Vectors = self._queries.submit(text).result()
         return vector
 
     def _encode(self, texts: list[str], *, in_bulk: bool = False) -> Vectors:

@@ -60,7 +60,7 @@ class VectorIndex:
         among = np.ones(len(self), dtype=np.bool_) if among is None else among
         if len(among) != len(self):
             raise ValueError("The filter needs one value for each entry of the index.")
-        count = min(int(among.sum()), len(self) if limit is None else limit)
+        count = min(int(np.count_nonzero(among)), len(self) if limit is None else limit)
         if count == 0:
             return Hits(np.empty(0, np.int64), np.empty(0, np.float32))
         faiss = _faiss()

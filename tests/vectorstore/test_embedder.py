@@ -54,6 +54,14 @@ def test_odd_queries_can_be_embedded_side_by_side(embedder):
     assert np.linalg.norm(vectors, axis=1) == pytest.approx(1, abs=1e-5)
 
 
+def test_queries_asked_at_once_each_get_the_vector_that_they_would_alone(embedder):
+    queries = [f"lounge number {n}" + " please" * (n % 7) for n in range(24)]
+    with ThreadPoolExecutor(len(queries)) as pool:
+        together = list(pool.map(embedder.embed_query, queries))
+    for query, vector in zip(queries, together, strict=True):
+        assert vector == pytest.approx(embedder.embed([query])[0], abs=1e-5)
+
+
 def test_a_damaged_model_is_reported_without_its_path(tmp_path):
     (tmp_path / "config.json").write_text('{"model_type": "bert"}')
     (tmp_path / "model.safetensors").write_bytes(b"cut short")
