@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
-from enum import Enum, IntEnum, auto
+from enum import Enum, auto
+from typing import Final
 
 import numpy as np
 
@@ -15,11 +16,13 @@ from agents.benefits.vocabulary import CardType, Tier
 from vectorstore.index import Mask
 
 
-class Verdict(IntEnum):
-    NO = 0
-    UNKNOWN = 1
+class Verdict:
+    """Plain integers, since NumPy compares an enum's members many times more slowly."""
+
+    NO: Final = 0
+    UNKNOWN: Final = 1
     """It hangs on something that the person did not tell us."""
-    YES = 2
+    YES: Final = 2
 
 
 class Check(Enum):
@@ -109,7 +112,7 @@ def _verdicts(catalogue: Catalogue, holder: Holder) -> dict[Check, np.ndarray]:
     }
 
 
-def _among(told: str | None, allowed: Collection[str]) -> Verdict:
+def _among(told: str | None, allowed: Collection[str]) -> int:
     if not allowed or told in allowed:
         return Verdict.YES
     return Verdict.UNKNOWN if told is None else Verdict.NO
@@ -121,12 +124,12 @@ def _only(value: str | None) -> tuple[str, ...]:
 
 def _card_name(
     catalogue: Catalogue, holder: Holder, issuer: str | None, names: tuple[str, ...]
-) -> Verdict:
+) -> int:
     if not names:
         return Verdict.YES
     if holder.card_name is None:
         return Verdict.UNKNOWN
-    if _among(holder.issuer, _only(issuer)) is Verdict.NO:
+    if _among(holder.issuer, _only(issuer)) == Verdict.NO:
         return Verdict.NO
     bank = issuer or holder.issuer
     spellings = catalogue.issuer_names.spellings(bank) if bank else []

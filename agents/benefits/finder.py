@@ -1,12 +1,13 @@
 """The one way in to the benefits graph, for the pages, the API and the command."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date
 
 from agents.benefits.answer import Answer
 from agents.benefits.catalogue import Catalogue
 from agents.benefits.library import Library
+from agents.benefits.record import Record
 from agents.benefits.spend import SpendRule
 from agents.trace import OnStep, run_graph
 from services.compliance import disclaimers
@@ -21,8 +22,13 @@ from vectorstore.embedder import Embedder, shared_embedder
 class Result:
     answer: Answer
     error: PayanError | None
-    spend_rules: Mapping[str, SpendRule] = field(default_factory=dict)
-    """By benefit id. They are read from the English record, which the answer may not hold."""
+    records: Sequence[Record] = ()
+    """Those that were ranked or may apply."""
+
+    @property
+    def spend_rules(self) -> Mapping[str, SpendRule]:
+        """By benefit id. They are read from the English record, which the answer may not hold."""
+        return {record.id: rule for record in self.records if (rule := SpendRule.of(record))}
 
 
 class Finder:
@@ -90,5 +96,4 @@ class Finder:
         answer.trace = state["trace"]
         unsure = state["findings"].may_apply if "findings" in state else ()
         records = [entry.record for entry in (*state.get("ranked", ()), *unsure)]
-        rules = {record.id: rule for record in records if (rule := SpendRule.of(record))}
-        return Result(answer, state.get("error"), rules)
+        return Result(answer, state.get("error"), records)

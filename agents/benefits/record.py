@@ -87,6 +87,9 @@ class Wording(BaseModel):
     caveat: Line = ""
 
 
+_WORDED = tuple(Wording.model_fields)
+
+
 class Record(Wording):
     title: Line
     description: Line
@@ -162,16 +165,22 @@ class Record(Wording):
 
     def wording(self, language: Language) -> Wording:
         """The text in a language, with English for any part that has no stored translation."""
-        stored = self.translations.get(language, self)
-        return Wording.model_construct(
-            **{name: getattr(stored, name) or getattr(self, name) for name in Wording.model_fields}
-        )
+        return self._wordings.get(language, self)
 
     def is_translated(self, language: Language) -> bool:
         stored = self if language is Language.ENGLISH else self.translations.get(language)
         return stored is not None and all(
-            getattr(stored, name) for name in Wording.model_fields if getattr(self, name)
+            getattr(stored, name) for name in _WORDED if getattr(self, name)
         )
+
+    @cached_property
+    def _wordings(self) -> dict[Language, Wording]:
+        return {
+            language: Wording.model_construct(
+                **{name: getattr(stored, name) or getattr(self, name) for name in _WORDED}
+            )
+            for language, stored in self.translations.items()
+        }
 
     def ends_on(self, as_of: date) -> date | None:
         return end_date(self.valid_until, self.rolling_years, as_of)
@@ -184,7 +193,7 @@ class Record(Wording):
         found = named | topics_in(self.title) or topics_in(self.description)
         return frozenset(found | {all_topics()[topic].broader or topic for topic in found})
 
-    @property
+    @cached_property
     def is_cover(self) -> bool:
         """Whether `value` is an insurance limit rather than money saved."""
         if self.value_kind:
@@ -233,9 +242,7 @@ def _translations(fields: dict[str, Any]) -> dict[Language, dict[str, Any]]:
     """Gather `title_ta`, `description_ta` and so on by language."""
     gathered = {
         language: {
-            name: fields[column]
-            for name in Wording.model_fields
-            if (column := f"{name}_{language}") in fields
+            name: fields[column] for name in _WORDED if (column := f"{name}_{language}") in fields
         }
         for language in Language
     }

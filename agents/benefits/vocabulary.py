@@ -1,6 +1,7 @@
 """The fixed choices that describe a card and its holder, and their names on screen."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Self
 
 from services.language import Text, _
@@ -42,7 +43,7 @@ class Tier(Choice):
     SIGNATURE = "Signature"
     INFINITE = "Infinite"
 
-    @property
+    @cached_property
     def rank(self) -> int:
         return list(Tier).index(self)
 

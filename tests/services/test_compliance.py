@@ -1,9 +1,11 @@
+import sys
 from decimal import Decimal
 from typing import Any
 
 import pytest
 from pydantic import BaseModel
 
+from services import compliance
 from services.compliance import approve, disclaimers
 
 CARD = "4012 8888 8888 1881"
@@ -59,3 +61,22 @@ def test_the_third_disclaimer_says_where_the_answer_was_made(remote, shared, whe
     assert "awareness-only" in awareness
     assert where in third
     assert ("locally" in third) is not remote
+
+
+def test_a_text_that_passed_as_a_name_is_still_softened_as_prose():
+    promise = "Guaranteed cashback"
+    assert approve(Shown(card_name=[promise])).card_name == [promise]
+    assert [approve(Shown(text=promise)).text for _ in range(2)] == ["Cashback"] * 2
+
+
+def test_a_card_number_is_vetoed_however_often_it_is_shown():
+    assert [approve(Shown(text=CARD)) for _ in range(3)] == [None] * 3
+
+
+def test_what_is_remembered_is_bounded_and_holds_no_text():
+    secret = " ".join(["my", "own", "words"])
+    references = sys.getrefcount(secret)
+    approve(Shown(text=secret))
+    assert sys.getrefcount(secret) == references
+    approve(Shown(more=[f"need {n}" for n in range(2 * compliance._REMEMBERED)]))
+    assert len(compliance._harmless) <= compliance._REMEMBERED
