@@ -34,7 +34,8 @@ _ONE = regex.compile(r"(?i)\b(?:one|once|single)\b")
 _CHOICE = regex.compile(
     r"(?i)\bor\b(?! (?:more|above|over|higher|longer|less|fewer|below|under|earlier)\b)|\w/\w"
 )
-_OTHER_SCRIPT = regex.compile(r"[^\P{L}\p{Latin}\p{Tamil}\p{Devanagari}]")
+_KNOWN_SCRIPTS = "".join(rf"\p{{Script={language.script}}}" for language in Language)
+_OTHER_SCRIPT = regex.compile(rf"[^\P{{L}}{_KNOWN_SCRIPTS}]")
 
 
 def sentences(text: str) -> list[str]:

@@ -4,13 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import regex
+from babel.core import Locale, get_global
 from babel.dates import format_date
 from babel.messages.pofile import read_po
 
 from services.bundled import DATA
+
+_LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 
 
 class Language(StrEnum):
@@ -33,9 +36,14 @@ class Language(StrEnum):
         """The language to report in, even when the request that named it is at fault."""
         return cls._missing_(value) or cls.ENGLISH
 
-    @property
+    @cached_property
     def own_name(self) -> str:
-        return {"en": "English", "ta": "தமிழ்", "hi": "हिन्दी"}[self]
+        return str(Locale.parse(self.value).language_name)
+
+    @cached_property
+    def script(self) -> str:
+        """The ISO 15924 code, such as Taml."""
+        return str(get_global("likely_subtags")[self.value]).split("_")[1]
 
     @property
     def locale(self) -> str:
@@ -43,9 +51,13 @@ class Language(StrEnum):
 
     def share_of(self, text: str) -> float:
         """The share of the text's letters that are in this language's script."""
-        script = {"en": "Latin", "ta": "Tamil", "hi": "Devanagari"}[self]
-        letters = "".join(regex.findall(r"[\p{L}\p{M}]", text))
-        return len(regex.findall(rf"\p{{{script}}}", letters)) / len(letters) if letters else 0.0
+        letters = "".join(_LETTERS.findall(text))
+        own = "".join(self._in_script.findall(letters))
+        return len(own) / len(letters) if letters else 0.0
+
+    @cached_property
+    def _in_script(self) -> regex.Pattern[str]:
+        return regex.compile(rf"\p{{Script={self.script}}}+")
 
 
 @dataclass(frozen=True)
