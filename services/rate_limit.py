@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 _REDIS_SECONDS = 1
-_SCHEMES = {"redis": "redis", "rediss": "rediss", "unix": "redis+unix", "redis+unix": "redis+unix"}
+_SCHEMES = {"redis": "redis", "rediss": "rediss", "unix": "redis+unix"}
 _MALFORMED = (
     "PAYAN_REDIS_URL is not a valid URL. Write it as redis://:PASSWORD@HOST:PORT/0, or rediss://"
     " for TLS, with the password percent-encoded."

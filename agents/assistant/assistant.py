@@ -1,14 +1,16 @@
 """The one way in to the assistant's graph, for the page and the API."""
 
 import logging
+from contextlib import AbstractContextManager
 from dataclasses import replace
+from datetime import timedelta
 from typing import Any
 
 from langchain_core.runnables import RunnableConfig
 
 from agents.advisor.advisor import Advisor
 from agents.assistant.bank import Bank
-from agents.assistant.checkpoints import open_checkpoints, thread_of
+from agents.assistant.checkpoints import Checkpoints, Thread, open_checkpoints, thread_of
 from agents.assistant.conversation import Conversation
 from agents.assistant.graph import ChatGraph, assistant_graph
 from agents.assistant.knowledge import Knowledge
@@ -21,6 +23,7 @@ from agents.assistant.state import Context
 from agents.assistant.turn import Services
 from agents.benefits.finder import Finder
 from agents.trace import OnStep, Step
+from services import limits
 from services.card_numbers import hide_card_numbers
 from services.clock import Clock
 from services.database import Database
@@ -49,14 +52,10 @@ class Assistant:
         self.advisor = Advisor(settings)
         self.remote_model = any(m and m.remote for m in (finder.rewriter, finder.translator))
         self._services = Services(self.bank, Knowledge(settings), finder, self.advisor)
-        self._checkpoints = open_checkpoints(settings, clock)
-        self._limiter = RateLimiter(settings.chat_rate)
+        self._limiter = RateLimiter(settings.chat_rate, settings.redis_url, purpose="chat")
+        self._settings = settings
+        self._database = database
         self._clock = clock
-        self._langsmith = settings.langsmith
-
-    @once
-    def graph(self) -> ChatGraph:
-        return assistant_graph(self._checkpoints.saver)
 
     def warm(self) -> None:
         """Load the models, seed the bank and drop expired conversations before anyone waits."""
@@ -65,6 +64,7 @@ class Assistant:
         self.advisor.warm()
         self.bank.customer(DEFAULT_CUSTOMER)
         self.transcript(DEFAULT_CUSTOMER, "")
+        self._limiter.warm()
 
     def chat(
         self, request: ChatRequest, awaited: Awaited = always, on_step: OnStep | None = None
@@ -77,8 +77,9 @@ class Assistant:
         """
         self.bank.customer(request.user_id)
         self._limiter.check(request.user_id)
-        thread = thread_of(request.user_id, request.session_id)
-        with self._checkpoints.hold(thread):
+        with self._hold(request.user_id, request.session_id) as thread:
+            # First, so that not even a crash leaves a conversation that never expires.
+            thread.expire_at(self._clock() + timedelta(hours=limits.CONVERSATION_HOURS))
             conversation = self._conversation(thread)
             message = _screened(request.message, conversation)
             context = Context(
@@ -93,36 +94,48 @@ class Assistant:
                 awaited=awaited,
             )
             try:
-                with tracing(self._langsmith):
+                with tracing(self._settings.langsmith):
                     reply = self._run(thread, context, on_step)
             finally:
-                self._checkpoints.keep_latest(thread)
+                thread.keep_latest()
         log_event(logger, "chat_turn", intent=reply.intent, action=reply.action)
         return reply
 
     def transcript(self, user_id: str, session_id: str) -> list[Exchange]:
         """The latest exchanges, oldest first."""
-        thread = thread_of(user_id, session_id)
-        with self._checkpoints.hold(thread):
+        with self._hold(user_id, session_id) as thread:
             return self._conversation(thread).transcript()
 
     def erase(self, user_id: str, session_id: str) -> None:
         """Forget a conversation, and cancel any payment that it left waiting."""
-        thread = thread_of(user_id, session_id)
-        with self._checkpoints.hold(thread):
+        with self._hold(user_id, session_id) as thread:
             if task := self._conversation(thread).payment:
                 withdraw(self.bank, user_id, task)
-            self._checkpoints.erase(thread)
+            thread.erase()
 
-    def _conversation(self, thread: str) -> Conversation:
-        saved = self.graph.get_state(_config(thread)).values
+    @once
+    def _checkpoints(self) -> Checkpoints:
+        return open_checkpoints(self._settings, self._database, self._clock)
+
+    @once
+    def _graph(self) -> ChatGraph:
+        return assistant_graph()
+
+    def _hold(self, user_id: str, session_id: str) -> AbstractContextManager[Thread]:
+        return self._checkpoints.hold(thread_of(user_id, session_id))
+
+    def _graph_of(self, thread: Thread) -> ChatGraph:
+        return self._graph.copy({"checkpointer": thread.saver})
+
+    def _conversation(self, thread: Thread) -> Conversation:
+        saved = self._graph_of(thread).get_state(_config(thread)).values
         return Conversation.model_validate(saved.get("conversation", {}))
 
-    def _run(self, thread: str, context: Context, on_step: OnStep | None) -> ChatReply:
+    def _run(self, thread: Thread, context: Context, on_step: OnStep | None) -> ChatReply:
         """One checkpoint is written, at the end. Steps are gathered here, so it holds none."""
         steps: list[Step] = []
         state: dict[str, Any] = {}
-        for updates in self.graph.stream(
+        for updates in self._graph_of(thread).stream(
             {}, _config(thread), context=context, stream_mode="updates", durability="exit"
         ):
             for update in updates.values():
@@ -138,8 +151,8 @@ class Assistant:
         return answer.model_copy(update={"trace": steps})
 
 
-def _config(thread: str) -> RunnableConfig:
-    return {"configurable": {"thread_id": thread}}
+def _config(thread: Thread) -> RunnableConfig:
+    return {"configurable": {"thread_id": thread.id}}
 
 
 def _screened(message: str, conversation: Conversation) -> Screened:
@@ -154,7 +167,7 @@ def _screened(message: str, conversation: Conversation) -> Screened:
 def _language_of(message: Screened, conversation: Conversation) -> Language:
     """A name, a number or an "ok" is no reason to change language."""
     found = detect_language(message.text)
-    if found in (Language.HINDI, Language.TAMIL):
+    if found and found is not Language.ENGLISH:
         return found
     is_sentence = sum(word.isalpha() for word in words(message.text)) > _SHORT_ANSWER_WORDS
     if is_sentence and "://" not in message.text and "@" not in message.text:

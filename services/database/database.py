@@ -9,7 +9,7 @@ from alembic.util import CommandError
 from sqlalchemy import exc
 
 from services.database.backend import Backend, Connect
-from services.database.errors import misconfigured, reporting_outages, unavailable
+from services.database.errors import misconfigured, missing_drivers, reporting_outages, unavailable
 from services.database.sqlite import SQLite
 from services.database.url import parse_url
 from services.migrations import upgrade
@@ -17,10 +17,6 @@ from services.once import once
 from services.settings import Settings
 
 _INSUFFICIENT_PRIVILEGE = "42501"
-_NO_DRIVER = (
-    "PAYAN_DATABASE_URL needs the PostgreSQL drivers. Install Payan with its `servers` extra:"
-    ' pip install ".[servers]"'
-)
 _NOT_OWNER = "The user in PAYAN_DATABASE_URL may not create tables. Make it the database's owner."
 _TOO_NEW = "The database was made by a newer Payan. Upgrade Payan, or restore an older backup."
 
@@ -107,7 +103,7 @@ class Database:
         try:
             from services.database.postgresql import PostgreSQL
         except ImportError:
-            raise misconfigured(_NO_DRIVER) from None
+            raise missing_drivers() from None
         return PostgreSQL(self._url)
 
     @once

@@ -30,6 +30,13 @@ def misconfigured(advice: str) -> DatabaseUnavailableError:
     return DatabaseUnavailableError(Text(advice))
 
 
+def missing_drivers() -> DatabaseUnavailableError:
+    return misconfigured(
+        "PAYAN_DATABASE_URL needs the PostgreSQL drivers. Install Payan with its `servers` extra:"
+        ' pip install ".[servers]"'
+    )
+
+
 def unavailable(error: Exception) -> DatabaseUnavailableError:
     cause = getattr(error, "orig", None) or error
     kind = getattr(cause, "sqlite_errorname", type(cause).__name__)

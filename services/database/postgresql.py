@@ -34,7 +34,10 @@ class PostgreSQL:
 
     @contextmanager
     def exclusive(self, name: str, patience: float) -> Iterator[Connect]:
-        """The work runs on the connection that has the lock, so it cannot outlive the lock."""
+        """The work runs on the connection that has the lock, so it cannot outlive the lock.
+
+        Outside a transaction, that connection commits each statement.
+        """
         with self._holder_of(name, patience) as connection:
             try:
                 yield lambda: nullcontext(connection)

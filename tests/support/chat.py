@@ -1,5 +1,7 @@
 """An assistant on a bank and a clock of its own."""
 
+import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 from agents.assistant.assistant import Assistant
@@ -16,7 +18,8 @@ class Chat:
         self.now = datetime(2026, 6, 15, 6, tzinfo=UTC)
         self.folder = folder
         self.settings = Settings(**{"home": folder, "chat_rate": "10000/minute"} | settings)
-        self.assistant = Assistant(self.settings, Database(self.settings), finder, lambda: self.now)
+        self.database = Database(self.settings)
+        self.assistant = Assistant(self.settings, self.database, finder, lambda: self.now)
         # The session's home holds the router's weights, which are slow to train.
         self.assistant.router = Router(Settings())
         self.bank = self.assistant.bank
@@ -32,6 +35,21 @@ class Chat:
         self.bank.reset()
 
     def stored(self):
-        """Every byte that the checkpointer has on disk."""
+        """Every byte that the checkpointer has on disk or, in PostgreSQL, in its tables."""
+        if self.database.is_postgresql:
+            return b"".join(
+                value if isinstance(value, bytes) else str(value).encode()
+                for table in ("checkpoints", "checkpoint_blobs", "checkpoint_writes")
+                for row in self.saved_rows(table)
+                for value in row
+            )
         files = (self.folder / "conversations").glob("checkpoints.db*")
         return b"".join(path.read_bytes() for path in files)
+
+    def saved_rows(self, table):
+        query = f"SELECT * FROM {table}"
+        if self.database.is_postgresql:
+            with self.database.read() as connection:
+                return connection.exec_driver_sql(query).all()
+        with closing(sqlite3.connect(self.folder / "conversations" / "checkpoints.db")) as file:
+            return file.execute(query).fetchall()

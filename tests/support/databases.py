@@ -5,9 +5,11 @@ import shutil
 import signal
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
 
+import psutil
 import psycopg
 import redis
 
@@ -48,6 +50,18 @@ class _Service:
         self.process.send_signal(self.stop_signal)
         self.process.wait()
 
+    @contextmanager
+    def frozen(self):
+        """It keeps its connections open and answers nothing, as a machine that hangs would."""
+        parent = psutil.Process(self.process.pid)
+        parent.suspend()
+        family = [parent, *parent.children()]
+        try:
+            _tell_each(family, signal.SIGSTOP)
+            yield
+        finally:
+            _tell_each(family, signal.SIGCONT)
+
     def _answers(self):
         assert self.process.poll() is None, (self.folder / "log").read_text()
         try:
@@ -55,6 +69,12 @@ class _Service:
         except (psycopg.OperationalError, redis.ConnectionError):
             return False
         return True
+
+
+def _tell_each(processes, number):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(number)
 
 
 class PostgreSQL(_Service):
@@ -73,27 +93,29 @@ class PostgreSQL(_Service):
         assert self.launch(self.program("initdb"), *options, "data").wait() == 0
 
     def command(self):
-        return [
-            self.program("postgres"),
-            "-D",
-            "data",
-            "-h",
-            "127.0.0.1",
-            "-p",
-            self.port,
-            "-k",
-            "",
-        ]
+        # No fsync: a test may stop the server, but never the machine.
+        options = ["-h", "127.0.0.1", "-p", self.port, "-k", "", "-F"]
+        return [self.program("postgres"), "-D", "data", *options]
 
     def ping(self):
-        psycopg.connect(self._url("postgres")).close()
+        self.connect().close()
 
-    def new_database(self):
-        """The URL of an empty database."""
+    def new_database(self, options=None):
+        """The URL of an empty database. By default it sorts text as English does, like most."""
         name = f"test_{uuid4().hex}"
-        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+        with self.connect() as connection:
+            if options is None:
+                has_icu = connection.info.server_version >= 150_000
+                options = "LOCALE_PROVIDER icu ICU_LOCALE 'en-US'" if has_icu else ""
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE template0 {options}")
         return self._url(name)
+
+    def drop(self, url):
+        with self.connect() as connection:
+            connection.execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
+    def connect(self):
+        return psycopg.connect(self._url("postgres"), autocommit=True)
 
     def _url(self, name):
         return f"postgresql://payan@127.0.0.1:{self.port}/{name}"

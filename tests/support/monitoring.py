@@ -60,8 +60,8 @@ class FakeChannel:
         self.received.append(alert["id"])
 
 
-def make_sentinel(folder, clock=None, channel=None):
-    settings = Settings(**own_database(folder))
+def make_sentinel(folder, clock=None, channel=None, **settings):
+    settings = Settings(**own_database(folder) | settings)
     sentinel = Sentinel(settings, Database(settings), clock or MovableClock())
     sentinel.outbox.channels = [channel] if channel else []
     return sentinel

@@ -1,13 +1,9 @@
 """Stand-ins for card numbers, so that money can be followed without keeping them."""
 
 import hmac
-import os
 import re
-import secrets
-import tempfile
-from contextlib import suppress
+from collections.abc import Callable
 from functools import cached_property
-from pathlib import Path
 
 from services.card_numbers import ascii_digits, contains_card_number
 
@@ -20,10 +16,10 @@ _AS_LETTERS = str.maketrans("0123456789", "ghjkmnpqrs")
 
 
 class CardTokens:
-    """Keyed, as card numbers are few enough to try them all. The key is not in the database."""
+    """Keyed, as card numbers are few enough to try them all."""
 
-    def __init__(self, home: Path) -> None:
-        self._path = home / "card-tokens.key"
+    def __init__(self, load_key: Callable[[], bytes]) -> None:
+        self._load_key = load_key
 
     def conceal(self, identifier: str) -> str:
         if len(identifier) < _SHORTEST_CARD or _is_other_identifier(identifier):
@@ -36,14 +32,7 @@ class CardTokens:
 
     @cached_property
     def _key(self) -> bytes:
-        if not self._path.exists():
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.NamedTemporaryFile(dir=self._path.parent, buffering=0) as draft:
-                draft.write(secrets.token_bytes(32))
-                os.fsync(draft.fileno())
-                with suppress(FileExistsError):
-                    os.link(draft.name, self._path)
-        return self._path.read_bytes()
+        return self._load_key()
 
 
 def _is_other_identifier(text: str) -> bool:

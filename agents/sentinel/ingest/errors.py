@@ -26,3 +26,19 @@ class RatesFileError(PayanError):
 
     def __init__(self, cause: Text | str) -> None:
         super().__init__(Text("The exchange rates file cannot be used. {cause}", {"cause": cause}))
+
+
+class CardKeyUnavailableError(PayanError):
+    code = "CARD_KEY_UNAVAILABLE"
+    status = 503
+    text = Text(
+        "Card numbers cannot be concealed, as card-tokens.key in the data folder cannot be read or"
+        " made. Nothing was imported."
+    )
+
+
+class CardKeyMismatchError(CardKeyUnavailableError):
+    text = Text(
+        "This server lacks the key that conceals card numbers in this database. Copy"
+        " card-tokens.key from another server's data folder. Nothing was imported."
+    )

@@ -11,6 +11,7 @@ from agents.sentinel.ingest.rates import DatedRates
 from agents.sentinel.ingest.tables import Value
 from agents.sentinel.ingest.upload import Cells, Conventions
 from agents.sentinel.ingest.values import readers
+from services.language import counted
 from services.tables import CellError
 
 _FRESH_RATE = timedelta(days=31)
@@ -54,13 +55,13 @@ class Parser:
     def notices(self) -> list[str]:
         return [
             *(
-                f"{name} was left empty in {_rows(count)}, first in row"
+                f"{name} was left empty in {counted(count, 'row')}, first in row"
                 f" {self._first_unread[name, cause]}: {cause}"
                 for (name, cause), count in self._unread.items()
             ),
             *(
-                f"No exchange rate is held for {currency} ({_rows(count)} rejected). Add it to"
-                " the rates file, PAYAN_AML_RATES, and upload again."
+                f"No exchange rate is held for {currency} ({counted(count, 'row')} rejected)."
+                " Add it to the rates file, PAYAN_AML_RATES, and upload again."
                 for currency, count in self._unknown.most_common(10)
             ),
             *(
@@ -124,7 +125,3 @@ class Parser:
         if abs(rate.day - day) > _FRESH_RATE:
             self._stale.add(currency)
         return rate.per_usd
-
-
-def _rows(count: int) -> str:
-    return "1 row" if count == 1 else f"{count:,} rows"

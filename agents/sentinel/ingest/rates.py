@@ -12,11 +12,10 @@ from typing import Literal, NamedTuple
 from currency_converter import CURRENCY_FILE
 
 from agents.sentinel.ingest.errors import RatesFileError
-from services.limits import MB
+from services import limits
 from services.tables import CellError, Columns, RowFault, Table, TableError, survey
 
 _COLUMNS = Columns(required=("date", "currency", "per_usd"))
-_FILE_BYTES = 50 * MB
 
 
 class Rate(NamedTuple):
@@ -56,7 +55,8 @@ def _ecb() -> dict[str, list[Rate]]:
 def _read(path: Path) -> dict[str, list[Rate]]:
     try:
         with path.open("rb") as file:
-            return _rates_in(Table(file, _COLUMNS, max_bytes=_FILE_BYTES))
+            table = Table(file, _COLUMNS, max_bytes=limits.RATES_BYTES, max_rows=limits.RATE_ROWS)
+            return _rates_in(table)
     except OSError:
         raise RatesFileError("It cannot be opened.") from None
     except TableError as error:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from agents.sentinel.ingest.report import Rejected
-from agents.sentinel.ingest.values import CELL_CHARS
+from services import limits
 from services.card_numbers import hide_card_numbers
 from services.tables import write_csv
 
@@ -21,7 +21,8 @@ class Rejections:
     def add(self, row: int, reason: str, cells: Sequence[str]) -> None:
         self.rows.append(Rejected(row, sys.intern(reason)))
         # In a row whose cells have shifted, a card number may be in any column.
-        safe = [hide_card_numbers(cell[: 2 * CELL_CHARS])[:CELL_CHARS] for cell in cells]
+        most = limits.TRANSACTION_CELL_CHARS
+        safe = [hide_card_numbers(cell[: 2 * most])[:most] for cell in cells]
         self._lines.write(json.dumps([row, reason, *safe]).encode() + b"\n")
 
     def packed(self) -> bytes:

@@ -11,7 +11,7 @@ from agents.sentinel.ingest.parser import Parsed
 from agents.sentinel.ingest.rejections import Rejections
 from agents.sentinel.ingest.tables import transactions
 from agents.sentinel.ingest.upload import Cells
-from services.database import Database
+from services.database import Transactions
 
 Record = tuple[Any, ...]
 
@@ -19,8 +19,8 @@ Record = tuple[Any, ...]
 class Staging:
     """For use within an import's turn, when nobody else adds transactions."""
 
-    def __init__(self, database: Database, fields: Sequence[str], published: int, org: str) -> None:
-        self._database, self._fields, self._org = database, fields, org
+    def __init__(self, turn: Transactions, fields: Sequence[str], published: int, org: str) -> None:
+        self._turn, self._fields, self._org = turn, fields, org
         self._content = [*(name for name in fields if name != "transaction_id"), "amount_usd"]
         self._content_ids = ContentIds()
         self.last_number = published
@@ -59,7 +59,7 @@ class Staging:
             transactions.c.org == self._org,
             transactions.c.transaction_id.in_(sa.bindparam("ids", expanding=True)),
         )
-        with self._database.read() as connection:
+        with self._turn.read() as connection:
             return {row[2]: tuple(row) for row in connection.execute(query, {"ids": ids})}
 
     def _differences(self, stored: Record, record: Record) -> str:
@@ -73,10 +73,10 @@ class Staging:
         if not rows:
             return
         # Straight to the driver: SQLAlchemy's handling of each value would double the lock's time.
-        mark = "?" if self._database.engine.dialect.paramstyle == "qmark" else "%s"
-        names, marks = ", ".join(self._names), ", ".join([mark] * len(self._names))
-        statement = f"INSERT INTO {transactions.name} ({names}) VALUES ({marks})"
-        with self._database.write() as connection:
+        with self._turn.write() as connection:
+            mark = "?" if connection.dialect.paramstyle == "qmark" else "%s"
+            names, marks = ", ".join(self._names), ", ".join([mark] * len(self._names))
+            statement = f"INSERT INTO {transactions.name} ({names}) VALUES ({marks})"
             connection.exec_driver_sql(statement, rows)
 
     def _reject(self, cells: Cells, refused: dict[int, str]) -> None:

@@ -11,6 +11,7 @@ import pyarrow as pa
 import sqlalchemy as sa
 
 from agents.sentinel.ingest import tables
+from agents.sentinel.ingest.card_key import load_key
 from agents.sentinel.ingest.cards import CardTokens
 from agents.sentinel.ingest.errors import UnknownJobError
 from agents.sentinel.ingest.parser import Parser
@@ -50,9 +51,10 @@ class TransactionStore:
         rates = DatedRates(self._settings.aml_rates)
         upload = Upload(file, mapping or {})
         conventions = upload.survey(date_order, lambda share: tell(share * _SURVEY_SHARE))
-        parser = Parser(upload.fields, conventions, rates, CardTokens(self._settings.home))
-        with import_turn(self._database) as published:
-            staging = Staging(self._database, upload.fields, published, org)
+        cards = CardTokens(lambda: load_key(self._database, self._settings.home))
+        parser = Parser(upload.fields, conventions, rates, cards)
+        with import_turn(self._database) as (turn, published):
+            staging = Staging(turn, upload.fields, published, org)
             for cells in upload.batches(lambda share: tell(1 - (1 - share) * (1 - _SURVEY_SHARE))):
                 staging.add(cells, parser.parse(cells))
             accepted = staging.last_number - published
@@ -63,7 +65,8 @@ class TransactionStore:
                 rejected=staging.rejections.rows,
                 notices=parser.notices(),
             )
-            self._publish(report, staging, name, upload.fields, org)
+            with turn.write() as connection:
+                connection.execute(self._publishing(report, staging, name, upload.fields, org))
         tell(1.0)
         return report
 
@@ -114,10 +117,10 @@ class TransactionStore:
         with self._database.read() as connection:
             return connection.scalar(query) or 0
 
-    def _publish(
+    def _publishing(
         self, report: IngestReport, staging: Staging, name: str, fields: list[str], org: str
-    ) -> None:
-        insert = tables.jobs.insert().values(
+    ) -> sa.Insert:
+        return tables.jobs.insert().values(
             id=report.ingest_job_id,
             org=org,
             name=hide_card_numbers(name)[: limits.NAME_CHARS],
@@ -131,8 +134,6 @@ class TransactionStore:
             members=tables.pack(np.asarray(staging.members)),
             rejected_rows=staging.rejections.packed(),
         )
-        with self._database.write() as connection:
-            connection.execute(insert)
 
 
 def _for_json(value: object) -> object:

@@ -48,6 +48,14 @@ jobs = sa.Table(
     sa.Column("rejected_rows", sa.LargeBinary, nullable=False),
 )
 
+# At most one row, and on PostgreSQL only. The secret is null when each server has it in a file.
+card_key = sa.Table(
+    "aml_card_key",
+    metadata,
+    sa.Column("fingerprint", sa.String, primary_key=True),
+    sa.Column("secret", sa.LargeBinary),
+)
+
 
 def last_published(connection: sa.Connection) -> int:
     return connection.scalar(sa.select(sa.func.max(jobs.c.last_number))) or 0

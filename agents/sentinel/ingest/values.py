@@ -12,13 +12,13 @@ from agents.sentinel.ingest.countries import country_code
 from agents.sentinel.ingest.tables import Value, stored_time
 from agents.sentinel.ingest.upload import Conventions
 from agents.sentinel.transaction import AMOUNT_DECIMALS, AMOUNT_DIGITS, SCHEMA
+from services import limits
 from services.card_numbers import contains_card_number, hide_card_numbers
 from services.language import Text
 from services.tables import Amounts, CellError, Dates, currency_of, is_missing, parse_boolean
 
 Reader = Callable[[str], Value]
 
-CELL_CHARS = 300
 _REMEMBERED_CELLS = 20_000
 _YEARS = range(1900, 2200)
 _TOO_LARGE = 10 ** (AMOUNT_DIGITS - AMOUNT_DECIMALS - 1)
@@ -57,8 +57,10 @@ def readers(conventions: Conventions, cards: CardTokens) -> dict[str, Reader]:
 
 
 def _text(cell: str) -> str:
-    if len(cell) > CELL_CHARS:
-        raise CellError(Text(f"The cell is longer than {CELL_CHARS} characters."))
+    if len(cell) > limits.TRANSACTION_CELL_CHARS:
+        raise CellError(
+            Text(f"The cell is longer than {limits.TRANSACTION_CELL_CHARS} characters.")
+        )
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).split())
 
 

@@ -1,8 +1,6 @@
 """The supervisor, and what a conversation keeps and forgets."""
 
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from unittest.mock import MagicMock
 
 import langsmith
@@ -15,13 +13,15 @@ from agents.assistant.specialists import SPECIALISTS
 from agents.hub import Hub
 from api.server import create_api
 from services import limits
-from services.settings import Settings
+from tests.support.backends import BACKENDS
 from tests.support.chat import PIN, Chat
 
 
-@pytest.fixture(scope="module")
-def shared(tmp_path_factory, finder):
-    return Chat(tmp_path_factory.mktemp("chat"), finder)
+@pytest.fixture(scope="module", params=BACKENDS)
+def shared(request, tmp_path_factory, finder):
+    on_sqlite = request.param == "sqlite"
+    url = None if on_sqlite else request.getfixturevalue("postgresql").new_database()
+    return Chat(tmp_path_factory.mktemp("chat"), finder, database_url=url)
 
 
 @pytest.fixture
@@ -111,8 +111,9 @@ def test_a_long_conversation_stays_bounded(chat):
     for _ in range(limits.CHAT_HISTORY_MESSAGES):
         chat.say("hello")
     assert len(chat.assistant.transcript("asha", "one")) == limits.CHAT_HISTORY_MESSAGES // 2
-    with closing(sqlite3.connect(chat.folder / "conversations" / "checkpoints.db")) as database:
-        assert database.execute("SELECT COUNT(*) FROM checkpoints").fetchone() == (1,)
+    assert len(chat.saved_rows("checkpoints")) == 1
+    if chat.database.is_postgresql:
+        assert len(chat.saved_rows("checkpoint_blobs")) == 1
 
 
 def test_simultaneous_corrections_leave_one_payment_pending(chat):
@@ -139,7 +140,7 @@ def test_a_card_confirmed_during_its_correction_is_not_offered_again(chat, monke
 
 
 def test_the_api_answers_refuses_erases_and_limits(finder, shared):
-    hub = Hub(Settings(home=shared.folder, chat_rate="2/hour"), finder)
+    hub = Hub(shared.settings.model_copy(update={"chat_rate": "2/hour"}), finder)
     hub.assistant.router = shared.assistant.router
     client = TestClient(create_api(hub))
     turn = {"message": "what is my balance", "session_id": "a/b"}

@@ -1,4 +1,5 @@
 from datetime import UTC, date, datetime
+from itertools import product
 
 import pytest
 import sqlalchemy as sa
@@ -10,7 +11,8 @@ from agents.sentinel.alerts.store import AlertStore
 from agents.sentinel.errors import AlertNotFoundError, BackwardStepError
 from services.database import Database
 from services.settings import Settings
-from tests.support.monitoring import FakeChannel, MovableClock, own_database
+from tests.support.backends import BACKENDS
+from tests.support.monitoring import FakeChannel, MovableClock
 from tests.support.processes import wait_until
 
 BOOKED = datetime(2025, 3, 1, tzinfo=UTC)
@@ -22,8 +24,8 @@ def clock():
 
 
 @pytest.fixture
-def database(tmp_path):
-    return Database(Settings(**own_database(tmp_path)))
+def database(database_url):
+    return Database(Settings(database_url=database_url))
 
 
 @pytest.fixture
@@ -76,11 +78,11 @@ def test_an_alert_moves_forward_with_who_and_when(store, clock):
 
 
 @pytest.mark.parametrize(
-    "statement",
+    ("backend", "statement"),
     [
-        "UPDATE aml_audit_log SET who = 'another'",
-        "DELETE FROM aml_audit_log",
-        "REPLACE INTO aml_audit_log SELECT * FROM aml_audit_log",
+        *product(BACKENDS, ["UPDATE aml_audit_log SET who = 'x'", "DELETE FROM aml_audit_log"]),
+        ("sqlite", "REPLACE INTO aml_audit_log SELECT * FROM aml_audit_log"),
+        ("postgresql", "TRUNCATE aml_audit_log"),
     ],
 )
 def test_the_database_refuses_to_rewrite_the_audit_log(store, database, statement):
@@ -171,9 +173,9 @@ def test_a_claimed_message_waits_out_the_lease_of_a_process_that_died(store, dat
     assert channel.received == [alert.id]
 
 
-def test_servers_that_start_later_share_the_backlog_without_repeats(store, tmp_path, clock):
+def test_servers_that_start_later_share_the_backlog_without_repeats(store, database_url, clock):
     ids, channel = [file(store, letter).id for letter in "abcdefghijkl"], FakeChannel()
-    settings = Settings(**own_database(tmp_path))
+    settings = Settings(database_url=database_url)
     senders = [Outbox(Database(settings), [channel], clock) for _ in range(3)]
     for sender in senders:
         sender.start()

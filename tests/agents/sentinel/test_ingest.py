@@ -37,7 +37,7 @@ def make_store(home, **settings):
 
 
 @pytest.fixture
-def store(tmp_path):
+def store(tmp_path, database_url):
     return make_store(tmp_path)
 
 
@@ -208,7 +208,7 @@ def test_a_card_number_is_followed_but_never_stored(store, tmp_path):
     )
     assert card == same != other
     assert iban == "GB82WEST12345698765432"
-    kept = b"".join(path.read_bytes() for path in tmp_path.iterdir())
+    kept = b"".join(path.read_bytes() for path in tmp_path.iterdir()) + str(store.select()).encode()
     assert CARD.encode() not in kept + store.rejected_csv(report.ingest_job_id)
 
 
@@ -237,7 +237,7 @@ def test_organisations_share_nothing(store):
     assert (store.count(), len(store.jobs())) == (2, 1)
 
 
-def test_concurrent_uploads_add_a_file_once(tmp_path, small_batches):
+def test_concurrent_uploads_add_a_file_once(tmp_path, database_url, small_batches):
     with ThreadPoolExecutor(3) as pool:
         reports = pool.map(lambda _: ingest(make_store(tmp_path), *payments(20)), range(3))
     assert sorted(map(counts, reports)) == [(0, 20, 0), (0, 20, 0), (20, 0, 0)]

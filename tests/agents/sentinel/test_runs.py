@@ -22,8 +22,8 @@ def agents(run):
     return [step.agent for step in run.trace]
 
 
-def test_a_run_cites_files_routes_and_is_recorded(sentinel):
-    events = []
+def test_a_run_cites_files_routes_and_is_recorded(tmp_path, database_url):
+    sentinel, events = make_sentinel(tmp_path, database_url=database_url), []
     run = analyse(sentinel, QUIET + LISTED + deposits(1, 5), events.append)
 
     assert agents(run) == ["transaction", "regulatory", "alert"]
@@ -58,10 +58,12 @@ def test_running_again_changes_nothing_however_the_rows_are_selected(sentinel):
     assert sentinel.alerts.page() == before
 
 
-def test_runs_at_once_raise_each_alert_once(sentinel, tmp_path):
+def test_runs_at_once_raise_each_alert_once(tmp_path, database_url):
+    servers = [make_sentinel(tmp_path, database_url=database_url) for _ in range(4)]
+    sentinel = servers[0]
     selection = upload(sentinel, LISTED + deposits(1, 5))
     with ThreadPoolExecutor(4) as pool:
-        runs = list(pool.map(lambda _: make_sentinel(tmp_path).monitor(selection), range(4)))
+        runs = list(pool.map(lambda server: server.monitor(selection), servers))
 
     assert sum(run.new_alerts for run in runs) == sentinel.alerts.page().total == 2
     assert all(run.alert_ids == runs[0].alert_ids for run in runs)

@@ -25,9 +25,9 @@ def clock():
 
 
 @pytest.fixture
-def database(tmp_path):
+def database(database_url):
     """Whatever a test has done, the books must balance afterwards."""
-    database = Database(Settings(home=tmp_path))
+    database = Database(Settings(database_url=database_url))
     yield database
     postings, accounts = tables.postings.c, tables.accounts.c
     total = sa.func.sum(postings.amount)
@@ -40,7 +40,7 @@ def database(tmp_path):
         held = connection.execute(sa.select(accounts.id, accounts.balance)).all()
     assert sorted(posted) == sorted(held)
     assert sum(balance for _id, balance in held) == 0
-    database.engine.dispose()
+    database.close()
 
 
 @pytest.fixture

@@ -94,7 +94,10 @@ def test_a_killed_payment_leaves_nothing_and_can_be_retried(
 
 def test_the_database_itself_refuses_overdrafts_and_double_posting(bank, database, pay):
     sides = ledger.Side("asha-savings", ""), ledger.Side(ledger.CLEARING, "")
-    for reference, paise, rule in [(pay(1).id, 100, "UNIQUE"), ("new", 25_000_000, "no_overdraft")]:
+    for reference, paise, rule in [
+        (pay(1).id, 100, "(?i)unique"),
+        ("new", 25_000_000, "no_overdraft"),
+    ]:
         movement = ledger.Movement(reference, bank.today(), *sides, paise, "transfers")
         with pytest.raises(IntegrityError, match=rule), database.write() as connection:
             ledger.post(connection, [movement])

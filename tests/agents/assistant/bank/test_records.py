@@ -21,7 +21,9 @@ def test_the_migrations_match_the_tables(database):
         for name, table in tables.metadata.tables.items():
             found = sa.inspect(connection).get_check_constraints(name)
             defined = [c for c in table.constraints if isinstance(c, sa.CheckConstraint)]
-            assert {c["sqltext"] for c in found} == {str(c.sqltext) for c in defined}
+            assert {c["name"] for c in found} == {c.name for c in defined}
+            if not database.is_postgresql:  # Which gives a condition back in its own words.
+                assert {c["sqltext"] for c in found} == {str(c.sqltext) for c in defined}
 
 
 @pytest.mark.parametrize("days_later", [0, 1, 200, 395])
