@@ -11,7 +11,7 @@ from pages.widgets.advisor.calculators import show_calculators
 from pages.widgets.advisor.form import ask_market, ask_profile, fill_profile
 from pages.widgets.advisor.products import show_comparison, show_eligibility
 from pages.widgets.language import t
-from pages.widgets.markup import html, plain, scroll_to
+from pages.widgets.markup import html, plain, scroll_to, title
 from pages.widgets.scenario_link import start_scenario
 from services.errors import PayanError
 
@@ -20,7 +20,7 @@ _VIEW = "advisor_view"
 
 def show() -> None:
     start_scenario(links.ADVISOR, _assess)
-    html("advisor_hero")
+    title(t("Product advisor"), t("Which accounts, cards and loans fit you, and why."))
     html("advisor_notice", fictional=shared_hub().settings.products is None)
     market = ask_market()
     profile, submitted = ask_profile(CURRENCIES[market])

@@ -12,7 +12,7 @@ from agents.benefits.record import Record
 from agents.hub import shared_hub
 from pages.widgets import links
 from pages.widgets.language import shown, t
-from pages.widgets.markup import html, plain
+from pages.widgets.markup import html, plain, title
 from pages.widgets.visit_catalogue import try_catalogue, visit_catalogue_notice
 from services import limits
 from services.card_numbers import hide_card_numbers
@@ -34,8 +34,10 @@ class Reading:
 
 
 def show() -> None:
-    st.title(t("Load a catalogue"))
-    st.write(t("Check your own list of offers, then try it. No other visitor sees it."))
+    title(
+        t("Load a catalogue"),
+        t("Check your own list of offers, then try it. No other visitor sees it."),
+    )
     visit_catalogue_notice()
     st.download_button(
         t("Download the template"),

@@ -7,7 +7,7 @@ from pages.widgets import links
 from pages.widgets.chat import controls, history
 from pages.widgets.chat.visit import current_visit
 from pages.widgets.language import t
-from pages.widgets.markup import html, plain, scroll_to
+from pages.widgets.markup import plain, scroll_to, title
 from pages.widgets.scenario_link import start_scenario
 from services import limits
 from services.errors import PayanError
@@ -18,7 +18,7 @@ _JUST_SENT = "chat_just_sent"
 def show() -> None:
     start_scenario(links.CHAT, lambda message: current_visit().queue(message))
     visit = current_visit()
-    html("chat_hero")
+    title(t("Assistant"))
     with st.bottom:
         controls.toolbar(visit)
         typed = st.chat_input(

@@ -1,5 +1,6 @@
 """For cardholders: what a change of tier or card gains and loses."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 import streamlit as st
@@ -18,7 +19,7 @@ from pages.widgets.card_pickers import (
     product_picker,
 )
 from pages.widgets.language import language, shown, t
-from pages.widgets.markup import html, plain
+from pages.widgets.markup import html, plain, title
 from pages.widgets.scenario_link import start_scenario
 from pages.widgets.visit_catalogue import catalogue_in_use, visit_catalogue, visit_catalogue_notice
 from services.errors import InvalidRequestError, PayanError
@@ -28,8 +29,7 @@ _FIRST_TIERS = (Tier.CLASSIC, Tier.SIGNATURE, Tier.INFINITE)
 
 def show() -> None:
     start_scenario(links.COMPARE, _choose)
-    st.title(t("Compare cards"))
-    st.write(t("See what you gain and what you lose with another tier or card."))
+    title(t("Compare cards"), t("See what you gain and what you lose with another tier or card."))
     visit_catalogue_notice()
     try:
         _compare()
@@ -64,7 +64,8 @@ def _compare() -> None:
             cards.append(_card(place, catalogue, market))
     requests = [_request(card | shared) for card in cards]
     comparison = compare(requests, catalogue, language(), hub.finder.disclaimers)
-    html("comparison", comparison=comparison, cards=[card_label(card) for card in cards])
+    titles = Counter(benefit.title for benefit in comparison.benefits)
+    html("comparison", comparison=comparison, titles=titles, cards=list(map(card_label, cards)))
     html("disclaimers", disclaimers=comparison.disclaimers)
 
 

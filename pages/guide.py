@@ -11,7 +11,7 @@ from pages.widgets import links
 from pages.widgets.background import rerun_when_done
 from pages.widgets.guide_visit import GuideVisit, Opening
 from pages.widgets.language import language, shown, t
-from pages.widgets.markup import html, plain
+from pages.widgets.markup import html, plain, title
 from pages.widgets.sample_guide import open_sample
 from pages.widgets.scenario_link import start_scenario
 from pages.widgets.steps import agent_label
@@ -28,7 +28,10 @@ _DROPPED = _("Your guide was closed to make room on the server. Please upload it
 
 
 def show() -> None:
-    html("guide_hero")
+    title(
+        t("Ask your card's guide"),
+        t("Answers in your bank's own words, with the page they are on."),
+    )
     start_scenario(links.GUIDE, _take_sample)
     # The container keeps what follows in its place, so that nothing stale shows during a read.
     with st.container():

@@ -4,6 +4,7 @@ import streamlit as st
 
 from pages.widgets import links
 from pages.widgets.language import set_language, shown, t
+from pages.widgets.markup import title
 from pages.widgets.scenario_list import SCENARIOS
 from pages.widgets.search import Search, await_rewording, current_search, run_search
 from pages.widgets.steps import graph_picture, step_detail
@@ -13,8 +14,7 @@ _SCENARIOS = SCENARIOS[links.FINDER]
 
 
 def show() -> None:
-    st.title(t("Trace"))
-    st.write(t("The steps behind your latest search, or behind a scenario."))
+    title(t("Trace"), t("The steps behind your latest search, or behind a scenario."))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         slug = st.selectbox(
             t("Scenario"), list(_SCENARIOS), format_func=lambda s: shown(_SCENARIOS[s].title)

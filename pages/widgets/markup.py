@@ -13,6 +13,7 @@ import streamlit as st
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from pages.widgets.language import language, shown, t
+from services.language import counted
 
 _MARKUP = regex.compile(r"[!-/:-@\[-`{-~]")
 
@@ -25,6 +26,11 @@ def plain(text: object) -> str:
 def html(template: str, /, **values: object) -> None:
     """Show a template of pages/templates, with every value escaped."""
     st.html(f'<div class="payan" lang="{language()}">{render(template, **values)}</div>')
+
+
+def title(heading: str, line: str = "") -> None:
+    """What every page opens with."""
+    html("title", heading=heading, line=line)
 
 
 def scroll_to(selector: str) -> None:
@@ -48,5 +54,5 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals |= {"t": t, "shown": shown}
+    templates.globals |= {"t": t, "shown": shown, "counted": counted}
     return templates

@@ -112,7 +112,7 @@ _ADVISOR = {
 
 _MONITOR = {
     "planted-schemes": Scenario(
-        _("Schemes hidden among ordinary payments"),
+        _("Hidden schemes"),
         _("Imports the fictional sample. Run the analysis, then open an alert for its evidence."),
     ),
 }

@@ -16,7 +16,7 @@ def test_the_list_has_every_area_and_fits_a_phone(server, visit):
     page = visit(f"{server.url}/scenarios", width=390, dark=True)
 
     areas = ["Find benefits", "guide", "Compare", "Assistant", "advisor", "Monitor"]
-    expect(page.get_by_role("heading", level=3)).to_contain_text(areas)
+    expect(page.get_by_role("heading", level=2)).to_contain_text(areas)
     expect(page.get_by_text(f"{server.url}/monitor?scenario=planted-schemes")).to_be_visible()
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
 
@@ -40,7 +40,9 @@ def test_two_real_cards_are_compared(server, visit):
     page = start(visit(f"{server.url}/scenarios"), "Is the higher card worth it?")
 
     expect(page.locator(".change h2")).to_contain_text(re.compile("Aspire.*→.*Treasures"))
-    expect(page.locator(".gain")).to_contain_text("lounge")
+    # Both cards have a lounge offer, so the title alone would not tell the gain from the loss.
+    lounge = page.locator(".gain summary", has_text="Airport lounge visits")
+    expect(lounge).to_contain_text("2 free airport lounge visits")
 
 
 def test_a_payment_waits_for_its_pin_and_can_be_corrected(server, visit):
@@ -68,7 +70,7 @@ def test_the_advisor_says_how_far_a_card_is_out_of_reach(server, visit):
 
 
 def test_the_sample_is_imported_and_left_for_the_presenter_to_run(server, visit):
-    page = start(visit(f"{server.url}/scenarios"), "Schemes hidden")
+    page = start(visit(f"{server.url}/scenarios"), "Hidden schemes")
 
     expect(page.get_by_role("button", name="Run live transaction analysis")).to_be_enabled()
     expect(page.get_by_role("combobox", name="Import to analyse")).to_have_value(

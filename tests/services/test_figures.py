@@ -16,6 +16,7 @@ from services.money import format_money, reference_rates
         ),
         ("20000000 INR", "₹2 crore|₹2 Cr|₹2 करोड़|₹2 கோடி"),
         ("500 USD", "$500|US$500.00|USD 500|500 dollars|500 US dollars|500 டாலருக்கு|500 डॉलर"),
+        ("500 BDT", "৳500|Tk 500|Tk. 500|tk500|500 taka|BDT 500"),
         ("2.5 %", "2.5%|2.50 per cent|2.5 percent|2.5 प्रतिशत|2.5 சதவீதத்"),
         ("5", "5 km|5 credits|5 lacquer boxes|offers 5|5."),
     ],
