@@ -1,4 +1,4 @@
-"""Every marked string has a Tamil and a Hindi translation with the same values and figures."""
+"""Every marked string has a translation in each language, with the same values and figures."""
 
 from string import Formatter
 
@@ -12,7 +12,9 @@ from tests.support.fixed import ROOT
 FOLDERS = ["agents", "api", "pages", "payan", "services", "vectorstore"]
 METHODS = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
 
-each_language = pytest.mark.parametrize("language", [Language.TAMIL, Language.HINDI])
+each_language = pytest.mark.parametrize(
+    "language", [each for each in Language if each is not Language.ENGLISH]
+)
 
 
 @pytest.fixture(scope="module")

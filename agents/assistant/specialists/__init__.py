@@ -11,6 +11,15 @@ from agents.assistant.specialists.upi import UPI
 
 SPECIALISTS = {
     specialist.name: specialist
-    for specialist in (UPI, BANKING, ADVISOR, KNOWLEDGE, CARD_BENEFITS, GREETING, FEEDBACK, DECLINE)
+    for specialist in (
+        UPI,
+        BANKING,
+        ADVISOR,
+        KNOWLEDGE,
+        CARD_BENEFITS,
+        GREETING,
+        FEEDBACK,
+        DECLINE,
+    )
 }
 """In the order in which they may claim a turn, after whichever spoke last."""
