@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from services.errors import InvalidRequestError, PayanError, TooLargeError, log_unexpected
+from services.errors import InvalidRequestError, PayanError, log_unexpected
 
 logger = logging.getLogger(__name__)
 
@@ -29,8 +29,6 @@ def handle_errors(api: FastAPI) -> None:
 
     @api.exception_handler(HTTPException)
     async def http(request: Request, error: HTTPException) -> JSONResponse:
-        if error.status_code == TooLargeError.status:
-            return error_response(TooLargeError())
         status = HTTPStatus(error.status_code)
         body = {"status": "error", "error_code": status.name, "message": f"{status.description}."}
         return JSONResponse(body, status, error.headers)

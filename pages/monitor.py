@@ -5,7 +5,7 @@ import streamlit as st
 from agents.hub import shared_hub
 from pages.widgets import links
 from pages.widgets.caller import current_caller
-from pages.widgets.markup import html
+from pages.widgets.markup import html, title
 from pages.widgets.scenario_link import start_scenario
 
 
@@ -14,8 +14,10 @@ def show() -> None:
     from pages.widgets.sentinel.analysis import analysis, earlier_runs
     from pages.widgets.sentinel.upload import take_sample, upload
 
-    st.title("Monitor transactions")
-    st.write("Import a file of payments. Related suspicious ones become one alert, with citations.")
+    title(
+        "Monitor transactions",
+        "Import a file of payments. Related suspicious ones become one alert, with citations.",
+    )
     sentinel, caller = shared_hub().sentinel, current_caller()
     start_scenario(links.MONITOR, lambda: take_sample(sentinel.transactions, caller))
     with st.container():

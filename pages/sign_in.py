@@ -17,7 +17,7 @@ from agents.hub import shared_hub
 from pages.widgets import links
 from pages.widgets.caller import current_caller
 from pages.widgets.language import language, t
-from pages.widgets.markup import html, plain
+from pages.widgets.markup import html, plain, title
 from services import limits
 from services.language import _
 
@@ -34,15 +34,15 @@ def show() -> None:
     try:
         holder = current_caller().among(Audience.KEY_HOLDERS)
     except KeyRequiredError:
-        st.title(t("Sign in"))
+        title(t("Sign in"))
         _form(links.SIGN_IN, Audience.KEY_HOLDERS)
         return
-    st.title(t("Your access"))
+    title(t("Your access"))
     html("signed_in", holder=holder, reach=_ROLES[holder.role], back=_back(links.SIGN_IN))
 
 
 def instead_of(page: st.Page, audience: Audience, error: KeyRequiredError | ForbiddenError) -> None:
-    st.title(page.title)
+    title(page.title)
     if isinstance(error, ForbiddenError):
         st.warning(t("Your access key does not open this page. You can sign in with another."))
     elif isinstance(error, InvalidKeyError):

@@ -45,7 +45,7 @@ class Gate:
         self._bank = bank
         self._reachable = settings.serves_others
         self._public = RateLimiter(settings.public_rate, settings.redis_url)
-        self._newcomers = RateLimiter(limits.VISITOR_RATE, settings.redis_url)
+        self._newcomers = RateLimiter(limits.VISITOR_RATE, settings.redis_url, purpose="visitors")
 
     def listen_on(self, address: str | None) -> None:
         """Note the address that the server is bound to. None is every interface."""
@@ -89,7 +89,7 @@ class Gate:
     def welcome_visitor(self, address: str | None) -> tuple["Key", str]:
         if not self.takes_visitors:
             raise NoVisitorsError
-        self._newcomers.check(f"visitor {_client(address)}")
+        self._newcomers.check(_client(address))
         return self.keyring.add_visitor()
 
 

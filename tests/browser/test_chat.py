@@ -139,5 +139,5 @@ def test_too_many_messages_get_a_notice_and_no_answer(server, visit):
     sent = (page.request.post(f"{server.url}/api/chat", data=hello) for _ in range(100))
     assert any(response.status == 429 for response in sent)
     starter.click()
-    expect(page.locator(".st-key-chat_failure")).to_contain_text("too many messages")
+    expect(page.locator(".st-key-chat_failure")).to_contain_text("too many requests")
     expect(turns(page)).to_have_count(0)

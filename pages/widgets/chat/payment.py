@@ -35,7 +35,14 @@ def _pin_form(visit: Visit, payment_id: str) -> None:
         st.form(f"{field}_form", border=False),
         st.container(horizontal=True, vertical_alignment="bottom"),
     ):
-        st.text_input(t("Your PIN"), key=field, type="password", autocomplete="off", width=150)
+        st.text_input(
+            t("Your PIN"),
+            key=field,
+            type="password",
+            max_chars=limits.NAME_CHARS,
+            autocomplete="off",
+            width=150,
+        )
         attempt = (visit, payment_id, field, visit.attempt)
         st.form_submit_button(t("Confirm"), type="primary", on_click=_confirm, args=attempt)
         st.form_submit_button(t("Cancel"), on_click=_cancel, args=(visit, payment_id))

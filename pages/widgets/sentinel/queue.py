@@ -11,7 +11,7 @@ from agents.sentinel.alerts import SEVERITIES, STATUSES, Alert, Dashboard
 from agents.sentinel.sentinel import Sentinel
 from pages.widgets import links
 from pages.widgets.caller import Caller
-from pages.widgets.markup import html
+from pages.widgets.markup import html, title
 from services import limits
 
 ALERTS_A_PAGE = 10
@@ -19,7 +19,7 @@ _MOST_BARS = 60
 
 
 def show_queue(sentinel: Sentinel, caller: Caller) -> None:
-    st.title("Alerts")
+    title("Alerts", "What the analyses found, most urgent first.")
     org = caller.org()
     dashboard = sentinel.alerts.summary(org=org)
     if not any(dashboard.by_status.values()):
