@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator
+from functools import cache
 
 import regex
 
@@ -46,7 +47,15 @@ def ascii_digits(text: str) -> str:
     """Rewrite Tamil, Devanagari, full-width and other digits as 0 to 9, one for one."""
     if text.isascii():
         return text
-    return regex.sub(r"[^\P{N}0-9]", lambda n: str(unicodedata.digit(n[0], n[0])), text)
+    return regex.sub(r"[^\P{N}0-9]", lambda number: _digit(number[0]), text)
+
+
+@cache
+def _digit(number: str) -> str:
+    if not regex.match(r"\d", number):
+        return str(unicodedata.digit(number, number))
+    # The regex package knows digits newer than Python's own tables, which `int` would refuse.
+    return next(digit for digit in "0123456789" if regex.match(rf"\p{{Nv={digit}}}", number))
 
 
 def passes_luhn(digits: str) -> bool:
@@ -94,6 +103,8 @@ def _numbers_among(groups: list[regex.Match[str]], text: str) -> Iterator[tuple[
             digits, end = digits + group[0], group.end()
             if len(gaps) > 1 or len(digits) > 23:
                 break
+            if len(digits) < 13:
+                continue
             # Only the commonest shape is known without its checksum, or joined to an expiry date.
             mistyped = len(opening[0]) in (4, 16) and len(digits) == 16 and digits[0] in "45"
             if _is_valid(digits if gaps else digits[:16]) or (

@@ -68,6 +68,8 @@ _CHOICES = {
 _NO_END = frozenset({"no expiry", "no end date", "never", "ongoing"})
 _SPREADSHEET_ERROR = regex.compile(r"#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL)!|#{3,})")
 _INVISIBLE = regex.compile(r"\x1b\[[\d;]*m|(?![\t\n])[\p{Cc}\p{Cs}\u200b\ufeff]")
+# No language needs so many, and normalising them takes time with the square of their number.
+_PILED_ACCENTS = regex.compile(r"[\p{M}\uff9e\uff9f]{31}")
 _ANY_SEPARATOR = regex.compile(r"[,/|&\n]|\band\b", regex.IGNORECASE)
 
 
@@ -112,7 +114,10 @@ def to_columns(record: Record) -> dict[str, object]:
 
 def _tidy(cell: str) -> str:
     lines = regex.sub(r"\r\n?|_x000D_\n?", "\n", cell).replace("\xa0", " ")
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", lines)).strip()
+    visible = _INVISIBLE.sub("", lines)
+    if _PILED_ACCENTS.search(visible):
+        raise CellError(_("A character is damaged. Type it again."))
+    return unicodedata.normalize("NFC", visible).strip()
 
 
 def _value(column: str, text: str, dates: Dates) -> object:

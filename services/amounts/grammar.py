@@ -21,7 +21,7 @@ class _Sum:
         """Take the numeral in, unless it cannot continue this number."""
         value = numeral.value
         if numeral.kind is Kind.SCALE:
-            return self._multiply(value)
+            return self._multiply(value, implies_one=numeral.implies_one)
         if numeral.kind is Kind.SHIFT:
             if self.current is not None or self.shift:
                 return False
@@ -49,8 +49,9 @@ class _Sum:
             return self.current
         return 1 + self.shift if self.shift else default
 
-    def _multiply(self, scale: Decimal) -> bool:
-        if self.groups and self.current is None and not self.shift and scale <= self.groups[-1][1]:
+    def _multiply(self, scale: Decimal, *, implies_one: bool) -> bool:
+        is_counted = implies_one or self.current is not None or self.shift
+        if self.groups and not is_counted and scale <= self.groups[-1][1]:
             return False
         smaller = [value for value, size in self.groups if size < scale]
         kept = self.groups[: len(self.groups) - len(smaller)]

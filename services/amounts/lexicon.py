@@ -27,6 +27,8 @@ class Kind(Enum):
 class Numeral:
     kind: Kind
     value: Decimal
+    implies_one: bool = False
+    """A Tamil scale needs no count, even after a larger one: ஆயிரத்து நூறு is 1,100."""
 
 
 _LOOSENINGS = [

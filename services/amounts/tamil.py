@@ -1,6 +1,7 @@
 """Splitting a Tamil number word at its joints: இரண்டாயிரத்தைநூறு is 2, 1000 and 500."""
 
 import unicodedata
+from dataclasses import replace
 from functools import cache
 
 import regex
@@ -52,7 +53,7 @@ def _stems(table: str, kind: Kind) -> dict[str, Numeral]:
 def _free() -> dict[str, Numeral]:
     return (
         _stems("numbers", Kind.NUMBER)
-        | _stems("scales", Kind.SCALE)
+        | {stem: replace(n, implies_one=True) for stem, n in _stems("scales", Kind.SCALE).items()}
         | _stems("fractions", Kind.FRACTION)
     )
 

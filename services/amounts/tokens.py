@@ -1,6 +1,5 @@
 """Text as words, figures and signs, with IDs, dates and times set aside."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -10,6 +9,7 @@ import regex
 
 from services.amounts.lexicon import Kind, Numeral, currency_of, fold, is_in, look_up, short_scale
 from services.amounts.tamil import split_tamil
+from services.card_numbers import ascii_digits
 
 _BLANK = "\ufffc"
 _NEVER_AMOUNTS = regex.compile(
@@ -67,7 +67,7 @@ def _blanks(match: regex.Match[str]) -> str:
 
 
 def _figure(match: regex.Match[str], text: str) -> Token:
-    digits = "".join(str(unicodedata.decimal(char, char)) for char in match[0])
+    digits = ascii_digits(match[0])
     before = _touching(r"(?r)[\p{L}\p{M}_]*$", text[: match.start()])
     after = _touching(r"^[\p{L}\p{M}_]*", text[match.end() :])
     hyphened = _touching(r"\b\p{Lu}{2,}(?=-$)", text[: match.start()])

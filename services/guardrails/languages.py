@@ -10,12 +10,13 @@ from services.language import Language
 _ADDRESS = regex.compile(r"(?<!\S)\S*(?:@|://)\S*|\[[a-z ]+\]")
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
 _SCRIPTS = {
-    Language.HINDI: regex.compile(r"\p{Devanagari}"),
-    Language.TAMIL: regex.compile(r"\p{Tamil}"),
+    each: regex.compile(rf"\p{{Script={each.script}}}")
+    for each in Language
+    if each is not Language.ENGLISH
 }
 _CLEAR = 2
-# Replies in Hindi and Tamil still spell names, products and "UPI" in Latin letters.
-_LEAST_SHARE = {Language.ENGLISH: 0.5, Language.HINDI: 0.15, Language.TAMIL: 0.15}
+# Replies in other scripts still spell names, products and "UPI" in Latin letters.
+_LEAST_SHARE = {each: 0.5 if each is Language.ENGLISH else 0.15 for each in Language}
 
 
 def detect_language(text: str) -> Language | None:

@@ -94,7 +94,7 @@ class Amounts:
 
 def _readings(cell: str) -> dict[DecimalMark, Amount]:
     """What the cell means under each decimal mark that fits it."""
-    if len(cell) > TABLE_VALUE_CHARS:
+    if len(cell.strip()) > TABLE_VALUE_CHARS:
         return {}
     text = plain(cell).replace("−", "-").replace("–", "-").replace("’", "'").lstrip("'")
     if _SCIENTIFIC.fullmatch(text):

@@ -79,9 +79,9 @@ class Dates:
 
 def _readings(cell: str) -> dict[DateOrder, datetime]:
     """What the cell means under each order that fits it."""
-    text = plain(cell).lstrip("'")
-    if len(text) > TABLE_VALUE_CHARS:
+    if len(cell.strip()) > TABLE_VALUE_CHARS:
         return {}
+    text = plain(cell).lstrip("'")
     if counted := _counted(text):
         return {"dmy": counted, "mdy": counted}
     clock = time()

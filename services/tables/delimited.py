@@ -57,8 +57,8 @@ class _Lines:
         """Every line of the row but its first, to be read again."""
         lines = self.taken[1:]
         # If each line swallowed all the rest, reading would take time with their square.
-        if self.row <= self._reread_until:
-            self._spare_chars -= sum(map(len, lines))
+        given_back_before = lines[: max(self._reread_until - self.row, 0)]
+        self._spare_chars -= sum(map(len, given_back_before))
         if self._spare_chars < 0:
             raise TableError(_MISQUOTED)
         self._reread_until = max(self._reread_until, self.row + len(lines))

@@ -13,6 +13,9 @@ from services.language import _
 from services.limits import TABLE_COLUMNS, TABLE_HEADER_ROWS
 from services.tables.errors import RowFault, TableError
 
+_COMPARED_CHARS = 300
+"""Normalising takes time with the square of a run of accents, so it never gets a long text."""
+
 
 class Row(NamedTuple):
     number: int
@@ -85,6 +88,6 @@ class Columns:
 
 def heading_key(heading: str) -> str:
     """The same for every spelling of a heading."""
-    plain = unicodedata.normalize("NFKC", heading).casefold()
+    plain = unicodedata.normalize("NFKC", heading[:_COMPARED_CHARS]).casefold()
     plain = regex.sub(r"\((?:required|optional|[dmy/.-]{6,10})\)", "", plain)
     return regex.sub(r"[^\p{L}\p{M}\p{N}]", "", plain)

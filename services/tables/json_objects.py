@@ -1,5 +1,6 @@
 """Rows of JSON: a list of objects, such a list inside an object, or one object a line."""
 
+import re
 from collections.abc import Iterator
 
 from services.language import _
@@ -9,6 +10,8 @@ from services.tables.errors import RowFault
 from services.tables.header import Columns, Row, heading_key
 from services.tables.json_scanner import Scanner
 from services.tables.source import Source, overlong_cell, too_many_columns, too_many_rows
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Objects:
@@ -34,7 +37,7 @@ class Objects:
             raise too_many_columns()
         self._positions[key] = self._by_key.setdefault(heading_key(key), len(self.headings))
         if self._positions[key] == len(self.headings):
-            self.headings.append(key)
+            self.headings.append(_whole(key))
 
     def _row(self, number: int, item: object) -> Row | RowFault:
         if not isinstance(item, dict) or not item:
@@ -49,7 +52,7 @@ class Objects:
                 cell = "; ".join(map(as_cell, parts)) if parts is value else as_cell(value)
                 if len(cell) > TABLE_CELL_CHARS:
                     return overlong_cell(number)
-                cells[self._positions[key]] = cell
+                cells[self._positions[key]] = _whole(cell)
         return Row(number, cells)
 
     def _items(self) -> Iterator[object]:
@@ -79,3 +82,8 @@ class Objects:
                 lacking.discard(self._columns.name_of(key))
         if not wraps:
             yield fields
+
+
+def _whole(text: str) -> str:
+    """JSON can spell half of a surrogate pair, which no file or database would take."""
+    return text if text.isascii() else _SURROGATE.sub("", text)

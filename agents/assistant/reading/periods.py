@@ -10,6 +10,7 @@ import regex
 
 from agents.assistant.reading.vocabulary import mentioned, names_in, phrases, plain
 from services.amounts import find_amounts
+from services.card_numbers import ascii_digits
 
 Frequency = Literal["daily", "weekly", "monthly"]
 Period = tuple[date, date]
@@ -83,6 +84,7 @@ def read_due_date(text: str, today: date) -> date | None:
 
 def _dated(text: str, today: date, *, ahead: bool) -> Iterator[Period]:
     """Each date or month that is named. With no year, it is the nearest in that direction."""
+    text = ascii_digits(text)
     for match in (*_ISO_DATE.finditer(text), *_DAY_FIRST.finditer(text)):
         if day := _date(int(match["y"]), int(match["m"]), int(match["d"])):
             yield day, day

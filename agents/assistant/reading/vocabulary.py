@@ -6,12 +6,13 @@ from typing import Any
 import regex
 
 from services.bundled import read_toml
+from services.card_numbers import ascii_digits
 from services.names import words
 
 
 def plain(text: str) -> str:
-    """Lower-case words with single spaces, and one spelling of the Hindi nasal sign."""
-    return " ".join(words(text)).replace("ँ", "ं")
+    """Lower-case words with single spaces, ASCII digits and one Hindi nasal sign."""
+    return " ".join(words(ascii_digits(text))).replace("ँ", "ं")
 
 
 class Phrases:
