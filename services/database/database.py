@@ -1,14 +1,14 @@
 """Transactions and locks that behave alike on either back end."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import sqlalchemy as sa
 from alembic.util import CommandError
 from sqlalchemy import exc
 
-from services.database.backend import Backend, Connect
+from services.database.backend import Backend, Connect, Rows
 from services.database.errors import misconfigured, missing_drivers, reporting_outages, unavailable
 from services.database.sqlite import SQLite
 from services.database.url import parse_url
@@ -22,6 +22,8 @@ _TOO_NEW = "The database was made by a newer Payan. Upgrade Payan, or restore an
 
 
 class Transactions:
+    """`Database.read` and `write`, on the connections that `connect` gives."""
+
     def __init__(self, backend: Backend, connect: Connect) -> None:
         self._backend = backend
         self.connect = connect
@@ -44,6 +46,11 @@ class Transactions:
                 connection.commit()
             finally:
                 connection.rollback()
+
+    def insert_rows(self, table: sa.Table, columns: Sequence[str], rows: Rows) -> None:
+        """One write, straight to the driver: SQLAlchemy would double the time it takes."""
+        with self.write() as connection:
+            self._backend.insert_rows(connection, table.name, columns, rows)
 
 
 class Database:

@@ -2,18 +2,20 @@
 
 import hashlib
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from typing import cast
 
+import psycopg
 import sqlalchemy as sa
 from sqlalchemy import exc
 
 from services.breaker import Breaker
-from services.database.backend import Connect
+from services.database.backend import Connect, Rows
 from services.database.errors import LockBusyError
 from services.database.postgresql_pool import pooled_engine
 
-_POLL_SECONDS = 0.02
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.01, 0.25
 
 
 class PostgreSQL:
@@ -31,6 +33,18 @@ class PostgreSQL:
         connection.execution_options(isolation_level="READ COMMITTED").begin()
         if lock:
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_key(lock))))
+
+    def insert_rows(
+        self, connection: sa.Connection, table: str, columns: Sequence[str], rows: Rows
+    ) -> None:
+        statement = f"COPY {table} ({', '.join(columns)}) FROM STDIN"
+        driver = cast(psycopg.Connection, connection.connection.driver_connection)
+        try:
+            with driver.cursor() as cursor, cursor.copy(statement.encode()) as copy:
+                for row in rows:
+                    copy.write_row(row)
+        except psycopg.Error as error:
+            raise exc.DBAPIError.instance(statement, None, error, psycopg.Error) from None
 
     @contextmanager
     def exclusive(self, name: str, patience: float) -> Iterator[Connect]:
@@ -51,7 +65,7 @@ class PostgreSQL:
     @contextmanager
     def _holder_of(self, name: str, patience: float) -> Iterator[sa.Connection]:
         """Polls, so that those who wait take no connection from those who could work."""
-        deadline = time.monotonic() + patience
+        deadline, pause = time.monotonic() + patience, _FIRST_PAUSE
         while True:
             with self._holders.connect() as connection:
                 taken = connection.scalar(sa.select(sa.func.pg_try_advisory_lock(_key(name))))
@@ -61,7 +75,8 @@ class PostgreSQL:
                     return
             if time.monotonic() >= deadline:
                 raise LockBusyError
-            time.sleep(_POLL_SECONDS)
+            time.sleep(pause)
+            pause = min(pause * 1.5, _LONGEST_PAUSE)
 
 
 def _release(connection: sa.Connection) -> None:

@@ -1,15 +1,18 @@
 """SQLite, for the processes of one machine."""
 
 import math
+import os
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 import sqlalchemy as sa
 from filelock import FileLock, Timeout
+from sqlalchemy.pool import ConnectionPoolEntry
 
-from services.database.backend import BUSY_SECONDS, Connect
+from services.database.backend import BUSY_SECONDS, Connect, Rows
 from services.database.errors import LockBusyError, unavailable
 from services.database.values import replace_unstorable_text
 
@@ -22,12 +25,19 @@ class SQLite:
         sa.event.listen(self.engine, "connect", _configure)
         sa.event.listen(self.engine, "begin", _begin)
         replace_unstorable_text(self.engine)
+        _shed_read_only_connections(self.engine)
 
     def begin_read(self, connection: sa.Connection) -> None:
         connection.begin()
 
     def begin_write(self, connection: sa.Connection, lock: str | None) -> None:
         connection.execution_options(writes=True).begin()
+
+    def insert_rows(
+        self, connection: sa.Connection, table: str, columns: Sequence[str], rows: Rows
+    ) -> None:
+        names, marks = ", ".join(columns), ", ".join("?" * len(columns))
+        connection.exec_driver_sql(f"INSERT INTO {table} ({names}) VALUES ({marks})", rows)
 
     @contextmanager
     def exclusive(self, name: str, patience: float) -> Iterator[Connect]:
@@ -43,6 +53,20 @@ class SQLite:
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def _shed_read_only_connections(engine: sa.Engine) -> None:
+    """SQLite opens an unwritable file for reading alone, and never tries again."""
+    files = [Path(f"{engine.url.database}{suffix}") for suffix in ("", "-wal", "-shm")]
+
+    @sa.event.listens_for(engine, "do_connect")
+    def note(_dialect: object, record: ConnectionPoolEntry, *_: object) -> None:
+        record.info["read_only"] = any(f.exists() and not os.access(f, os.W_OK) for f in files)
+
+    @sa.event.listens_for(engine, "checkin")
+    def shed(_connection: object, record: ConnectionPoolEntry) -> None:
+        if record.info.get("read_only"):
+            record.invalidate()
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:

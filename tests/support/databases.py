@@ -5,11 +5,9 @@ import shutil
 import signal
 import subprocess
 import tempfile
-from contextlib import contextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
 
-import psutil
 import psycopg
 import redis
 
@@ -50,18 +48,6 @@ class _Service:
         self.process.send_signal(self.stop_signal)
         self.process.wait()
 
-    @contextmanager
-    def frozen(self):
-        """It keeps its connections open and answers nothing, as a machine that hangs would."""
-        parent = psutil.Process(self.process.pid)
-        parent.suspend()
-        family = [parent, *parent.children()]
-        try:
-            _tell_each(family, signal.SIGSTOP)
-            yield
-        finally:
-            _tell_each(family, signal.SIGCONT)
-
     def _answers(self):
         assert self.process.poll() is None, (self.folder / "log").read_text()
         try:
@@ -69,12 +55,6 @@ class _Service:
         except (psycopg.OperationalError, redis.ConnectionError):
             return False
         return True
-
-
-def _tell_each(processes, number):
-    for process in processes:
-        with suppress(psutil.NoSuchProcess):
-            process.send_signal(number)
 
 
 class PostgreSQL(_Service):
@@ -113,6 +93,12 @@ class PostgreSQL(_Service):
     def drop(self, url):
         with self.connect() as connection:
             connection.execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
+    def disconnect_all(self, url):
+        """As a restart or a failover would. Returns once their locks are free."""
+        ending = "SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE datname = %s"
+        with self.connect() as connection:
+            connection.execute(ending, [url.rpartition("/")[2]])
 
     def connect(self):
         return psycopg.connect(self._url("postgres"), autocommit=True)

@@ -47,7 +47,8 @@ class Staging:
                 )
                 continue
             self.members.append(stored[0])
-        self._insert(new)
+        if new:
+            self._turn.insert_rows(transactions, self._names, new)
         self._reject(cells, refused)
 
     @property
@@ -55,11 +56,9 @@ class Staging:
         return ["number", "org", "transaction_id", *self._content]
 
     def _stored(self, ids: list[str]) -> dict[str, Record]:
-        query = sa.select(*(transactions.c[name] for name in self._names)).where(
-            transactions.c.org == self._org,
-            transactions.c.transaction_id.in_(sa.bindparam("ids", expanding=True)),
-        )
+        ours = sa.select(*transactions.c[*self._names]).where(transactions.c.org == self._org)
         with self._turn.read() as connection:
+            query = _with_ids(ours, connection.dialect)
             return {row[2]: tuple(row) for row in connection.execute(query, {"ids": ids})}
 
     def _differences(self, stored: Record, record: Record) -> str:
@@ -68,16 +67,6 @@ class Staging:
             return ""
         columns = zip(self._content, stored, record, strict=True)
         return ", ".join(name for name, old, new in columns if old != new and name != "amount_usd")
-
-    def _insert(self, rows: list[Record]) -> None:
-        if not rows:
-            return
-        # Straight to the driver: SQLAlchemy's handling of each value would double the lock's time.
-        with self._turn.write() as connection:
-            mark = "?" if connection.dialect.paramstyle == "qmark" else "%s"
-            names, marks = ", ".join(self._names), ", ".join([mark] * len(self._names))
-            statement = f"INSERT INTO {transactions.name} ({names}) VALUES ({marks})"
-            connection.exec_driver_sql(statement, rows)
 
     def _reject(self, cells: Cells, refused: dict[int, str]) -> None:
         rows = [
@@ -89,3 +78,15 @@ class Staging:
             rows.append((fault.row, reason, [""] * len(self._fields)))
         for row in sorted(rows):
             self.rejections.add(*row)
+
+
+def _with_ids(query: sa.Select[Any], dialect: sa.Dialect) -> sa.Select[Any]:
+    """Narrowed to the transactions that the parameter `ids` lists."""
+    if dialect.name != "postgresql":
+        return query.where(transactions.c.transaction_id.in_(sa.bindparam("ids", expanding=True)))
+    # Its statistics lag behind an import, so given IN it would read every row for every batch.
+    # The LIMIT makes it look each id up in the index.
+    ids = sa.func.unnest(sa.bindparam("ids", type_=sa.ARRAY(sa.String)))
+    wanted = ids.table_valued("id").render_derived()
+    found = query.where(transactions.c.transaction_id == wanted.c.id).limit(1).lateral()
+    return sa.select(found).select_from(wanted.join(found, sa.true()))
