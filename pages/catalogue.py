@@ -49,6 +49,7 @@ def show() -> None:
     file = st.file_uploader(
         t("Your catalogue: CSV, TSV, Excel or JSON"),
         key="catalogue_file",
+        max_upload_size=limits.CATALOGUE_BYTES // limits.MB,
         on_change=lambda: st.session_state.pop(_READINGS, None),
     )
     if file is None:

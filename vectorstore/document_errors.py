@@ -67,6 +67,12 @@ class TooMuchTextError(DocumentError):
     )
 
 
+class DeepDocumentError(DocumentError):
+    code = "DOCUMENT_TOO_DEEP"
+    status = 413
+    text = _("The data is nested more than {limit} levels deep.", limit=limits.HTML_NESTING)
+
+
 def error_with_code(code: str) -> DocumentError:
     """Rebuild an error that the parsing process reported."""
     return next(kind() for kind in DocumentError.__subclasses__() if kind.code == code)

@@ -18,7 +18,6 @@ from vectorstore.document_errors import (
     TooMuchTextError,
 )
 
-_MEMORY_BYTES = 1024 * limits.MB
 # A scanner's stamp or a page number is text too, but less than this.
 _LETTERS_ON_A_TEXT_PAGE = 40
 
@@ -92,7 +91,7 @@ def _confine() -> None:
 
         for bound, value in [
             (resource.RLIMIT_CORE, 0),
-            (resource.RLIMIT_DATA, _MEMORY_BYTES),
+            (resource.RLIMIT_DATA, limits.GUIDE_PARSE_BYTES),
             # Ends a worker whose server has died, and so cannot stop it.
             (resource.RLIMIT_CPU, 2 * limits.GUIDE_PARSE_SECONDS),
         ]:

@@ -14,6 +14,7 @@ from langchain_community.document_loaders.parsers.txt import TextParser
 from langchain_core.documents.base import Blob
 
 from vectorstore.document_errors import UnsupportedDocumentError
+from vectorstore.html_tree import HtmlTree
 
 _HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
 _BLOCKS = ["p", "div", "section", "article", "main", "header", "footer", "aside", "blockquote"]
@@ -35,7 +36,7 @@ def load_text(content: bytes) -> str:
 
 def load_html(content: bytes) -> str:
     """What a reader sees, with headings as `#` lines and table rows as `a | b` lines."""
-    outlined = _outlined(BeautifulSoup(load_text(content), "html.parser"))
+    outlined = _outlined(HtmlTree(load_text(content)))
     # Without the mark, the parser would believe a charset that the page declares.
     blob = Blob.from_data(codecs.BOM_UTF8 + outlined.encode(errors="replace"))
     text = BS4HTMLParser(features="html.parser").parse(blob)[0].page_content

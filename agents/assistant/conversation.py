@@ -9,9 +9,6 @@ from agents.assistant.messages import Exchange, Json
 from services import limits
 from services.language import Language
 
-_TRANSCRIPT_CHARS = 100 * limits.KB
-"""Cards can be large, and the whole conversation is read and written on every turn."""
-
 
 class PaymentTask(BaseModel):
     """A payment on its way to a confirmation. A conversation has at most one."""
@@ -61,6 +58,7 @@ class Conversation(BaseModel):
     def after(self, exchange: Exchange) -> "Conversation":
         """With the exchange added, and the oldest dropped to stay within bounds."""
         kept = [*self.exchanges, exchange.model_dump_json()][-limits.CHAT_HISTORY_MESSAGES // 2 :]
-        while len(kept) > 1 and sum(map(len, kept)) > _TRANSCRIPT_CHARS:
+        # Cards can be large, and the whole conversation is read and written on every turn.
+        while len(kept) > 1 and sum(map(len, kept)) > limits.TRANSCRIPT_CHARS:
             del kept[0]
         return self.model_copy(update={"exchanges": tuple(kept)})

@@ -15,11 +15,12 @@ from agents.assistant.reading.periods import read_period
 from agents.assistant.reading.vocabulary import mentioned, phrases
 from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Reply, Turn
+from services import limits
 from services.amounts import read_amount
+from services.card_numbers import ascii_digits
 from services.language import _
 
 _USUAL_ENTRIES = 10
-_MOST_ENTRIES = 50
 
 
 def balance(turn: Turn) -> Reply:
@@ -36,7 +37,7 @@ def balance(turn: Turn) -> Reply:
 def transactions(turn: Turn) -> Reply:
     period = read_period(turn.text, turn.today)
     start, end = period or (None, None)
-    count = _MOST_ENTRIES if period else _count_asked(turn.text)
+    count = limits.LISTED_ENTRIES if period else _count_asked(turn.text)
     names = find_payees(turn.text, [payee.name for payee in turn.bank.payees(turn.customer_id)])
     category = None if names else read_category(turn.text)
     entries = turn.bank.transactions(
@@ -144,10 +145,10 @@ def beneficiaries(turn: Turn) -> Reply:
 
 
 def _count_asked(text: str) -> int:
-    digits = regex.search(r"(?<!\w)\d{1,3}(?!\d)", text)
+    digits = regex.search(r"(?<!\w)\d{1,3}(?!\d)", ascii_digits(text))
     number = Decimal(digits[0]) if digits else read_amount(text)
     if isinstance(number, Decimal) and number >= 1:
-        return min(int(number), _MOST_ENTRIES)
+        return min(int(number), limits.LISTED_ENTRIES)
     return _USUAL_ENTRIES
 
 

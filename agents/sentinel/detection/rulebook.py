@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from agents.sentinel.detection.findings import Severity
 from agents.sentinel.transaction import SCHEMA
+from services import limits
 from services.bundled import DATA
 from services.errors import PayanError
 from services.language import Text
@@ -124,13 +125,23 @@ def query(rule_id: str) -> str:
 def load_rules(path: Path | None = None) -> RuleBook:
     """The rules in the given file, or the built-in ones."""
     try:
-        return RuleBook.model_validate(tomllib.loads((path or BUILT_IN).read_text("utf-8-sig")))
+        return RuleBook.model_validate(tomllib.loads(_text(path or BUILT_IN)))
     except (OSError, UnicodeDecodeError):
         cause = "it cannot be read as UTF-8 text"
-    except tomllib.TOMLDecodeError as error:
-        cause = str(error)
+    except RecursionError:
+        cause = "its lists or tables are nested too deeply"
     except ValidationError as error:
         fault = error.errors()[0]
         where = ".".join(str(part) for part in fault["loc"][:4])
         cause = f"{where}: {fault['msg'].removeprefix('Value error, ')}".removeprefix(": ")
+    except ValueError as error:  # Bad TOML, a number of thousands of digits, or too large a file.
+        cause = str(error)
     raise RulesError(Text("The rules file is not valid: {cause}.", {"cause": cause}))
+
+
+def _text(path: Path) -> str:
+    with path.open("rb") as file:
+        content = file.read(limits.RULES_BYTES + 1)
+    if len(content) > limits.RULES_BYTES:
+        raise ValueError(f"it is larger than {limits.RULES_BYTES // limits.MB} MB")
+    return content.decode("utf-8-sig")
