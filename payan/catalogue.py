@@ -1,7 +1,5 @@
 """`payan catalogue`."""
 
-import json
-from collections.abc import Iterator
 from datetime import date, datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -9,6 +7,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from payan.options import AsJson
+from payan.printing import counted_lists, fault_fields, fault_line, print_json, print_lines
 from services.language import Text
 from services.settings import load_settings
 
@@ -33,9 +32,9 @@ def check(
         file, date_order or load_settings().date_order, as_of.date() if as_of else date.today()
     )
     if as_json:
-        print(json.dumps(report, indent=2, ensure_ascii=False))
+        print_json(report)
     else:
-        print("\n".join(_lines(report)))
+        print_lines(counted_lists(_lists(report)))
 
 
 def _report(file: Path, date_order: Literal["dmy", "mdy"] | None, today: date) -> dict[str, Any]:
@@ -58,7 +57,7 @@ def _report(file: Path, date_order: Literal["dmy", "mdy"] | None, today: date) -
         raise TableError(Text("The file has a header, but no rows below it."))
     return {
         "records": [to_columns(record) for record in records],
-        "faults": [{"row": f.row, "column": f.column, "reason": str(f.cause)} for f in faults],
+        "faults": [fault_fields(fault) for fault in faults],
         "flags": [
             {"id": record.id, "title": record.title, "reason": str(flag)}
             for record in records
@@ -68,18 +67,10 @@ def _report(file: Path, date_order: Literal["dmy", "mdy"] | None, today: date) -
     }
 
 
-def _lines(report: dict[str, Any]) -> Iterator[str]:
-    sections = {
+def _lists(report: dict[str, Any]) -> dict[str, list[str]]:
+    return {
         "Records": [f"{record['id']}  {record['title']}" for record in report["records"]],
-        "Faulty rows": [f"{_place(fault)}: {fault['reason']}" for fault in report["faults"]],
+        "Faulty rows": [fault_line(fault) for fault in report["faults"]],
         "To look at again": [f"{flag['title']}: {flag['reason']}" for flag in report["flags"]],
         "Ignored columns": report["ignored_columns"],
     }
-    for title, items in sections.items():
-        yield f"{title}: {len(items)}"
-        for item in items:
-            yield "  " + "".join(c if c.isprintable() else " " for c in item)
-
-
-def _place(fault: dict[str, Any]) -> str:
-    return f"Row {fault['row']}" + (f", column {fault['column']}" if fault["column"] else "")

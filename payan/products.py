@@ -1,12 +1,12 @@
 """`payan products`."""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from payan.options import AsJson
+from payan.printing import counted_lists, fault_fields, fault_line, print_json, print_lines
 from services.language import Language
 
 app = typer.Typer(help="Work with the advisor's product files.", no_args_is_help=True)
@@ -22,25 +22,14 @@ def check(
     from agents.advisor.product_file import read_products
 
     read = read_products(file)
+    faults = [fault_fields(fault) for fault in read.faults]
     if as_json:
-        report = {
-            "products": [product_card(product, Language.ENGLISH) for product in read.products],
-            "faults": [
-                {"row": f.row, "column": f.column, "reason": str(f.cause)} for f in read.faults
-            ],
-            "ignored_columns": read.ignored_columns,
-        }
-        print(json.dumps(report, indent=2, ensure_ascii=False))
+        cards = [product_card(product, Language.ENGLISH) for product in read.products]
+        print_json({"products": cards, "faults": faults, "ignored_columns": read.ignored_columns})
         return
-    sections = {
+    lists = {
         "Products": [f"{p.market}  {p.type}  {p.name}" for p in read.products],
-        "Faulty rows": [
-            f"Row {f.row}{f', column {f.column}' if f.column else ''}: {f.cause}"
-            for f in read.faults
-        ],
+        "Faulty rows": [fault_line(fault) for fault in faults],
         "Ignored columns": read.ignored_columns,
     }
-    for title, items in sections.items():
-        print(f"{title}: {len(items)}")
-        for item in items:
-            print("  " + "".join(c if c.isprintable() else " " for c in item))
+    print_lines(counted_lists(lists))

@@ -1,6 +1,6 @@
 """`payan screen`."""
 
-import json
+import io
 import sys
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from payan.options import AsJson, MoreSanctions, Sanctions, sanctions_files
+from payan.printing import print_json, print_lines
 from services import limits
 from services.card_numbers import hide_card_numbers
 from services.language import Text
@@ -40,10 +41,9 @@ def screen(
         for name in names
     ]
     if as_json:
-        print(json.dumps(results, indent=2, ensure_ascii=False))
+        print_json(results)
     else:
-        for line in _lines(results):
-            print("".join(c if c.isprintable() else " " for c in line))
+        print_lines(_lines(results))
 
 
 def _read_names(file: Path) -> list[str]:
@@ -52,16 +52,25 @@ def _read_names(file: Path) -> list[str]:
 
     try:
         with file.open("rb") as stream:
-            content = stream.read(limits.SANCTIONS_BYTES + 1)
+            content = stream.read(limits.NAMES_BYTES + 1)
     except OSError as error:
         cause = {"cause": error.strerror}
         raise TableError(Text("The names file cannot be opened: {cause}.", cause)) from None
-    if len(content) > limits.SANCTIONS_BYTES:
-        raise TableTooLargeError(Text("The names file is too large. Split it."))
+    if len(content) > limits.NAMES_BYTES:
+        size = {"size": limits.NAMES_BYTES // limits.MB}
+        raise TableTooLargeError(Text("The names file is larger than {size} MB. Split it.", size))
     text = decode(content)
     if text is None:
         raise TableError(Text("The names file must be plain text, with one name a line."))
-    return [name for line in text.replace("\r", "\n").split("\n") if (name := line.strip())]
+    lines = [line.strip() for line in io.StringIO(text, newline=None)]
+    for number, line in enumerate(lines, 1):
+        # Cut short, a line of several names would clear all but the first.
+        if len(line) > limits.SCREENED_NAME_CHARS:
+            where = {"line": number, "limit": limits.SCREENED_NAME_CHARS}
+            raise TableTooLargeError(
+                Text("Line {line} of the names file is longer than {limit} characters.", where)
+            )
+    return [line for line in lines if line]
 
 
 def _lines(results: list[dict[str, Any]]) -> Iterator[str]:

@@ -109,7 +109,7 @@ def test_little_held_for_a_card_is_said_to_be_little(ask):
     assert not well_known.metadata.thin_coverage and well_known.notices == []
 
 
-@pytest.mark.parametrize("language", [Language.TAMIL, Language.HINDI])
+@pytest.mark.parametrize("language", [each for each in Language if each is not Language.ENGLISH])
 def test_every_record_is_translated_with_the_same_figures(language):
     for record, field in product(RECORDS, Wording.model_fields):
         english, stored = getattr(record, field), getattr(record.translations[language], field)

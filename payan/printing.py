@@ -1,0 +1,33 @@
+"""How the commands print."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from services.tables import RowFault
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=2, ensure_ascii=False))
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    """Text from a file may hold control characters, which a terminal would obey."""
+    for line in lines:
+        print("".join(c if c.isprintable() else " " for c in line))
+
+
+def counted_lists(lists: Mapping[str, Sequence[str]]) -> Iterator[str]:
+    for title, items in lists.items():
+        yield f"{title}: {len(items)}"
+        yield from (f"  {item}" for item in items)
+
+
+def fault_fields(fault: "RowFault") -> dict[str, Any]:
+    return {"row": fault.row, "column": fault.column, "reason": str(fault.cause)}
+
+
+def fault_line(fields: Mapping[str, Any]) -> str:
+    column = f", column {fields['column']}" if fields["column"] else ""
+    return f"Row {fields['row']}{column}: {fields['reason']}"
