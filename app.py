@@ -5,6 +5,7 @@ import streamlit as st
 from agents.hub import shared_hub
 from api import server
 from pages.navigation import show_current_page
+from pages.widgets.crash import show_crash
 
 
 def main() -> None:
@@ -18,4 +19,5 @@ app = st.App(
     routes=server.routes(hub),
     middleware=server.middleware(hub),
     lifespan=server.lifespan(hub),
+    on_script_error=show_crash,
 )

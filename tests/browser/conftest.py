@@ -51,7 +51,7 @@ def visit(browser, request):
     for number, page in enumerate(pages):
         if (folder := os.environ.get("SCREENSHOTS")) and page.url != "about:blank":
             save_screenshot(page, Path(folder) / f"{request.node.name}-{number}.png")
-        crashed = page.get_by_test_id("stException").count()
+        crashed = page.locator(".crashed, [data-testid=stException]").count()
         page.context.close()
         assert not crashed
     assert foreign == []

@@ -71,7 +71,7 @@ def test_a_deep_link_to_every_page_with_every_role(url, visit, keyring, role):
     for path in WHO_MAY:
         page.goto(f"{url}/{path}")
         settle(page)
-        expect(page.get_by_test_id("stException")).to_have_count(0)
+        expect(page.locator(".crashed")).to_have_count(0)
         if not page.get_by_label("Access key").count():
             opened.add(path)
     assert opened == {path for path, roles in WHO_MAY.items() if role in roles}
