@@ -2,6 +2,8 @@
 
 import logging
 import os
+import sys
+import tempfile
 import threading
 from contextlib import AbstractContextManager
 from typing import Any, Literal
@@ -27,6 +29,7 @@ def load_model(kind: Literal["SentenceTransformer", "CrossEncoder"], name: str) 
     stay_local()
     # Idle torch threads spin by default, which starves the server that shares their cores.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    _allow_for_a_full_disk()
     with _loading:
         import sentence_transformers
         import transformers
@@ -43,6 +46,15 @@ def load_model(kind: Literal["SentenceTransformer", "CrossEncoder"], name: str) 
         except Exception as error:  # The hub client raises several unrelated types.
             logger.error("Could not load %s: %s", name, error)
             raise ModelUnavailableError from error
+
+
+def _allow_for_a_full_disk() -> None:
+    """Importing torch makes its compiler's cache folder, and a failed import cannot be retried."""
+    try:
+        tempfile.gettempdir()
+    except OSError:
+        # Nothing is ever compiled, so any folder that exists will do.
+        os.environ.setdefault("TORCHINDUCTOR_CACHE_DIR", sys.prefix)
 
 
 def half_precision(*, enabled: bool) -> AbstractContextManager[object]:
