@@ -1,6 +1,6 @@
 """Holds the process's one instance of each area, and warms them in the background."""
 
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from agents.access.gate import Gate
@@ -12,14 +12,13 @@ from services.errors import PayanError
 from services.files import check_writable
 from services.once import once
 from services.probes import Check, Probes
+from services.rate_limit import RateLimiter
 from services.settings import Settings, load_settings
 
 if TYPE_CHECKING:
     from agents.assistant.assistant import Assistant
     from agents.sentinel.sentinel import Sentinel
     from services.database import Database
-
-_REDIS_SECONDS = 2
 
 
 class Hub:
@@ -90,7 +89,7 @@ class Hub:
             "data_folder": lambda: check_writable(self.settings.home),
         }
         if url := self.settings.redis_url:
-            checks["redis"] = lambda: _ask_redis(url.get_secret_value())
+            checks["redis"] = partial(_ask_redis, RateLimiter("100/second", url, purpose="health"))
         return checks
 
     def _ask_database(self) -> None:
@@ -98,12 +97,11 @@ class Hub:
             connection.exec_driver_sql("SELECT 1 FROM alembic_version").all()
 
 
-def _ask_redis(url: str) -> None:
-    from redis import Redis
-
-    timeouts = {"socket_timeout": _REDIS_SECONDS, "socket_connect_timeout": _REDIS_SECONDS}
-    with Redis.from_url(url, **timeouts) as client:
-        client.ping()
+def _ask_redis(limiter: RateLimiter) -> None:
+    """Counts as a request would: a Redis that is full or read-only still answers a ping."""
+    limiter.check("")
+    if limiter.degraded:
+        raise ConnectionError
 
 
 @cache

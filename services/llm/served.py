@@ -39,18 +39,27 @@ class ServedModel(ABC):
         self.remote = not self._loopback or name.lower().endswith((":cloud", "-cloud"))
         self._deadline = deadline
         self._probe_first = probe_first
-        self._probed = (-_PROBE_LIFE_SECONDS, False)
+        self._probing = threading.Lock()
+        self._found: bool | None = None
+        self._probed_at = 0.0
         self._chats: dict[tuple[float, int], BaseChatModel] = {}
 
     def available(self) -> bool:
         """Whether the server answers and has the model. Remembered for a few seconds."""
-        when, found = self._probed
-        if time.monotonic() - when >= _PROBE_LIFE_SECONDS:
-            wanted, found = self.name.lower(), False
-            with suppress(httpx.HTTPError, ValueError, KeyError, TypeError, AttributeError):
-                found = any(name.lower() in (wanted, f"{wanted}:latest") for name in self._listed())
-            self._probed = (time.monotonic(), found)
-        return found
+        # While one caller waits for a server that hangs, the rest go by its last answer.
+        if self._probing.acquire(blocking=self._found is None):
+            try:
+                if self._found is None or time.monotonic() - self._probed_at >= _PROBE_LIFE_SECONDS:
+                    self._found, self._probed_at = self._probe(), time.monotonic()
+            finally:
+                self._probing.release()
+        return bool(self._found)
+
+    def _probe(self) -> bool:
+        wanted = self.name.lower()
+        with suppress(httpx.HTTPError, ValueError, KeyError, TypeError, AttributeError):
+            return any(name.lower() in (wanted, f"{wanted}:latest") for name in self._listed())
+        return False
 
     def ask(self, prompt: Prompt, awaited: Awaited) -> str | Failure:
         pieces = list(self.stream(prompt, awaited))
