@@ -44,6 +44,10 @@ _ADVICE = {
     "invalid (connection option|.* value)|bad value": (
         "PAYAN_DATABASE_URL has an option that libpq does not accept. Check what follows the ?."
     ),
+    "too many (clients|connections)|connection slots": (
+        f"PostgreSQL has no connection to spare. Allow {2 * CONNECTIONS} for each server in"
+        " max_connections, or try again."
+    ),
     "certificate|does not support SSL": (
         "TLS to PostgreSQL could not be set up. Check sslmode and sslrootcert in"
         " PAYAN_DATABASE_URL."

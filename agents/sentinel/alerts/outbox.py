@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -12,7 +13,7 @@ from agents.sentinel.alerts import rows, tables
 from agents.sentinel.alerts.alert import Alert
 from agents.sentinel.notify import Channel, DeliveryError
 from services.clock import Clock
-from services.database import Database
+from services.database import Database, DatabaseUnavailableError
 from services.errors import log_unexpected
 
 logger = logging.getLogger(__name__)
@@ -76,7 +77,8 @@ class Outbox:
         while not self._stopped.is_set():
             self._woken.clear()
             try:
-                self.deliver_due()
+                with suppress(DatabaseUnavailableError):  # Already logged, and soon tried again.
+                    self.deliver_due()
             except Exception as error:
                 log_unexpected(logger, "The outbox", error)
             self._woken.wait(_POLL_SECONDS)
