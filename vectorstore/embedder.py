@@ -36,9 +36,10 @@ class SentenceEmbedder:
     def __init__(self, name: str) -> None:
         self.name = name
         self._model: Any = None
+        self._loading = threading.Lock()
         self._lock = threading.Lock()
         # A pass costs much the same for one short query as for several.
-        self._queries = Batcher(self._encode, _BATCH)
+        self._queries = Batcher(self._encode_queries, _BATCH)
         self._remembered = lru_cache(maxsize=1024)(self._encode_one)
 
     def embed(self, texts: Sequence[str], progress: Progress | None = None) -> Vectors:
@@ -61,18 +62,35 @@ class SentenceEmbedder:
         vector: Vectors = self._queries.submit(text).result()
         return vector
 
+    def _encode_queries(self, texts: list[str]) -> Vectors:
+        self._load()
+        # A second thread adds processor time, on a core that other requests need.
+        with _openmp().limit(limits=1):
+            return self._encode(texts)
+
+    def _load(self) -> None:
+        with self._loading:
+            if self._model is None:
+                self._model = load_model("SentenceTransformer", self.name)
+
     def _encode(self, texts: list[str], *, in_bulk: bool = False) -> Vectors:
         # JSON can carry half of an emoji, on which the tokenizer fails.
         texts = [text.encode(errors="replace").decode() for text in texts]
+        self._load()
         # The tokenizer is not thread-safe. Locking a batch at a time lets queries slip between.
-        with self._lock:
-            if self._model is None:
-                self._model = load_model("SentenceTransformer", self.name)
-            with half_precision(enabled=in_bulk):
-                vectors = self._model.encode(
-                    texts, batch_size=_BATCH, normalize_embeddings=True, show_progress_bar=False
-                )
+        with self._lock, half_precision(enabled=in_bulk):
+            vectors = self._model.encode(
+                texts, batch_size=_BATCH, normalize_embeddings=True, show_progress_bar=False
+            )
         return np.asarray(vectors, dtype=np.float32)
+
+
+@cache
+def _openmp() -> Any:
+    """OpenMP's limit holds for the calling thread alone, whereas torch's own would slow builds."""
+    from threadpoolctl import ThreadpoolController  # type: ignore[import-untyped]
+
+    return ThreadpoolController().select(user_api="openmp")
 
 
 @cache
