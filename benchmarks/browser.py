@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -15,13 +16,17 @@ _NAMES = ("chromium", "chromium-browser", "google-chrome")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
-@contextmanager
-def chromium() -> Iterator[Browser]:
+def launch_options() -> dict[str, Any]:
     path = next(filter(None, map(shutil.which, _NAMES)), None)
     if path is None:
         raise SystemExit("This benchmark needs Chromium on PATH.")
+    return {"executable_path": path, "args": _QUIET}
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_QUIET)
+        yield playwright.chromium.launch(**launch_options())
 
 
 def new_visitor(browser: Browser) -> Page:

@@ -8,11 +8,15 @@ import psutil
 from benchmarks.processes import Server
 
 
+def resident_bytes(server: Server) -> int:
+    return int(psutil.Process(server.process.pid).memory_info().rss)
+
+
 def peak_memory(server: Server) -> str:
     """Its highest resident size so far. Only Linux keeps that; elsewhere, its present size."""
     status = Path(f"/proc/{server.process.pid}/status")
     if status.exists() and (peak := re.search(r"VmHWM:\s*(\d+) kB", status.read_text())):
         size = int(peak[1]) * 1024
     else:
-        size = psutil.Process(server.process.pid).memory_info().rss
+        size = resident_bytes(server)
     return f"{size / 1e6:.0f} MB"

@@ -5,6 +5,7 @@ import random
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice, product
 from pathlib import Path
 
 from agents.benefits.card import DEMO_TIERS, demo_card
@@ -17,7 +18,22 @@ Request = dict[str, str]
 
 CITIES = ("Chennai", "Mumbai", "Delhi", "Bengaluru", "Hyderabad")
 BANKS = ("SBI", "HDFC Bank", "ICICI Bank", "Axis Bank", "DBS Bank")
-_NEEDS = ("an airport lounge", "my bag was lost", "cheaper fuel", "eating out", "course fees")
+_TYPED_CITIES = (*CITIES, "Madras", "bombay", "Banglore", "Adyar, Chennai", "Pune", "Kochi", "")
+_TYPED_BANKS = (*BANKS, "State Bank of India", "hdfc", "Kotak", "IndusInd", "IDFC First", "")
+_CARD_NAMES = ("Regalia Gold", "Treasures", "Amazon Pay", "Legend", "Cashback", *[""] * 10)
+_NEED_PARTS = (
+    ("", "I need", "looking for", "what about", "help with", "do I get", "is there", "we want"),
+    (
+        *("an airport lounge", "cover for a lost bag", "cheaper fuel", "eating out", "course fees"),
+        *("cinema tickets", "a hotel room", "golf", "groceries", "a delayed flight", "a new phone"),
+        *("a rental car", "travel insurance", "online shopping", "train tickets", "medicines"),
+    ),
+    ("", "in Goa", "near home", "abroad", "in Dubai", "for my parents", "for two", "on a budget"),
+    (
+        *("", "today", "tonight", "tomorrow", "this week", "next week", "next month", "on Friday"),
+        *("at Diwali", "for Pongal", "in May", "in June", "every month", "this winter", "soon"),
+    ),
+)
 _WARM_UP = 10
 
 
@@ -31,27 +47,39 @@ def scratch_home() -> Iterator[Path]:
         yield Path(home)
 
 
-def mixed_requests(count: int) -> list[Request]:
-    """Half demo cards and half real ones, in every language. Half of each name a need."""
-    choose = random.Random(0).choice
-    requests = []
-    for number in range(count):
+def fresh_needs() -> Iterator[str]:
+    """Over 15,000, no two alike, so that the cache of query vectors cannot flatter a figure."""
+    needs = [" ".join(filter(None, parts)) for parts in product(*_NEED_PARTS)]
+    random.Random(0).shuffle(needs)
+    return iter(needs)
+
+
+def mixed_requests(
+    need_share: float = 0.5, needs: Iterator[str] | None = None
+) -> Iterator[Request]:
+    """Half demo cards and half real ones, in every language, with names as people type them.
+
+    Workloads that go to one server share their `needs`, so that it never sees one twice.
+    """
+    chance = random.Random(0)
+    choose = chance.choice
+    needs = needs or fresh_needs()
+    while True:
         request: Request = {
             "user_context": choose(list(Lifestyle)),
             "preferred_language": choose(list(Language)),
-            "location": choose(CITIES),
+            "location": choose(_TYPED_CITIES),
         }
-        if number % 2:
+        if chance.random() < 0.5:
             request["card_number"] = demo_card(choose(list(DEMO_TIERS))).masked
         else:
             request["card_tier"] = choose(list(Tier))
-            request["issuer"] = choose(BANKS)
+            request["issuer"] = choose(_TYPED_BANKS)
             request["card_type"] = choose(("debit", "credit"))
-        if number % 4 < 2:
-            # No two are alike, so that the cache of query vectors cannot flatter the figures.
-            request["need"] = f"{choose(_NEEDS)} in {number} days"
-        requests.append(request)
-    return requests
+            request["card_name"] = choose(_CARD_NAMES)
+        if chance.random() < need_share:
+            request["need"] = next(needs)
+        yield request
 
 
 def time_answers(server: Server, count: int) -> tuple[Timings, int]:
@@ -65,7 +93,7 @@ def time_answers(server: Server, count: int) -> tuple[Timings, int]:
             requests,
         )
 
-    requests = mixed_requests(_WARM_UP + count)
+    requests = list(islice(mixed_requests(), _WARM_UP + count))
     ask(requests[:_WARM_UP])
     timings = ask(requests[_WARM_UP:])
     assert set(statuses) <= {200, 404}, f"requests failed with {set(statuses)}"
