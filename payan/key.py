@@ -1,6 +1,5 @@
 """`payan key`."""
 
-import json
 import sys
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,6 +7,7 @@ import typer
 
 from agents.access.roles import DEFAULT_ORG, Holder, Role
 from payan.options import AsJson, Org, one_line
+from payan.printing import print_json
 from services.settings import load_settings
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def list_keys(as_json: AsJson = False) -> None:
     """Show who holds a key, but never the key."""
     keys = _keyring().listed()
     if as_json:
-        print(json.dumps({"keys": [_record(key) for key in keys]}, indent=2, ensure_ascii=False))
+        print_json({"keys": [_record(key) for key in keys]})
         return
     for key in keys:
         state = f"revoked {key.revoked_at:%Y-%m-%d}" if key.revoked_at else ""

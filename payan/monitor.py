@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor, wait
@@ -15,6 +14,7 @@ import typer
 
 from agents.access.roles import DEFAULT_ORG
 from payan.options import AsJson, MoreSanctions, Org, Sanctions, sanctions_files
+from payan.printing import print_json, print_lines
 from services.language import Text, counted
 from services.settings import Settings, load_settings
 
@@ -74,9 +74,9 @@ def monitor(
         "alerts": [alert.model_dump(mode="json") for alert in alerts],
     }
     if as_json:
-        print(json.dumps(result, ensure_ascii=False))
+        print_json(result)
     else:
-        print("\n".join(map(_printable, _lines(result))))
+        print_lines(_lines(result))
 
 
 def _save_citation_vectors(settings: Settings) -> None:
@@ -138,11 +138,7 @@ def _tell_event(event: Event) -> None:
 
 
 def _tell(line: str) -> None:
-    print(_printable(line), file=sys.stderr)
-
-
-def _printable(line: str) -> str:
-    return "".join(character if character.isprintable() else " " for character in line)
+    print_lines([line], file=sys.stderr)
 
 
 def _lines(result: dict[str, Any]) -> Iterator[str]:

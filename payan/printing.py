@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TextIO
 
 if TYPE_CHECKING:
     from services.tables import RowFault
@@ -12,10 +12,10 @@ def print_json(value: object) -> None:
     print(json.dumps(value, indent=2, ensure_ascii=False))
 
 
-def print_lines(lines: Iterable[str]) -> None:
+def print_lines(lines: Iterable[str], file: TextIO | None = None) -> None:
     """Text from a file may hold control characters, which a terminal would obey."""
     for line in lines:
-        print("".join(c if c.isprintable() else " " for c in line))
+        print("".join(c if c.isprintable() else " " for c in line), file=file)
 
 
 def counted_lists(lists: Mapping[str, Sequence[str]]) -> Iterator[str]:

@@ -1,12 +1,12 @@
 """`payan sandbox`."""
 
-import json
 import sys
 from typing import TYPE_CHECKING
 
 import typer
 
 from payan.options import AsJson
+from payan.printing import print_json
 from services.settings import load_settings
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def feedback(as_json: AsJson = False) -> None:
     ]
     if as_json:
         records = [dict(zip(_FEEDBACK_COLUMNS, row, strict=True)) for row in rows]
-        print(json.dumps({"feedback": records}, indent=2, ensure_ascii=False))
+        print_json({"feedback": records})
     else:
         sys.stdout.buffer.write(write_csv(_FEEDBACK_COLUMNS, rows))
 

@@ -55,7 +55,6 @@ def sign_in(page, key):
     page.get_by_label("Access key").fill(key)
     with page.expect_navigation():
         page.get_by_role("button", name="Sign in").click()
-    settle(page)
 
 
 def test_every_page_has_a_rule():

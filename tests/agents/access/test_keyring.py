@@ -6,6 +6,7 @@ import pytest
 from agents.access.errors import DemoFullError, InvalidKeyError, UnknownKeyError
 from agents.access.keyring import Keyring
 from agents.access.roles import Holder, Role
+from agents.access.tables import metadata
 from agents.assistant.bank import Bank, UnknownCustomerError
 from services import limits
 from services.database import Database
@@ -21,8 +22,10 @@ def time():
 
 
 @pytest.fixture
-def database(tmp_path):
-    return Database(Settings(home=tmp_path))
+def database(database_url):
+    database = Database(Settings(database_url=database_url))
+    yield database
+    database.close()
 
 
 @pytest.fixture
@@ -35,15 +38,16 @@ def keyring(database, bank, time):
     return Keyring(database, lambda: bank, lambda: time.now)
 
 
-def test_neither_a_key_nor_a_sign_in_is_stored(keyring, tmp_path):
+def test_neither_a_key_nor_a_sign_in_is_stored(keyring, database):
     _key, secret = keyring.add(ANALYST)
     token = keyring.sign_in(f" {secret}\n")
 
     assert keyring.holder_of(secret) == keyring.signed_in(token) == ANALYST
-    stored = b"".join(file.read_bytes() for file in tmp_path.glob("payan.db*"))
-    assert b"desk-1" in stored
-    assert secret[-12:].encode() not in stored
-    assert token[-12:].encode() not in stored
+    with database.read() as connection:
+        stored = str([connection.execute(each.select()).all() for each in metadata.sorted_tables])
+    assert "desk-1" in stored
+    assert secret[-12:] not in stored
+    assert token[-12:] not in stored
 
 
 def test_a_key_and_a_sign_in_cannot_stand_in_for_each_other(keyring):
