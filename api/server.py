@@ -1,5 +1,6 @@
 """Assembles the API, and what Streamlit's server needs in order to host it."""
 
+import gc
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
@@ -51,6 +52,9 @@ def lifespan(hub: Hub) -> Callable[[object], AbstractAsyncContextManager[None]]:
     @asynccontextmanager
     async def run(_app: object) -> AsyncIterator[None]:
         configure_logging()
+        # At the default of 700, requests in flight set off full collections, which stop every
+        # thread while they walk the objects of the models' libraries.
+        gc.set_threshold(10_000)
         hub.start()
         yield
         hub.stop()
