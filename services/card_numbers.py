@@ -70,6 +70,13 @@ def contains_card_number(text: str) -> bool:
 
 def hide_card_numbers(text: str) -> str:
     """Replace every full or masked card number, leaving none of its digits."""
+    # An unevenly spaced number shows as one only when the figures beside it have gone.
+    while (hidden := _hide_once(text)) != text:
+        text = hidden
+    return text
+
+
+def _hide_once(text: str) -> str:
     kept, edge = [], 0
     for start, end in _full_numbers(text):
         kept.append(text[edge:start])

@@ -14,6 +14,8 @@ _HELD = "\ue000"
 _ADDRESS = regex.compile(
     r"(?i)upi://\S+|(?<![a-z\d._-])[a-z\d._-]++@[a-z][a-z\d]++(?!\.(?:com|in|org|net|co)\b)"
 )
+# Its first group may end a link, or its last begin a UPI ID, which would part it from the rest.
+_SPACED_CARD = regex.compile(r"(?<!\d)\d{4}(?:\s\d{4}){2}(?:\s\d{1,4})+(?!\d)")
 _LINK_VALUE = regex.compile(r"(?<=[?&](\w+)=)[^&]+")
 
 _GAP = r"[\s\p{Cf}\p{Pd}.]{0,3}"
@@ -44,6 +46,7 @@ def mask(text: str) -> tuple[str, frozenset[str]]:
     text = text.replace(_HELD, "")
     if "@" not in text and "://" not in text:
         return _mask_prose(text, kinds), frozenset(kinds)
+    text = _SPACED_CARD.sub(lambda groups: _mask_cards(groups[0], kinds), text)
     addresses = iter([_mask_address(address, kinds) for address in _ADDRESS.findall(text)])
     prose = _mask_prose(_ADDRESS.sub(_HELD, text), kinds)
     return regex.sub(_HELD, lambda _: next(addresses), prose), frozenset(kinds)
@@ -78,7 +81,8 @@ def _mask_prose(text: str, kinds: set[str]) -> str:
             pieces += [text[edge:start], f"[{kind}]"]
             kinds.add(kind)
         edge = max(edge, end)
-    return "".join(pieces) + text[edge:]
+    # A number that has gone may have kept the one beside it from looking like a card's.
+    return _mask_cards("".join(pieces) + text[edge:], kinds) if pieces else text
 
 
 def _by_shape(text: str) -> Iterator[Found]:

@@ -16,7 +16,7 @@ _SPACE = re.compile(r"(?:\s+|(?://|```).*)*+")
 START = re.compile(_SPACE.pattern + r'(?:\[\s*[{\]\[]|\{\s*["}])')
 
 _SLACK = 16
-"""The json module places the fault of a value cut short at most this far before the cut."""
+"""Held beyond the limit, as a value that is cut short has its fault placed before the cut."""
 _DECODER = json.JSONDecoder(parse_float=Number, parse_int=Number, parse_constant=str, strict=False)
 _LIST_OF_OBJECTS = re.compile(r"\[\s*\{")
 
