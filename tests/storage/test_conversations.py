@@ -1,5 +1,6 @@
 """Two assistants over one store. On PostgreSQL their data folders differ."""
 
+import io
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -7,11 +8,13 @@ import pytest
 from agents.assistant.checkpoints import open_checkpoints, thread_of
 from agents.assistant.checkpoints.interface import ConversationBusyError
 from agents.assistant.messages import ChatRequest
+from agents.sentinel.ingest import TransactionStore
 from services import limits
 from services.clock import utc_now
 from services.database import Database, DatabaseUnavailableError
 from services.settings import Settings
 from tests.support.chat import Chat
+from tests.support.monitoring import QUIET, as_file
 
 
 @pytest.fixture
@@ -31,6 +34,16 @@ def test_turns_sent_to_both_at_once_are_all_kept(chats):
     payments = [chats[0].bank.payment("asha", r.structured_data["payment_id"]) for r in replies]
     assert [payment.status for payment in payments].count("pending") == 1
     assert len(said(chats[1])) == 9
+
+
+def test_any_kind_of_turn_is_kept_as_one_checkpoint(chats):
+    first, second = chats
+    # An import leaves a connection in the pool that a turn then takes.
+    TransactionStore(first.database, first.settings).ingest(io.BytesIO(as_file(QUIET)), "a.csv")
+    messages = ["remind me to pay\0rent", "I want to open a fixed deposit", "என் இருப்பு என்ன"]
+    kept = [first.say(message, session_id="\0").masked_message for message in messages]
+    assert [turn.message for turn in second.assistant.transcript("asha", "\0")] == kept
+    assert len(second.saved_rows("checkpoints")) == 1
 
 
 def test_either_erases_and_expires_what_the_other_kept(chats):

@@ -80,7 +80,7 @@ class Staging:
             self.rejections.add(*row)
 
 
-def _with_ids(query: sa.Select[Any], dialect: sa.Dialect) -> sa.Select[Any]:
+def _with_ids(query: sa.Select[Any], dialect: sa.Dialect) -> sa.Executable:
     """Narrowed to the transactions that the parameter `ids` lists."""
     if dialect.name != "postgresql":
         return query.where(transactions.c.transaction_id.in_(sa.bindparam("ids", expanding=True)))
