@@ -46,7 +46,7 @@ def _ask_view() -> str:
         "comparison": t("Comparison"),
         "calculators": t("Calculators"),
     }
-    return st.segmented_control(
+    view = st.segmented_control(
         t("Product advisor"),
         list(views),
         format_func=views.__getitem__,
@@ -56,6 +56,7 @@ def _ask_view() -> str:
         label_visibility="collapsed",
         width="stretch",
     )
+    return str(view)
 
 
 def _show_products(view: str, market: str, profile: Profile) -> None:

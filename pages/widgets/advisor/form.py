@@ -40,7 +40,7 @@ def fill_profile(answers: Mapping[str, object]) -> None:
 def ask_market() -> str:
     st.session_state.setdefault("advisor_market", _BLANK["market"])
     countries = Locale.parse(language().locale).territories
-    return st.segmented_control(
+    market = st.segmented_control(
         t("Where do you bank?"),
         list(CURRENCIES),
         format_func=lambda code: f"{countries[code]} ({CURRENCIES[code]})",
@@ -48,6 +48,7 @@ def ask_market() -> str:
         key="advisor_market",
         persist_state="session",
     )
+    return str(market)
 
 
 def ask_profile(currency: str) -> tuple[Profile | None, bool]:

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from agents.banking_guides.guides import all_aspects, all_guides, guides_of
+from agents.banking_guides.guides import Aspect, all_aspects, all_guides, guides_of
 from agents.banking_guides.query import find_guides
 from services import limits
 from services.figures import figures
@@ -76,3 +76,8 @@ def test_the_pin_guide_states_the_sandbox_limits():
 )
 def test_aliases_are_whole_words_with_any_ending(text, ids):
     assert [guide.id for guide in find_guides(text)] == ids
+
+
+def test_english_stands_in_for_a_missing_translation():
+    label = Aspect(label={"en": "Rate", "hi": "दर"}).label
+    assert (label[Language.TAMIL], label[Language.HINDI]) == ("Rate", "दर")
