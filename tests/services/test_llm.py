@@ -1,3 +1,4 @@
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -148,3 +149,22 @@ def test_a_malformed_host_costs_only_the_model(host, caplog):
 @pytest.mark.parametrize("name", ["gpt-oss:120b-cloud", "glm-4.6:cloud", "GLM-4.6:Cloud"])
 def test_a_cloud_model_is_remote_even_through_a_local_server(fake_ollama, name):
     assert model_at(fake_ollama.host, name).remote
+
+
+def test_only_one_caller_waits_for_a_server_that_hangs(fake_ollama, monkeypatch):
+    model = model_at(fake_ollama.host)
+    assert model.available()
+    asked, released = threading.Event(), threading.Event()
+
+    def hang():
+        asked.set()
+        released.wait(PATIENCE_SECONDS)
+        return []
+
+    monkeypatch.setattr("services.llm.served._PROBE_LIFE_SECONDS", 0)
+    monkeypatch.setattr(model, "_listed", hang)
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(model.available)
+        assert asked.wait(PATIENCE_SECONDS) and model.available()
+        released.set()
+        assert not waiting.result()
