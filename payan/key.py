@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from agents.access.roles import DEFAULT_ORG, Holder, Role
+from agents.access.roles import Holder, Role
 from payan.options import AsJson, Org, one_line
 from payan.printing import print_json
+from services.organisation import DEFAULT_ORG
 from services.settings import load_settings
 
 if TYPE_CHECKING:

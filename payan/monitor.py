@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from agents.access.roles import DEFAULT_ORG
 from payan.options import AsJson, MoreSanctions, Org, Sanctions, sanctions_files
 from payan.printing import print_json, print_lines
 from services.language import Text, counted
+from services.organisation import DEFAULT_ORG
 from services.settings import Settings, load_settings
 
 if TYPE_CHECKING:

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum, StrEnum
 
-DEFAULT_ORG = "default"
-"""Owns whatever was stored while keys were off."""
+from services.organisation import DEFAULT_ORG
 
 
 class Role(StrEnum):

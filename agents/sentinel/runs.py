@@ -11,6 +11,7 @@ from agents.sentinel.detection import RuleRun
 from agents.sentinel.selection import Selection
 from agents.trace import Step
 from services.database import Database
+from services.organisation import DEFAULT_ORG
 
 
 class RunSummary(BaseModel):
@@ -40,7 +41,7 @@ class RunLog:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def begin(self, run: RunSummary, *, org: str = "default") -> None:
+    def begin(self, run: RunSummary, *, org: str = DEFAULT_ORG) -> None:
         row = {"id": run.run_id, "org": org, "started_at": run.started_at}
         with self._database.write() as connection:
             connection.execute(tables.runs.insert(), row | {"summary": run.model_dump_json()})
@@ -50,7 +51,7 @@ class RunLog:
         with self._database.write() as connection:
             connection.execute(statement.values(summary=run.model_dump_json()))
 
-    def latest(self, limit: int, *, org: str = "default") -> list[RunSummary]:
+    def latest(self, limit: int, *, org: str = DEFAULT_ORG) -> list[RunSummary]:
         runs = tables.runs.c
         query = sa.select(runs.summary).where(runs.org == org).order_by(runs.started_at.desc())
         with self._database.read() as connection:

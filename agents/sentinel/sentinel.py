@@ -28,6 +28,7 @@ from services.clock import Clock, utc_now
 from services.database import Database
 from services.errors import PayanError, log_unexpected
 from services.once import once
+from services.organisation import DEFAULT_ORG
 from services.settings import Settings
 
 __all__ = ["Event", "RunSummary", "Selection", "Sentinel"]
@@ -66,12 +67,12 @@ class Sentinel:
         self.load()
         self.regulations.warm()
 
-    def runs(self, limit: int = 20, *, org: str = "default") -> list[RunSummary]:
+    def runs(self, limit: int = 20, *, org: str = DEFAULT_ORG) -> list[RunSummary]:
         """Latest first."""
         return self._runs.latest(limit, org=org)
 
     def monitor(
-        self, selection: Selection, on_event: OnEvent | None = None, *, org: str = "default"
+        self, selection: Selection, on_event: OnEvent | None = None, *, org: str = DEFAULT_ORG
     ) -> RunSummary:
         """Analyse stored transactions and file their alerts.
 

@@ -29,6 +29,7 @@ from services.clock import Clock
 from services.database import Database
 from services.errors import InvalidRequestError
 from services.language import Text
+from services.organisation import DEFAULT_ORG
 
 _alerts = tables.alerts.c
 _MOST_URGENT_FIRST = (_alerts.rank.desc(), _alerts.score.desc(), _alerts.id)
@@ -48,7 +49,7 @@ class AlertStore:
         *,
         run_id: str,
         channels: Sequence[str] = (),
-        org: str = "default",
+        org: str = DEFAULT_ORG,
     ) -> Iterator[Filed]:
         """Yields each batch once it is committed. `usd` has the value of each transaction."""
         for start in range(0, len(findings), _BATCH):
@@ -59,11 +60,11 @@ class AlertStore:
                 filed = filing.file(findings[start : start + _BATCH], usd)
             yield filed
 
-    def get(self, id: str, *, org: str = "default") -> Alert:
+    def get(self, id: str, *, org: str = DEFAULT_ORG) -> Alert:
         with self._database.read() as connection:
             return _one(connection, id, org)
 
-    def get_many(self, ids: Sequence[str], *, org: str = "default") -> list[Alert]:
+    def get_many(self, ids: Sequence[str], *, org: str = DEFAULT_ORG) -> list[Alert]:
         with self._database.read() as connection:
             found = rows.load(connection, ids, org)
         return [found[id] for id in ids if id in found]
@@ -77,7 +78,7 @@ class AlertStore:
         limit: int = limits.ALERTS_PER_PAGE,
         offset: int = 0,
         *,
-        org: str = "default",
+        org: str = DEFAULT_ORG,
     ) -> AlertPage:
         """Most urgent first."""
         wanted = _wanted(severity, status, classification, search, org=org)
@@ -90,20 +91,20 @@ class AlertStore:
                 total=total.scalar_one(),
             )
 
-    def export_csv(self, *, org: str = "default", **filters: Any) -> bytes:
+    def export_csv(self, *, org: str = DEFAULT_ORG, **filters: Any) -> bytes:
         """Every alert that `page` would find with these filters."""
         query = sa.select(_alerts.payload).where(*_wanted(**filters, org=org))
         with self._database.read() as connection:
             payloads = connection.scalars(query.order_by(*_MOST_URGENT_FIRST))
             return to_csv(map(Alert.model_validate_json, payloads))
 
-    def alerted_transactions(self, *, org: str = "default") -> list[str]:
+    def alerted_transactions(self, *, org: str = DEFAULT_ORG) -> list[str]:
         query = sa.select(tables.links.c.transaction_id).filter_by(org=org).distinct()
         with self._database.read() as connection:
             return list(connection.scalars(query))
 
     def concerning(
-        self, transaction_ids: Collection[str], *, org: str = "default"
+        self, transaction_ids: Collection[str], *, org: str = DEFAULT_ORG
     ) -> dict[str, Severity]:
         """The alerts that hold any of these transactions, most urgent first."""
         links = tables.links.c
@@ -118,7 +119,7 @@ class AlertStore:
         return {id: SEVERITIES[-rank] for rank, _score, id in sorted(found)}
 
     def acknowledge(
-        self, id: str, status: Status, who: str, note: str | None = None, *, org: str = "default"
+        self, id: str, status: Status, who: str, note: str | None = None, *, org: str = DEFAULT_ORG
     ) -> Alert:
         """Move an alert forward. Asking for the status that it has already only adds the note."""
         who, note = _typed(who, limits.NAME_CHARS), _typed(note, limits.NOTE_CHARS) or None
@@ -139,14 +140,14 @@ class AlertStore:
             connection.execute(tables.audit_log.insert(), entry)
         return alert
 
-    def audit(self, id: str, *, org: str = "default") -> list[AuditEntry]:
+    def audit(self, id: str, *, org: str = DEFAULT_ORG) -> list[AuditEntry]:
         """Oldest first."""
         query = tables.audit_log.select().filter_by(alert_id=id).order_by(tables.audit_log.c.id)
         with self._database.read() as connection:
             _one(connection, id, org)
             return [AuditEntry.model_validate(row) for row in connection.execute(query).mappings()]
 
-    def summary(self, *, org: str = "default") -> Dashboard:
+    def summary(self, *, org: str = DEFAULT_ORG) -> Dashboard:
         query = sa.select(_alerts.rank, _alerts.status, _alerts.classifications, _alerts.day)
         with self._database.read() as connection:
             found = connection.execute(query.where(_alerts.org == org)).all()

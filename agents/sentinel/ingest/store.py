@@ -26,6 +26,7 @@ from services import limits
 from services.card_numbers import hide_card_numbers
 from services.clock import Clock, utc_now
 from services.database import Database
+from services.organisation import DEFAULT_ORG
 from services.settings import Settings
 from services.tables import DateOrder
 
@@ -44,7 +45,7 @@ class TransactionStore:
         mapping: Mapping[str, str] | None = None,
         date_order: DateOrder | None = None,
         progress: Callable[[float], None] | None = None,
-        org: str = "default",
+        org: str = DEFAULT_ORG,
     ) -> IngestReport:
         """Store the file's new transactions: all of them or, if this does not return, none."""
         tell = progress or (lambda _share: None)
@@ -77,7 +78,7 @@ class TransactionStore:
         window: tuple[datetime, datetime] | None = None,
         history: timedelta = timedelta(0),
         *,
-        org: str = "default",
+        org: str = DEFAULT_ORG,
     ) -> pa.Table:
         """A job's transactions, or those with the ids, or those in the window, or else all.
 
@@ -88,14 +89,14 @@ class TransactionStore:
                 ingest_job_id, transaction_ids, window, history
             )
 
-    def get(self, ids: Sequence[str], *, org: str = "default") -> list[dict[str, Any]]:
+    def get(self, ids: Sequence[str], *, org: str = DEFAULT_ORG) -> list[dict[str, Any]]:
         """Ready for JSON and in the order asked for. Unknown ids are left out."""
         with self._database.read() as connection:
             rows = Published(connection, org).by_ids(ids).drop_columns("number").to_pylist()
         found = {row["transaction_id"]: {k: _for_json(v) for k, v in row.items()} for row in rows}
         return [found[id_] for id_ in dict.fromkeys(ids) if id_ in found]
 
-    def jobs(self, *, org: str = "default") -> list[IngestJob]:
+    def jobs(self, *, org: str = DEFAULT_ORG) -> list[IngestJob]:
         """Newest first."""
         job = tables.jobs.c
         shown = (job[name] for name in IngestJob.model_fields if name in job)
@@ -104,7 +105,7 @@ class TransactionStore:
             rows = connection.execute(query.order_by(job.created_at.desc(), job.last_number.desc()))
             return [IngestJob.model_validate(dict(row)) for row in rows.mappings()]
 
-    def rejected_csv(self, job_id: str, *, org: str = "default") -> bytes:
+    def rejected_csv(self, job_id: str, *, org: str = DEFAULT_ORG) -> bytes:
         job = tables.jobs.c
         query = sa.select(job.fields, job.rejected_rows).where(job.org == org, job.id == job_id)
         with self._database.read() as connection:
@@ -112,7 +113,7 @@ class TransactionStore:
                 raise UnknownJobError
         return as_csv(found.fields, found.rejected_rows)
 
-    def count(self, *, org: str = "default") -> int:
+    def count(self, *, org: str = DEFAULT_ORG) -> int:
         query = sa.select(sa.func.sum(tables.jobs.c.accepted)).where(tables.jobs.c.org == org)
         with self._database.read() as connection:
             return connection.scalar(query) or 0
