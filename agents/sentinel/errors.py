@@ -26,6 +26,11 @@ class RuleFailedError(PayanError):
     text = Text("A rule failed. The others still ran.")
 
 
+class RunInterruptedError(PayanError):
+    code = "RUN_INTERRUPTED"
+    text = Text("The run was cut short. Its alerts so far are kept; run it again for the rest.")
+
+
 class CitationsUnavailableError(PayanError):
     code = "CITATIONS_UNAVAILABLE"
     text = Text("Regulations could not be cited. Run again to add citations to the alerts.")

@@ -5,7 +5,6 @@ import threading
 from collections import Counter
 from contextlib import suppress
 from typing import Any
-from uuid import uuid4
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -80,7 +79,7 @@ class Sentinel:
         and a run that failed raises after it.
         """
         rules, screener = self.load()
-        with self._turns:
+        with self._turns, self._runs.claim() as run_id:
             table = self.transactions.select(
                 selection.ingest_job_id,
                 selection.transaction_ids,
@@ -88,7 +87,7 @@ class Sentinel:
                 history=rules.history,
                 org=org,
             )
-            reporter = Reporter(uuid4().hex, self._clock, on_event)
+            reporter = Reporter(run_id, self._clock, on_event)
             context = Context(
                 table, rules, screener, self.regulations, self.alerts, self.outbox, reporter, org
             )

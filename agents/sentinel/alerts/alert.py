@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from typing import Any, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, field_validator
 
 from agents.sentinel.regulatory import Snippet
 
@@ -61,12 +61,23 @@ class Finding(BaseModel):
     classifications: list[str]
     jurisdictions: list[str]
     total_usd: float
+    """Gross: every transaction counts, even one that hands on the money of another."""
     first_transaction_at: datetime
     last_transaction_at: datetime
     rule_hits: list[Hit]
     regulatory_snippets: list[Snippet]
     rules_version: str
     ethos_version: str
+
+    @field_validator("classifications")
+    @classmethod
+    def _other_only_alone(cls, names: list[str]) -> list[str]:
+        return [name for name in names if name != "other"] or names
+
+    @property
+    def follows_money(self) -> bool:
+        """Whether one sum passes through several of its transactions."""
+        return any("hops" in hit.evidence for hit in self.rule_hits)
 
     @property
     def rank(self) -> int:

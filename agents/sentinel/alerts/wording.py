@@ -4,6 +4,7 @@ The front office talks to the customer, who must not be tipped off. So its summa
 recommended actions are fixed sentences and figures: no rationale and no text from a file.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -50,9 +51,7 @@ _VERIFY_MATCH = "Verify the list match against date of birth, nationality and ot
 
 def word(finding: Finding) -> dict[str, Any]:
     """The fields of an alert that follow from its finding."""
-    rationale = " ".join(
-        dict.fromkeys(hit.rationale for hit in sorted(finding.rule_hits, key=lambda h: -h.weight))
-    )
+    rationale = _rationale(finding)
     actions = dict.fromkeys(_ACTIONS[rule] for rule in finding.rule_ids if rule in _ACTIONS)
     verify = [_VERIFY_MATCH] if "sanctions_match" in finding.rule_ids else []
     scope, step = _scope(finding), _FRONT_STEP[finding.severity]
@@ -72,10 +71,22 @@ def word(finding: Finding) -> dict[str, Any]:
     }
 
 
+def _rationale(finding: Finding) -> str:
+    hits = sorted(finding.rule_hits, key=lambda hit: -hit.weight)
+    sentences = list(dict.fromkeys(hit.rationale for hit in hits))
+    times: Counter[str] = Counter()
+    for hit in hits:
+        times[hit.rule_id] += hit.evidence.get("occurrences", 1)
+    if repeated := _listed(f"{rule} {count} times" for rule, count in times.items() if count > 1):
+        sentences.append(f"Found more than once: {repeated}.")
+    return " ".join(sentences)
+
+
 def _scope(finding: Finding) -> str:
     count = len(finding.transaction_ids)
     first, last = finding.first_transaction_at.date(), finding.last_transaction_at.date()
-    worth = f" totalling USD {finding.total_usd:,.2f}" if finding.total_usd else ""
+    basis = ", counting the same money at each hop" if finding.follows_money else ""
+    worth = f" (USD {finding.total_usd:,.2f} gross{basis})" if finding.total_usd else ""
     when = f"on {first}" if first == last else f"from {first} to {last}"
     return f"{counted(count, 'transaction')}{worth} {when}"
 

@@ -101,7 +101,7 @@ def _group(rows: Sequence[Scored], hits: dict[int, list[Hit]], book: RuleBook) -
 def _case(rows: Sequence[Scored], hits: Sequence[Hit], book: RuleBook) -> Case:
     lead = max(rows, key=lambda row: (row.critical, row.score, row.selected))
     score = max(row.score for row in rows)
-    rule_hits = _by_rule(rows, hits)
+    rule_hits = _by_rule(rows, hits, book)
     rules = [book.rules[hit.rule_id] for hit in rule_hits]
     return Case(
         transaction_ids=tuple(row.transaction_id for row in rows),
@@ -118,18 +118,22 @@ def _case(rows: Sequence[Scored], hits: Sequence[Hit], book: RuleBook) -> Case:
     )
 
 
-def _by_rule(rows: Sequence[Scored], hits: Sequence[Hit]) -> list[RuleHit]:
-    """One entry a rule, heaviest first: its strongest instance, and all the rows it marked."""
+def _by_rule(rows: Sequence[Scored], hits: Sequence[Hit], book: RuleBook) -> list[RuleHit]:
+    """One entry a rule, heaviest first: its strongest instance, and all the rows it marked.
+
+    A critical rule gets one for each thing that it found, so that no listed party hides another.
+    """
     ids = {row.seq: row.transaction_id for row in rows}
     grouped = defaultdict(list)
     for hit in hits:
-        grouped[hit.rule_id].append(hit)
+        grouped[hit.rule_id, book.rules[hit.rule_id].critical and hit.rationale].append(hit)
     result = []
-    for rule_id, own in grouped.items():
+    for own in grouped.values():
         best = max(own, key=lambda hit: hit.weight)
-        others = len({hit.seq if hit.finding is None else hit.finding for hit in own}) - 1
         evidence = json.loads(best.evidence)
+        instances = {hit.seq if hit.finding is None else hit.finding for hit in own}
+        if len(instances) > 1:
+            evidence["occurrences"] = len(instances)
         evidence["transaction_ids"] = list(dict.fromkeys(ids[hit.seq] for hit in own))
-        more = f" The case has {others} more of this kind." if others else ""
-        result.append(RuleHit(rule_id, best.rationale + more, best.weight, evidence))
+        result.append(RuleHit(best.rule_id, best.rationale, best.weight, evidence))
     return sorted(result, key=lambda hit: (-hit.weight, hit.rule_id))

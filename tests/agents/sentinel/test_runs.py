@@ -1,4 +1,6 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
+from multiprocessing import get_context
 
 import pytest
 
@@ -6,7 +8,16 @@ from agents.sentinel import transaction_agent
 from agents.sentinel.alerts import wording
 from agents.sentinel.sentinel import Selection
 from services.errors import PayanError
-from tests.support.monitoring import LISTED, QUIET, analyse, deposits, make_sentinel, upload
+from tests.support.monitoring import (
+    LISTED,
+    QUIET,
+    MovableClock,
+    analyse,
+    deposits,
+    make_sentinel,
+    upload,
+)
+from tests.support.processes import wait_until
 
 
 @pytest.fixture
@@ -140,3 +151,60 @@ def test_a_failed_run_reports_ends_and_is_recorded(sentinel, monkeypatch):
 
 def test_a_listener_that_fails_loses_no_alert(sentinel):
     assert analyse(sentinel, LISTED, broken).new_alerts == 1
+
+
+def test_a_run_is_running_until_its_process_is_killed(tmp_path, database_url):
+    clock, context = MovableClock(), get_context("spawn")
+    sentinel = make_sentinel(tmp_path, clock, database_url=database_url)
+    begun = context.Event()
+    other = context.Process(target=hang_in_a_run, args=(tmp_path, database_url, begun))
+    other.start()
+    try:
+        assert begun.wait(120)
+        clock.advance(minutes=1)
+        finished = analyse(sentinel, QUIET)
+        assert [run.status for run in sentinel.runs()] == ["finished", "running"]
+    finally:
+        other.kill()
+        other.join()
+
+    wait_until(lambda: sentinel.runs()[1].status == "failed", "the lock to be freed")
+    first, killed = sentinel.runs()
+    assert first == finished
+    assert [error["error_code"] for error in killed.errors] == ["RUN_INTERRUPTED"]
+
+
+def hang_in_a_run(folder, database_url, begun):
+    def hang(_event):
+        begun.set()
+        time.sleep(600)
+
+    analyse(make_sentinel(folder, database_url=database_url), LISTED, hang)
+
+
+def test_each_listed_party_that_one_customer_pays_is_named(sentinel):
+    second = "L2,2025-03-02T10:00:00,500,USD,L-1,L-3,Brannoch Teskavar"
+    (alert,) = sentinel.alerts.get_many(analyse(sentinel, [*LISTED, second]).alert_ids)
+
+    assert [hit.evidence["transaction_ids"] for hit in alert.rule_hits] == [["L1"], ["L2"]]
+    assert all(name in alert.rationale_summary for name in ("VORLANTHE", "TESKAVAR"))
+    cited = [(snippet.rule_id, snippet.id) for snippet in alert.regulatory_snippets]
+    assert len(cited) == len(set(cited))
+
+
+def test_a_round_trip_is_worded_without_overstating_or_repeating(sentinel):
+    rows = [
+        f"R{n},2025-03-0{n + 1}T09:00:00,{900_000 - 10_000 * n},USD,{'ABCD'[n]},{'BCDA'[n]},"
+        for n in range(4)
+    ]
+    (alert,) = sentinel.alerts.get_many(analyse(sentinel, rows).alert_ids)
+
+    assert alert.classifications == ["round-tripping"]
+    assert alert.rationale_summary.endswith(". Found more than once: large_amount 4 times.")
+    for summary in dict(alert.audience_summaries).values():
+        assert "USD 3,540,000.00 gross, counting the same money at each hop" in summary
+
+
+def test_separate_payments_are_not_said_to_be_the_same_money(sentinel):
+    (alert,) = sentinel.alerts.get_many(analyse(sentinel, deposits(1, 5)).alert_ids)
+    assert "5 transactions (USD 47,555.00 gross) on" in alert.audience_summaries.front
