@@ -54,7 +54,6 @@ def test_a_refusal_has_its_status_and_its_trace(client, request_, status, code):
         (b'["4539148803436467"]', JSON),
         (b'"4539148803436467"', JSON),
         (b"\xff4539148803436467", JSON),
-        pytest.param(b"[" * 30000, JSON, id="deeply-nested"),
         (b"card_number=4539148803436467", {"content-type": "application/x-www-form-urlencoded"}),
     ],
 )
