@@ -1,16 +1,22 @@
 """Which stored transactions a run looks at."""
 
 from datetime import UTC, datetime
-from typing import Annotated, Self
+from typing import Annotated, LiteralString, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic_core import PydanticCustomError
+
+
+def _fault(cause: LiteralString) -> PydanticCustomError:
+    """Before a plain ValueError's message, pydantic would put "Value error"."""
+    return PydanticCustomError("selection", cause)
 
 
 def _in_utc(moment: datetime) -> datetime:
     try:
         return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
     except OverflowError:
-        raise ValueError("the time is out of range") from None
+        raise _fault("the time is out of range") from None
 
 
 Moment = Annotated[datetime, AfterValidator(_in_utc)]
@@ -33,13 +39,13 @@ class Selection(BaseModel):
         if not isinstance(window, dict):
             return window
         if not {"from", "to"} <= window.keys():
-            raise ValueError("give both from and to")
+            raise _fault("give both from and to")
         return window["from"], window["to"]
 
     @model_validator(mode="after")
     def _names_one(self) -> Self:
         if sum(map(bool, (self.ingest_job_id, self.transaction_ids, self.window))) != 1:
-            raise ValueError("give exactly one of ingest_job_id, transaction_ids and window")
+            raise _fault("give exactly one of ingest_job_id, transaction_ids and window")
         if self.window and self.window[0] > self.window[1]:
-            raise ValueError("the window ends before it starts")
+            raise _fault("the window ends before it starts")
         return self

@@ -26,6 +26,7 @@ from agents.trace import run_graph
 from services.clock import Clock, utc_now
 from services.database import Database
 from services.errors import PayanError, log_unexpected
+from services.long_jobs import giving_way
 from services.once import once
 from services.organisation import DEFAULT_ORG
 from services.settings import Settings
@@ -70,6 +71,7 @@ class Sentinel:
         """Latest first."""
         return self._runs.latest(limit, org=org)
 
+    @giving_way()
     def monitor(
         self, selection: Selection, on_event: OnEvent | None = None, *, org: str = DEFAULT_ORG
     ) -> RunSummary:

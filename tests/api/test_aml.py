@@ -78,6 +78,11 @@ def test_an_empty_or_endless_window_is_a_run(client, start, end, count):
     assert (run.json()["status"], run.json()["transactions"]) == ("finished", count)
 
 
+def test_a_refused_selection_says_what_to_give(client):
+    message = client.post("/monitor", json={}).json()["message"]
+    assert message.endswith("valid: give exactly one of ingest_job_id, transaction_ids and window.")
+
+
 def test_paging_acknowledging_auditing_and_exporting(client):
     run = client.post("/monitor", json=job(client) | {"stream": False}).json()
     high, medium = run["alert_ids"]

@@ -84,6 +84,11 @@ def test_an_unfamiliar_file_is_mapped_dated_and_analysed_on_a_phone(server, visi
     expect(picture).to_contain_text(hostile)
     expect(picture.locator(".node")).to_have_count(2)
 
+    alert.get_by_role("link", name="All alerts").click()
+    labels = alert.locator(".dashboard .figures .quiet")
+    expect(labels).to_have_count(3)
+    assert len({label.bounding_box()["height"] for label in labels.all()}) == 1
+
 
 def test_a_link_to_an_unknown_alert_says_so(server, visit):
     page = visit(f"{server.url}/alerts?alert=nothing&lang=ta", width=390)

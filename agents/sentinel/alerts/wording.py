@@ -85,8 +85,9 @@ def _rationale(finding: Finding) -> str:
 def _scope(finding: Finding) -> str:
     count = len(finding.transaction_ids)
     first, last = finding.first_transaction_at.date(), finding.last_transaction_at.date()
+    gross = " gross" if count > 1 else ""
     basis = ", counting the same money at each hop" if finding.follows_money else ""
-    worth = f" (USD {finding.total_usd:,.2f} gross{basis})" if finding.total_usd else ""
+    worth = f" (USD {finding.total_usd:,.2f}{gross}{basis})" if finding.total_usd else ""
     when = f"on {first}" if first == last else f"from {first} to {last}"
     return f"{counted(count, 'transaction')}{worth} {when}"
 

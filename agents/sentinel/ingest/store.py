@@ -26,6 +26,7 @@ from services import limits
 from services.card_numbers import hide_card_numbers
 from services.clock import Clock, utc_now
 from services.database import Database
+from services.long_jobs import giving_way
 from services.organisation import DEFAULT_ORG
 from services.settings import Settings
 from services.tables import DateOrder
@@ -37,6 +38,7 @@ class TransactionStore:
     def __init__(self, database: Database, settings: Settings, clock: Clock = utc_now) -> None:
         self._database, self._settings, self._clock = database, settings, clock
 
+    @giving_way()
     def ingest(
         self,
         file: IO[bytes],

@@ -40,7 +40,9 @@ def show_alert(sentinel: Sentinel, caller: Caller, alert_id: str) -> None:
     shown = transactions[:_TRANSACTIONS_SHOWN]
     html("sentinel_evidence", alert=alert, transactions=shown, money=exact_money)
     html("sentinel_citations", snippets=alert.regulatory_snippets)
-    _decision(sentinel, caller, alert)
+    # Its parts come and go. Uncontained, they would shift the trail, which would then show twice.
+    with st.container():
+        _decision(sentinel, caller, alert)
     html("sentinel_audit", entries=sentinel.alerts.audit(alert.id, org=org))
 
 

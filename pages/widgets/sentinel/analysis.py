@@ -82,7 +82,7 @@ def analysis(sentinel: Sentinel, caller: Caller, imported: str | None) -> None:
             elif result:
                 _report(sentinel, caller.org(), result)
         elif job_id is None:
-            st.caption("First import a file, or use the sample.")
+            st.caption("First import a file or the sample, or choose an earlier import.")
 
 
 def earlier_runs(sentinel: Sentinel, caller: Caller) -> None:

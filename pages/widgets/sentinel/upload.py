@@ -1,6 +1,7 @@
 """Takes a file or the sample, asks what the reader could not tell, and reports the import."""
 
 from collections.abc import Mapping
+from http import HTTPStatus
 from io import BytesIO
 from uuid import uuid4
 
@@ -73,6 +74,8 @@ def upload(store: TransactionStore, caller: Caller) -> str | None:
                 _ask_date_order(current)
             case PayanError() as error:
                 st.error(plain(error.text))
+                if error.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+                    st.button("Try again", on_click=current.attempt)
             case report:
                 _counts(store, caller, current.name, report)
                 return report.ingest_job_id

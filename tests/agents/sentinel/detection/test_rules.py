@@ -25,6 +25,14 @@ def test_large_amount_goes_by_rating_and_corridor(rating, country, limit):
     assert marked("large_amount", rows) == 1
 
 
+@pytest.mark.parametrize(
+    ("origin", "limit"), [("SG", "domestic"), ("HK", "cross-border"), (None, "standard")]
+)
+def test_a_payment_is_called_domestic_only_when_both_countries_are_known(origin, limit):
+    [case] = run([pay(usd=1e6, originator_country=origin, beneficiary_country="SG")]).cases
+    assert f"the {limit} limit" in case.rule_hits[0].rationale
+
+
 @pytest.mark.parametrize(("count", "last", "hits"), [(10, 24, 10), (10, 24 + MINUTE, 0), (9, 9, 0)])
 def test_velocity(count, last, hits):
     rows = [pay(hour=hour) for hour in [*range(count - 1), last, 100]]
