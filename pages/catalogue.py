@@ -11,7 +11,7 @@ from agents.benefits.freshness import flags
 from agents.benefits.record import Record
 from agents.hub import shared_hub
 from pages.widgets import links
-from pages.widgets.language import shown, t
+from pages.widgets.language import relabelled, shown, t
 from pages.widgets.markup import html, plain, title
 from pages.widgets.visit_catalogue import try_catalogue, visit_catalogue_notice
 from services import limits
@@ -88,7 +88,7 @@ def _ask_date_order(file: UploadedFile) -> DateOrder | None:
         list(orders),
         index=None,
         format_func=orders.__getitem__,
-        key=f"date_order_{file.file_id}",
+        key=relabelled(f"date_order_{file.file_id}"),
     )
 
 

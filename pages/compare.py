@@ -18,16 +18,19 @@ from pages.widgets.card_pickers import (
     market_picker,
     product_picker,
 )
-from pages.widgets.language import language, shown, t
+from pages.widgets.language import language, relabelled, shown, t
 from pages.widgets.markup import html, plain, title
 from pages.widgets.scenario_link import start_scenario
+from pages.widgets.search import current_search
 from pages.widgets.visit_catalogue import catalogue_in_use, visit_catalogue, visit_catalogue_notice
 from services.errors import InvalidRequestError, PayanError
 
 _FIRST_TIERS = (Tier.CLASSIC, Tier.SIGNATURE, Tier.INFINITE)
+_CARRIED = "compare_carried_card"
 
 
 def show() -> None:
+    _start_from_search()
     start_scenario(links.COMPARE, _choose)
     title(t("Compare cards"), t("See what you gain and what you lose with another tier or card."))
     visit_catalogue_notice()
@@ -36,6 +39,25 @@ def show() -> None:
     except PayanError as error:
         st.error(plain(error.text))
         html("disclaimers", disclaimers=shared_hub().finder.disclaimers)
+
+
+def _start_from_search() -> None:
+    """Hold the finder's card against the next tier, once, so that later choices here stand."""
+    search = current_search()
+    if not (search and (tier := search.answer.card_tier)):
+        return
+    told, demo = search.request, search.answer.metadata.catalogue == "sample"
+    bank = {
+        "issuer": told.get("issuer"),
+        "card_type": CardType(str(told.get("card_type", CardType.CREDIT))),
+    }
+    own = bank | {"card_tier": tier, "card_name": told.get("card_name")}
+    settings = {"compare_market": told.get("market", "IN"), "compare_demo": demo}
+    if st.session_state.get(_CARRIED) != (own, settings):
+        tiers = list(Tier)
+        other = tiers[-2] if tier == tiers[-1] else tiers[tiers.index(tier) + 1]
+        _choose([own, bank | {"card_tier": other, "card_name": None}])
+        st.session_state.update({**settings, _CARRIED: (own, settings)})
 
 
 def _choose(cards: Sequence[Mapping[str, object]]) -> None:
@@ -87,7 +109,7 @@ def _city(catalogue: Catalogue) -> str | None:
         index=None,
         format_func=lambda name: t("Another city") if name == NOT_LISTED else name,
         placeholder=t("Choose your city"),
-        key="compare_city",
+        key=relabelled("compare_city"),
     )
 
 
@@ -103,7 +125,7 @@ def _card(place: int, catalogue: Catalogue, market: str) -> dict[str, object]:
             t("Debit or credit?"),
             [CardType.CREDIT, CardType.DEBIT],
             format_func=lambda option: shown(option.label),
-            key=f"compare_card_type_{place}",
+            key=relabelled(f"compare_card_type_{place}"),
             persist_state="session",
         )
     if catalogue.issuers(market):

@@ -34,8 +34,18 @@ def show() -> None:
             _ask_about_card(answered=real_card)
     if search:
         _show_result(search)
-    if request and search and search.answer.card_tier:
+    if request is not None:
+        _bring_into_view(search)
+
+
+def _bring_into_view(search: Search | None) -> None:
+    if search is None or st.session_state[_ASKING]:
+        scroll_to(".st-key-question")
+    elif search.answer.card_tier:
         scroll_to(".card-row")
+    else:
+        # No further than it takes, since the field to correct is above.
+        scroll_to(".st-key-refusal", "nearest")
 
 
 def _search(request: dict[str, object], progress: DeltaGenerator) -> None:
@@ -67,5 +77,5 @@ def _show_result(search: Search) -> None:
     if error is None or isinstance(error, NoBenefitsFoundError):
         show_answer(search)
     elif not isinstance(error, UnsupportedBinError):
-        st.error(plain(error.text))
+        st.container(key="refusal").error(plain(error.text))
         html("disclaimers", disclaimers=shared_hub().finder.disclaimers)

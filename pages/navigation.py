@@ -89,7 +89,8 @@ def show_current_page() -> None:
         menu[t("Access")] = [SIGN_IN.page()]
     page = st.navigation(menu, position="top")
     links.register(page for pages in menu.values() for page in pages)
-    st.html(_styles())
+    menu_label = t("Menu")
+    st.html(f'<style>:root {{ --menu-label: "{menu_label}"; }}{_styles()}</style>')
     language_picker()
     readiness()
     _run(page, SCREENS[page.url_path].audience, caller)
@@ -110,4 +111,4 @@ def _run(page: st.Page, audience: Audience, caller: Caller) -> None:
 def _styles() -> str:
     sheets = sorted(Path(__file__).with_name("styles").glob("*.css"))
     sheets.sort(key=lambda sheet: sheet.stem != "base")
-    return f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in sheets)}</style>"
+    return "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)

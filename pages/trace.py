@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages.widgets import links
-from pages.widgets.language import set_language, shown, t
+from pages.widgets.language import relabelled, set_language, shown, t
 from pages.widgets.markup import title
 from pages.widgets.scenario_list import SCENARIOS
 from pages.widgets.search import Search, await_rewording, current_search, run_search
@@ -17,7 +17,10 @@ def show() -> None:
     title(t("Trace"), t("The steps behind your latest search, or behind a scenario."))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         slug = st.selectbox(
-            t("Scenario"), list(_SCENARIOS), format_func=lambda s: shown(_SCENARIOS[s].title)
+            t("Scenario"),
+            list(_SCENARIOS),
+            format_func=lambda s: shown(_SCENARIOS[s].title),
+            key=relabelled("trace_scenario"),
         )
         st.button(t("Run"), type="primary", on_click=_queue, args=(slug,))
 

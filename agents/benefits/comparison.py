@@ -1,6 +1,8 @@
 """Sets two or three cards side by side, over every benefit that one catalogue holds for them."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from typing import Literal
 
 import numpy as np
@@ -20,6 +22,10 @@ from services.language import Language, Text, _
 Standing = Literal["yes", "maybe", "no"]
 
 MOST_CARDS = 3
+_TERMS = (
+    *("issuer", "title", "description", "conditions", "depends_on", "cities"),
+    *("value", "min_spend", "currency"),
+)
 
 
 class ComparedBenefit(ListedBenefit):
@@ -32,6 +38,8 @@ class Change(BaseModel):
 
     gain: list[ComparedBenefit]
     lose: list[ComparedBenefit]
+    changed: list[tuple[ComparedBenefit, ComparedBenefit]]
+    """On both cards under one title, but on other terms: before, and after."""
     same: list[ComparedBenefit]
     unsure: list[ComparedBenefit]
     """May apply to either card, so it is counted as neither a gain nor a loss."""
@@ -47,9 +55,13 @@ class Comparison(BaseModel):
             wanted = (before, after)
             return [b for b in self.benefits if (b.standings[0], b.standings[card]) == wanted]
 
+        gain, lose = moving("no", "yes"), moving("yes", "no")
+        old, new = _by_sole_title(lose), _by_sole_title(gain)
+        changed = {title: (old[title], new[title]) for title in old if title in new}
         return Change(
-            gain=moving("no", "yes"),
-            lose=moving("yes", "no"),
+            gain=[benefit for benefit in gain if benefit.title not in changed],
+            lose=[benefit for benefit in lose if benefit.title not in changed],
+            changed=list(changed.values()),
             same=moving("yes", "yes"),
             unsure=[b for b in self.benefits if "maybe" in (b.standings[0], b.standings[card])],
         )
@@ -68,16 +80,17 @@ def compare(
     sides = [Eligibility(catalogue, holder) for holder in holders]
     held = np.flatnonzero(np.any([side.eligible | side.may_apply for side in sides], axis=0))
     # By topic, so that one bank's lounge stands next to the other's.
-    order = sorted(held.tolist(), key=lambda at: sorted(catalogue.records[at].topics))
-    records = [catalogue.records[at] for at in order]
+    order = sorted(held.tolist(), key=lambda at: _shelf(catalogue.records[at]))
+    offers = _offers(order, catalogue, holders[0].as_of)
+    records = [catalogue.records[twins[0]] for twins in offers]
     draft = Comparison(
         benefits=[
             ComparedBenefit(
                 **benefit_fields(record, language, holders[0].as_of),
-                reason=_why_unsure(record, at, sides, language),
-                standings=[_standing(side, at) for side in sides],
+                reason=_why_unsure(record, twins, sides, language),
+                standings=[_standing(side, twins) for side in sides],
             )
-            for at, record in zip(order, records, strict=True)
+            for twins, record in zip(offers, records, strict=True)
         ],
         notices=[notice.render(language) for notice in _notices(catalogue, records, language)],
         disclaimers=[disclaimer.render(language) for disclaimer in disclaimers],
@@ -87,13 +100,35 @@ def compare(
     raise ComplianceRejectedError
 
 
-def _standing(side: Eligibility, at: int) -> Standing:
-    return "yes" if side.eligible[at] else "maybe" if side.may_apply[at] else "no"
+def _by_sole_title(benefits: Sequence[ComparedBenefit]) -> dict[str, ComparedBenefit]:
+    """Of two offers with one title, neither can be said to be the one that was replaced."""
+    titles = Counter(benefit.title for benefit in benefits)
+    return {benefit.title: benefit for benefit in benefits if titles[benefit.title] == 1}
 
 
-def _why_unsure(record: Record, at: int, sides: Sequence[Eligibility], language: Language) -> str:
+def _shelf(record: Record) -> tuple[list[str], str]:
+    return sorted(record.topics), record.title
+
+
+def _offers(order: Sequence[int], catalogue: Catalogue, as_of: date) -> list[list[int]]:
+    """Groups the records in which one issuer gives the same terms to different cards."""
+    twins = defaultdict(list)
+    for at in order:
+        record = catalogue.records[at]
+        twins[record.ends_on(as_of), *(getattr(record, term) for term in _TERMS)].append(at)
+    return list(twins.values())
+
+
+def _standing(side: Eligibility, twins: list[int]) -> Standing:
+    return "yes" if side.eligible[twins].any() else "maybe" if side.may_apply[twins].any() else "no"
+
+
+def _why_unsure(
+    record: Record, twins: list[int], sides: Sequence[Eligibility], language: Language
+) -> str:
+    unsure = [side for side in sides if _standing(side, twins) == "maybe"]
     untold = dict.fromkeys(
-        check for side in sides if side.may_apply[at] for check in side.untold(at)
+        check for side in unsure for at in twins if side.may_apply[at] for check in side.untold(at)
     )
     limits = [reason.render(language) for reason in reasons.why_unsure(record, list(untold))]
     return " ".join([*limits, record.wording(language).depends_on]).strip()

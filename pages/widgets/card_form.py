@@ -76,6 +76,12 @@ def card_question(catalogue: Catalogue) -> None:
         key="card_tier",
         persist_state="session",
     )
+    st.caption(
+        t(
+            "The tier is usually printed beside the Visa logo. If it is not, "
+            "your bank's app or helpline can tell you."
+        )
+    )
     card_type = st.pills(
         t("Debit or credit?"),
         [CardType.DEBIT, CardType.CREDIT],

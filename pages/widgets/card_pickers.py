@@ -8,7 +8,7 @@ from babel import Locale
 from agents.benefits.catalogue import Catalogue
 from agents.benefits.directories import known_issuers
 from agents.benefits.vocabulary import CardType, Tier
-from pages.widgets.language import language, shown, t
+from pages.widgets.language import language, relabelled, shown, t
 from services.card_numbers import hide_card_numbers
 
 NOT_LISTED = "not listed"
@@ -20,7 +20,7 @@ def market_picker(catalogue: Catalogue, *, key: str) -> str:
         t("Where was it issued?"),
         sorted(catalogue.markets(), key=lambda code: code != "IN"),
         format_func=lambda code: countries.get(code, code),
-        key=key,
+        key=relabelled(key),
         persist_state="session",
     )
 
@@ -32,7 +32,7 @@ def bank_picker(catalogue: Catalogue, market: str, *, key: str) -> str | None:
         index=None,
         format_func=_bank_label,
         placeholder=t("Choose your bank"),
-        key=key,
+        key=relabelled(key),
         persist_state="session",
     )
 
@@ -57,7 +57,7 @@ def product_picker(
         index=None,
         format_func=lambda name: t("Another card") if name == NOT_LISTED else name,
         placeholder=t("The name on the card, if you know it"),
-        key=key,
+        key=relabelled(key),
         persist_state="session",
     )
 

@@ -6,12 +6,14 @@ from services.language import Language, Text, show
 
 _KEY = "language"
 _WIDGET = "language_picker"
+_DRAWN_IN = "language_of_lists"
+_PARAMETER = "lang"
 
 
 def language() -> Language:
     """As chosen during this visit, or else as the address's `lang` says."""
     if _KEY not in st.session_state:
-        st.session_state[_KEY] = Language.or_english(st.query_params.get("lang"))
+        st.session_state[_KEY] = Language.or_english(st.query_params.get(_PARAMETER))
     return Language(st.session_state[_KEY])
 
 
@@ -30,6 +32,19 @@ def shown(value: object) -> str:
     return show(value, language())
 
 
+def relabelled(key: str) -> str:
+    """The key for a list whose options are translated.
+
+    The browser knows a choice by its label alone. Unless the choice is set again in the new
+    language, it keeps its old label, and is lost at the next click.
+    """
+    drawn_in = st.session_state.setdefault(_DRAWN_IN, {})
+    if drawn_in.get(key, language()) != language() and key in st.session_state:
+        st.session_state[key] = st.session_state[key]
+    drawn_in[key] = language()
+    return key
+
+
 def language_picker() -> None:
     st.session_state[_WIDGET] = language()
     with st.container(horizontal=True, horizontal_alignment="right"):
@@ -39,6 +54,12 @@ def language_picker() -> None:
             format_func=lambda option: option.own_name,
             key=_WIDGET,
             required=True,
-            on_change=lambda: set_language(st.session_state[_WIDGET]),
+            on_change=_pick,
             label_visibility="collapsed",
         )
+
+
+def _pick() -> None:
+    """The address keeps the choice through a reload."""
+    set_language(st.session_state[_WIDGET])
+    st.query_params[_PARAMETER] = language().value

@@ -7,6 +7,8 @@ into formulas and fetches images named in the text.
 import json
 from functools import cache
 from pathlib import Path
+from typing import Literal
+from uuid import uuid4
 
 import regex
 import streamlit as st
@@ -33,12 +35,13 @@ def title(heading: str, line: str = "") -> None:
     html("title", heading=heading, line=line)
 
 
-def scroll_to(selector: str) -> None:
+def scroll_to(selector: str, block: Literal["start", "nearest"] = "start") -> None:
     """Bring a new result into view: on a phone it would otherwise sit unseen below the form."""
-    scroll = (
-        f"document.querySelector({json.dumps(selector)})?.scrollIntoView({{behavior: 'smooth'}})"
-    )
-    st.html(f"<script>setTimeout(() => {scroll}, 300)</script>", unsafe_allow_javascript=True)
+    how = json.dumps({"behavior": "smooth", "block": block})
+    scroll = f"document.querySelector({json.dumps(selector)})?.scrollIntoView({how})"
+    # The browser runs a script again only if its text has changed.
+    script = f"<script>setTimeout(() => {scroll}, 300) // {uuid4()}</script>"
+    st.html(script, unsafe_allow_javascript=True)
 
 
 def render(template: str, /, **values: object) -> str:

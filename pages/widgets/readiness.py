@@ -28,4 +28,4 @@ def _progress() -> None:
         st.rerun()
     else:
         done = 0.15 + 0.8 * hub.finder.library.progress
-        st.progress(done, t("Getting ready. You can fill in the form meanwhile."))
+        st.progress(done, t("Getting ready. The first answer may take a little longer."))

@@ -78,7 +78,7 @@ _DBS_DEBIT = {"card_type": CardType.DEBIT, "issuer": "DBS Bank"}
 _COMPARE = {
     "upgrade": Scenario(
         _("Is the higher card worth it?"),
-        _("Two real debit cards from one bank: what is gained and what is lost, with sources."),
+        _("Two real debit cards from one bank: what changes and what does not, with sources."),
         {
             "cards": [
                 {**_DBS_DEBIT, "card_tier": Tier.SIGNATURE, "card_name": "Aspire"},

@@ -65,6 +65,7 @@ def test_a_real_card_is_asked_about_even_with_a_demo_prefix(server, visit):
     page = visit(server.url, width=390)
     search(page, "4111 **** **** 7302", "Traveler", "Mumbai")
 
+    expect(page.get_by_text("Which of these is printed")).to_be_in_viewport()
     click(page, "Signature")
     click(page, "Credit")
     choose(page, "Which bank?", "HDFC Bank")
@@ -81,6 +82,32 @@ def test_a_real_card_is_asked_about_even_with_a_demo_prefix(server, visit):
     expect(page.locator(".bank-card")).to_contain_text("Demo card")
 
 
+def test_the_card_is_carried_to_the_comparison_and_through_a_change_of_language(server, visit):
+    page = visit(f"{server.url}/?scenario=real-card")
+    click(page, "Compare with another card")
+    heading = page.locator(".change h2")
+    expect(heading).to_contain_text("DBS Bank · Treasures · Visa Infinite · Debit →")
+
+    click(page, "தமிழ்")
+    expect(page.locator(".st-key-compare_card_type_0 input")).to_have_value("டெபிட்")
+    page.locator(".st-key-compare_third label").click()
+    expect(heading).to_have_count(2)
+    expect(heading.first).to_contain_text("Treasures · Visa Infinite · டெபிட் →")
+
+    page.reload()
+    expect(page.locator(".payan").first).to_have_attribute("lang", "ta")
+
+
+def test_on_a_phone_the_menu_is_named_and_leads_to_the_other_pages(server, visit):
+    page = visit(f"{server.url}/?lang=hi", width=390)
+    expect(card_field(page)).to_be_visible()
+    menu = page.get_by_test_id("stExpandSidebarButton")
+
+    assert menu.evaluate("menu => getComputedStyle(menu, '::after').content") == '"मेन्यू"'
+    menu.click()
+    expect(page.get_by_role("link", name="सहायक")).to_be_in_viewport()
+
+
 def test_with_no_digits_and_nothing_to_rank_the_two_lists_still_show(server, visit):
     page = visit(server.url, dark=True)
     click(page, "Find my benefits")
@@ -94,10 +121,10 @@ def test_with_no_digits_and_nothing_to_rank_the_two_lists_still_show(server, vis
 
 
 def test_a_full_number_is_cleared_and_never_shown(server, visit):
-    page = visit(server.url)
+    page = visit(server.url, width=320)
     search(page, "4539 1488 0343 6467")
 
-    expect(page.get_by_text("That looks like a full card number")).to_be_visible()
+    expect(page.get_by_text("That looks like a full card number")).to_be_in_viewport(ratio=1)
     expect(card_field(page)).to_have_value("")
     assert "6467" not in page.content() + server.log.read_text()
 

@@ -40,9 +40,11 @@ def test_two_real_cards_are_compared(server, visit):
     page = start(visit(f"{server.url}/scenarios"), "Is the higher card worth it?")
 
     expect(page.locator(".change h2")).to_contain_text(re.compile("Aspire.*→.*Treasures"))
-    # Both cards have a lounge offer, so the title alone would not tell the gain from the loss.
-    lounge = page.locator(".gain summary", has_text="Airport lounge visits")
-    expect(lounge).to_contain_text("2 free airport lounge visits")
+    lounge = page.locator(".changed .rows > li", has_text="Airport lounge visits")
+    expect(lounge.locator(".before")).to_contain_text("1 free airport lounge visit")
+    expect(lounge.locator(".after")).to_contain_text("2 free airport lounge visits")
+    expect(page.locator(".same")).to_contain_text("Air accident cover")
+    expect(page.locator(".gain, .lose")).to_have_count(0)
 
 
 def test_a_payment_waits_for_its_pin_and_can_be_corrected(server, visit):

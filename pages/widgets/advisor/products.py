@@ -11,7 +11,7 @@ from agents.advisor.matching import rank
 from agents.advisor.product import Product
 from agents.advisor.profile import Profile
 from agents.advisor.rules import assess
-from pages.widgets.language import language, shown, t
+from pages.widgets.language import language, relabelled, shown, t
 from pages.widgets.markup import html
 
 _BEST_FEW = 3
@@ -37,7 +37,7 @@ def show_comparison(products: list[Product], profile: Profile) -> None:
         list(kinds),
         format_func=kinds.__getitem__,
         disabled=bool(chosen),
-        key=f"advisor_kind_{scope}",
+        key=relabelled(f"advisor_kind_{scope}"),
         persist_state="session",
     )
     if kind and not chosen:
@@ -58,7 +58,7 @@ def _ask_products(products: list[Product], scope: str) -> list[Product]:
         format_func=titles.__getitem__,
         max_selections=_MOST_COMPARED,
         placeholder=t("Up to {count} products", count=_MOST_COMPARED),
-        key=f"advisor_chosen_{scope}",
+        key=relabelled(f"advisor_chosen_{scope}"),
         persist_state="session",
     )
     return [by_id[product_id] for product_id in chosen]

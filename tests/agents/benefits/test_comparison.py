@@ -15,17 +15,54 @@ def compared(catalogue, *tiers, language=Language.ENGLISH):
     return compare(cards, catalogue, language, [TERMS_APPLY])
 
 
+def apart(*rows):
+    return [{"title": f"Offer {number}"} | row for number, row in enumerate(rows)]
+
+
 def test_each_card_is_held_against_the_first(catalogue_of):
     rows = [{"tiers": "Gold"}, {"tiers": "Signature;Infinite"}, {}, {"tiers": "Gold;Infinite"}]
     lapsed = {"valid_until": "2020-01-01"}
-    comparison = compared(catalogue_of(*rows, lapsed), "Gold", "Signature", "Infinite")
+    comparison = compared(catalogue_of(*apart(*rows, lapsed)), "Gold", "Signature", "Infinite")
     second, third = comparison.change_to(1), comparison.change_to(2)
     assert (ids(second.gain), ids(second.lose), ids(second.same)) == (["r1"], ["r0", "r3"], ["r2"])
     assert (ids(third.gain), ids(third.lose), ids(third.same)) == (["r1"], ["r0"], ["r2", "r3"])
 
 
+OFFER = {"title": "Air cover", "description": "Cover of ₹5,000.", "conditions": "use the card"}
+
+
+def test_one_offer_recorded_once_for_each_card_stays_the_same(catalogue_of):
+    catalogue = catalogue_of(OFFER | {"tiers": "Gold"}, OFFER | {"tiers": "Infinite"})
+    comparison = compared(catalogue, "Gold", "Infinite", "Classic")
+    assert [benefit.standings for benefit in comparison.benefits] == [["yes", "yes", "no"]]
+
+
+@pytest.mark.parametrize(
+    "difference",
+    [
+        {"description": "Cover of ₹9,000."},
+        {"conditions": "spend ₹500"},
+        {"value": "9000"},
+        {"valid_until": "2099-01-01"},
+    ],
+    ids=lambda difference: next(iter(difference)),
+)
+def test_an_offer_on_other_terms_is_a_change(catalogue_of, difference):
+    catalogue = catalogue_of(OFFER | {"tiers": "Gold"}, OFFER | difference | {"tiers": "Infinite"})
+    change = compared(catalogue, "Gold", "Infinite").change_to(1)
+    assert [ids(pair) for pair in change.changed] == [["r0", "r1"]]
+    assert change.gain == change.lose == change.same == []
+
+
+def test_one_offer_is_not_paired_with_either_of_two_namesakes(catalogue_of):
+    tiers = ["Gold", "Infinite", "Infinite"]
+    rows = [{"tiers": tier, "description": f"Save {at}%."} for at, tier in enumerate(tiers)]
+    change = compared(catalogue_of(*rows), "Gold", "Infinite").change_to(1)
+    assert (ids(change.gain), ids(change.lose), change.changed) == (["r1", "r2"], ["r0"], [])
+
+
 def test_the_cap_on_the_ranked_list_hides_nothing(catalogue_of):
-    catalogue = catalogue_of(*[{"tiers": "Infinite"}] * (RANKED_BENEFITS * 3))
+    catalogue = catalogue_of(*apart(*[{"tiers": "Infinite"}] * (RANKED_BENEFITS * 3)))
     assert len(compared(catalogue, "Gold", "Infinite").change_to(1).gain) == RANKED_BENEFITS * 3
 
 
