@@ -1,63 +1,53 @@
 """Collects a card's tier and whatever else is said of it, and asks the benefits finder."""
 
-from collections.abc import Iterator
-
-from agents.assistant.cues import first_cued, other_words
+from agents.assistant.cues import has_cue
 from agents.assistant.messages import Json
 from agents.assistant.payloads import choice
 from agents.assistant.reading.acts import read_act
+from agents.assistant.reading.cards import card_details, says_no_more
 from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Reply, Specialist, Turn
-from agents.benefits.directories import known_cities, known_issuers
-from agents.benefits.vocabulary import CardType, Lifestyle, Tier
-from services.bundled import read_toml
+from agents.benefits.vocabulary import Tier
 from services.card_numbers import HIDDEN
 from services.language import _
-from services.names import Directory, words
-from services.topics import all_topics, topics_asked
+from services.names import words
 
-_NAME_WORDS = 5
-_DETAIL_WORDS = 3
+_NEED_WORDS = 4
 _NUMBER_WORDS = 6
-_PRODUCT_LABELS = (Label.LOAN, Label.INVESTMENT)
 
 
 def claims(turn: Turn) -> bool:
     """A tier answers the question. A bank, a city or a need then refines the answer."""
-    if not (turn.spoke_last and turn.memory):
+    if not turn.memory:
         return False
-    if "card_tier" not in turn.memory and read_act(turn.text) in ("no", "cancel"):
+    said, waiting = card_details(turn.text), "card_tier" not in turn.memory
+    if not turn.spoke_last:
+        # The question stays open across an aside, but "gold" may by then mean a loan.
+        tier = said.get("card_tier")
+        plain = tier != Tier.GOLD or len(said) > 1 or not turn.stands_alone
+        return waiting and bool(tier) and plain and says_no_more(turn.text)
+    if waiting and (_gives_up(turn) or _is_unsure(turn)):
         return True
     # A card number is a natural answer to "which card?", and is all but erased by now.
-    if (HIDDEN in turn.text or "card" in turn.masked) and len(words(turn.text)) <= _NUMBER_WORDS:
-        return "card_tier" not in turn.memory
-    details = _details(turn.text)
-    if not turn.stands_alone:
-        return bool(details.keys() - {"need"}) or (bool(details) and len(words(turn.text)) <= 4)
-    named = [*Tier, *CardType]
-    rest = [word for word in other_words(turn.text, *named) if word not in ("visa", "card")]
-    issuer_only = "issuer" in details and len(rest) <= _DETAIL_WORDS
-    return bool(details) and (not rest or (issuer_only and turn.label not in _PRODUCT_LABELS))
+    if _gives_digits(turn) and len(words(turn.text)) <= _NUMBER_WORDS:
+        return waiting
+    if has_cue(turn.text, "other_network"):
+        return says_no_more(turn.text, "other_network")
+    if turn.stands_alone:
+        return bool(said) and says_no_more(turn.text, *(["unsure"] if waiting else []))
+    return bool(said.keys() - {"need"}) or (bool(said) and len(words(turn.text)) <= _NEED_WORDS)
 
 
 def answer(turn: Turn) -> Reply:
-    said = _details(turn.text)
-    if not said and read_act(turn.text) in ("no", "cancel"):
+    said = card_details(turn.text)
+    if not said and _gives_up(turn):
         return Reply([_("All right, I have left it.")], "Cancelled.", Label.CARD_BENEFITS)
+    if has_cue(turn.text, "other_network") and not has_cue(turn.text, "visa"):
+        sorry = _("I know the benefits of Visa cards only. For any other card, ask your bank.")
+        return Reply([sorry], "Not a Visa card.", Label.CARD_BENEFITS, memory={"market": "IN"})
     card = _still_true(turn, said) | said
     if "card_tier" not in card:
-        question = _(
-            "Which tier is printed on your Visa card: Classic, Gold, Platinum, Signature or "
-            "Infinite? Name the bank too, if you like. I do not need the card's number."
-        )
-        memory = card | {"market": "IN"}
-        return Reply(
-            [question],
-            "The tier is missing.",
-            Label.CARD_BENEFITS,
-            choice(tier.value for tier in Tier),
-            memory=memory,
-        )
+        return _ask_for_tier(turn, card)
 
     request = card | {"preferred_language": turn.language}
     result = turn.services.finder.ask(request, awaited=turn.awaited)
@@ -76,50 +66,62 @@ def answer(turn: Turn) -> Reply:
     )
 
 
+def _ask_for_tier(turn: Turn, card: Json) -> Reply:
+    question = [
+        _(
+            "Which tier is printed on your Visa card: Classic, Gold, Platinum, Signature or "
+            "Infinite? Name the bank too, if you like. I do not need the card's number."
+        )
+    ]
+    if _gives_digits(turn):
+        question.insert(
+            0, _("Digits cannot tell us which kind of Visa card it is, and we never guess.")
+        )
+    elif turn.spoke_last and turn.memory and _is_unsure(turn):
+        question = [
+            _(
+                "The tier is usually printed beside the Visa logo. If it is not, "
+                "your bank's app or helpline can tell you."
+            )
+        ]
+    tiers = choice(tier.value for tier in Tier)
+    memory = card | {"market": "IN"}
+    return Reply(question, "The tier is missing.", Label.CARD_BENEFITS, tiers, memory=memory)
+
+
 def _still_true(turn: Turn, said: Json) -> Json:
-    """Another tier or bank is another card, and a need lasts only while it is being discussed."""
+    """Another tier or bank is another card, unless it corrects the last one.
+
+    A need lasts only while it is being discussed.
+    """
     known = turn.memory
-    if any(
-        said.get(key, known[key]) != known[key] for key in known.keys() & {"card_tier", "issuer"}
-    ):
-        return {}
-    refining = turn.spoke_last and (said or "card_tier" not in known)
-    return known if refining else {key: value for key, value in known.items() if key != "need"}
-
-
-def _details(text: str) -> Json:
-    """Values from closed lists only, so that no digit of a card can be remembered."""
-    issuer = _named(text, known_issuers())
-    products = read_toml("products.toml").get(issuer, {}) if issuer else {}
-    card_name = _named(text, Directory(dict.fromkeys(products, ())))
-    # The Gold of "Regalia Gold" is not a tier, and the cashback of "SBI CASHBACK" not a need.
-    rest = " ".join(word for word in words(text) if word not in words(card_name or ""))
-    found = {
-        "card_tier": first_cued(rest, [tier.value for tier in reversed(Tier)]),
-        "card_type": first_cued(rest, [kind.value for kind in CardType]),
-        "user_context": first_cued(rest, [kind.value for kind in Lifestyle]),
-        "issuer": issuer,
-        "card_name": card_name,
-        "location": _named(text, known_cities()),
-        "need": _need(rest),
+    changed = {
+        key
+        for key in ("card_tier", "issuer")
+        if key in known and said.get(key, known[key]) != known[key]
     }
-    return {key: value for key, value in found.items() if value}
+    if changed and not (turn.spoke_last and has_cue(turn.text, "correction")):
+        return {}
+    lapsed = {"card_name"} if "issuer" in changed else set()
+    answering = "card_tier" not in known and (turn.spoke_last or says_no_more(turn.text))
+    if not (answering or (turn.spoke_last and said)):
+        lapsed.add("need")
+    return {key: value for key, value in known.items() if key not in lapsed}
 
 
-def _need(text: str) -> str:
-    topics = sorted(topics_asked(" ".join(other_words(text, *Tier, *CardType))))
-    return ", ".join(all_topics()[topic].query for topic in topics[:2])
+def _gives_up(turn: Turn) -> bool:
+    return read_act(turn.text) in ("no", "cancel") and not _is_unsure(turn)
 
 
-def _named(text: str, directory: Directory) -> str | None:
-    return next(filter(None, map(directory.exact, _phrases(words(text)))), None)
+def _is_unsure(turn: Turn) -> bool:
+    """As in "I don't know", "where is it?" or "it only says Visa"."""
+    if turn.label is Label.GREETING or card_details(turn.text):
+        return False
+    return has_cue(turn.text, "unsure", "visa") and says_no_more(turn.text, "unsure")
 
 
-def _phrases(said: list[str]) -> Iterator[str]:
-    """Longest first: the State Bank of India is not the Bank of India."""
-    for length in range(_NAME_WORDS, 0, -1):
-        for start in range(len(said) - length + 1):
-            yield " ".join(said[start : start + length])
+def _gives_digits(turn: Turn) -> bool:
+    return HIDDEN in turn.text or "card" in turn.masked
 
 
 CARD_BENEFITS = Specialist(

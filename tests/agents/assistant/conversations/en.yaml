@@ -202,3 +202,35 @@ a question about spending is followed up:
     - {say: "what about last month?", action: spending, has: Travel}
     - {say: who won the cricket yesterday, intent: out_of_scope}
   ledger: []
+a cardholder who does not know the tier is helped to it, and corrects it:
+  steps:
+    - {say: "what do I get with my card?", has: Which tier}
+    - {say: "I don't know", has: beside the Visa logo, type: choice}
+    - {say: where do I find it, has: beside the Visa logo}
+    - {say: it just says visa, has: beside the Visa logo}
+    - {say: 4375 xxxx xxxx 9012, has: Digits cannot tell}
+    - {say: its an sbi debit card, has: Which tier}
+    - {say: platnum, has: Air accident death cover, type: card_benefits}
+    - {say: no sorry it is signature, type: card_benefits}
+    - {say: "it's actually hdfc", type: card_benefits}
+  ledger: []
+the tier may come after an aside:
+  steps:
+    - {say: does my hdfc regalia gold have lounge access, has: Which tier}
+    - {say: what can you do, intent: greeting}
+    - {say: what is my balance, action: balance}
+    - {say: it says Visa Signature, has: Priority Pass}
+  ledger: []
+another network's card is not taken for a Visa card:
+  steps:
+    - {say: my card offers, has: Which tier}
+    - {say: mastercard, has: Visa cards only}
+    - {say: I have a rupay platinum, has: Visa cards only}
+    - {say: visa platinum, type: card_benefits}
+  ledger: []
+a lost card is not a detail of the card:
+  steps:
+    - {say: my card offers, has: Which tier}
+    - {say: I lost my SBI card, action: lost_card}
+    - {say: gold loan, intent: loan_inquiry}
+  ledger: []

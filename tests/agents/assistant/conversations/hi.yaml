@@ -32,3 +32,9 @@ a cancellation that is negated keeps the payment:
     - {say: "रद्द मत करो", card: 500.00 Meena}
     - {confirm: first}
   ledger: [500.00 Meena]
+a cardholder who does not know the tier:
+  steps:
+    - {say: मेरे कार्ड पर क्या ऑफर हैं, type: choice}
+    - {say: पता नहीं, has: लोगो}
+    - {say: "प्लेटिनम है, एसबीआई का", type: card_benefits}
+  ledger: []

@@ -29,3 +29,9 @@ a cancellation that is negated keeps the payment:
     - {say: "ரத்து செய்ய வேண்டாம்", card: 500.00 Meena}
     - {confirm: first}
   ledger: [500.00 Meena]
+a cardholder who does not know the tier:
+  steps:
+    - {say: என் கார்டுக்கு என்ன சலுகை இருக்கு, type: choice}
+    - {say: தெரியல, has: சின்னத்தின்}
+    - {say: பிளாட்டினம் தான், type: card_benefits}
+  ledger: []
