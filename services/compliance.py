@@ -1,8 +1,8 @@
 """The last check on everything shown: answers, trace steps and late rewordings alike."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from decimal import Decimal
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
@@ -14,6 +14,9 @@ from services.promises import soften
 Shown = TypeVar("Shown", bound=BaseModel)
 
 IDENTIFIERS = frozenset({"id", "chunk_id", "source_url", "card_name", "issuer"})
+
+_LISTS = (list, tuple, set, frozenset)
+_FRACTIONS = (float, Decimal)
 
 _REMEMBERED = 16_384
 _harmless: set[int] = set()
@@ -39,38 +42,49 @@ def approve(shown: Shown, *, verbatim: Set[str] = IDENTIFIERS) -> Shown | None:
     Fields named in `verbatim` are checked but never reworded.
     """
     fields = shown.model_dump()
-    try:
-        vetted = _vet(fields, verbatim)
-    except ComplianceRejectedError:
-        return None
-    return shown if vetted == fields else type(shown).model_validate(vetted)
+    softer = {}
+    for text in _unfamiliar_texts(fields):
+        if contains_card_number(text):
+            return None
+        if (softened := soften(text)) == text:
+            _remember(text)
+        else:
+            softer[text] = softened
+    return type(shown).model_validate(_reworded(fields, softer, verbatim)) if softer else shown
 
 
-def _vet(value: object, verbatim: Set[str], reword: bool = True) -> object:
-    if value is None or (isinstance(value, str) and hash(value) in _harmless):
-        return value
+def _unfamiliar_texts(fields: dict[str, Any]) -> set[str]:
+    """Every name and value as text, but for those known to be harmless."""
+    texts: set[str] = set()
+    values: list[Any] = [fields]
+    for value in values:  # It grows as containers are opened.
+        if value is None:
+            continue
+        if isinstance(value, str):
+            texts.add(value)
+        elif isinstance(value, dict):
+            texts.add(" and ".join(map(str, value)))
+            values += value.values()
+        elif isinstance(value, _LISTS):
+            values += value
+        else:
+            # The decimals of a score such as 13/30 are sixteen digits, but no card.
+            texts.add(f"{value:.0f}" if isinstance(value, _FRACTIONS) else str(value))
+    return {text for text in texts if hash(text) not in _harmless}
+
+
+def _remember(text: str) -> None:
+    if len(_harmless) >= _REMEMBERED:
+        _harmless.clear()
+    _harmless.add(hash(text))
+
+
+def _reworded(value: object, softer: Mapping[str, str], verbatim: Set[str]) -> object:
     if isinstance(value, dict):
-        _vet(" and ".join(map(str, value)), verbatim, reword=False)
-        return {k: _vet(v, verbatim, reword and k not in verbatim) for k, v in value.items()}
-    if isinstance(value, list | tuple | set | frozenset):
-        return [_vet(item, verbatim, reword) for item in value]
-    if isinstance(value, str):
-        softened = _vet_text(value)
-        return softened if reword else value
-    # The decimals of a score such as 13/30 are sixteen digits, but no card.
-    _vet(f"{value:.0f}" if isinstance(value, float | Decimal) else str(value), verbatim)
-    return value
-
-
-def _vet_text(text: str) -> str:
-    if contains_card_number(text):
-        raise ComplianceRejectedError
-    softened = soften(text)
-    if softened == text:
-        if len(_harmless) >= _REMEMBERED:
-            _harmless.clear()
-        _harmless.add(hash(text))
-    return softened
+        return {k: v if k in verbatim else _reworded(v, softer, verbatim) for k, v in value.items()}
+    if isinstance(value, _LISTS):
+        return [_reworded(item, softer, verbatim) for item in value]
+    return softer.get(value, value) if isinstance(value, str) else value
 
 
 def disclaimers(*, remote_model: bool, shared_server: bool) -> list[Text]:

@@ -8,6 +8,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from services.turns import stepping_aside
 from vectorstore.batcher import Batcher
 from vectorstore.models import half_precision, load_model
 
@@ -59,7 +60,8 @@ class SentenceEmbedder:
         return self._remembered(text)
 
     def _encode_one(self, text: str) -> Vectors:
-        vector: Vectors = self._queries.submit(text).result()
+        with stepping_aside():
+            vector: Vectors = self._queries.submit(text).result()
         return vector
 
     def _encode_queries(self, texts: list[str]) -> Vectors:

@@ -15,6 +15,7 @@ from services.errors import PayanError
 from services.language import Language
 from services.llm import Awaited, always, open_model
 from services.settings import Settings
+from services.turns import in_turn
 from vectorstore.embedder import Embedder, shared_embedder
 
 
@@ -89,9 +90,9 @@ class Finder:
             exact_demo_only=exact_demo_only,
         )
         language = Language.or_english(request.get("preferred_language"))
-        state = run_graph(
-            benefits_graph(), {"raw": request, "language": language}, context, on_step
-        )
+        graph = benefits_graph()
+        with in_turn():
+            state = run_graph(graph, {"raw": request, "language": language}, context, on_step)
         answer = state.get("answer") or refusal(state["error"], language, self.disclaimers)
         answer.trace = state["trace"]
         unsure = state["findings"].may_apply if "findings" in state else ()

@@ -16,6 +16,7 @@ import httpx
 
 from services import limits
 from services.llm.interface import Awaited, Failure, Prompt
+from services.turns import stepping_aside
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
@@ -57,7 +58,10 @@ class ServedModel(ABC):
 
     def _probe(self) -> bool:
         wanted = self.name.lower()
-        with suppress(httpx.HTTPError, ValueError, KeyError, TypeError, AttributeError):
+        with (
+            stepping_aside(),
+            suppress(httpx.HTTPError, ValueError, KeyError, TypeError, AttributeError),
+        ):
             return any(name.lower() in (wanted, f"{wanted}:latest") for name in self._listed())
         return False
 
@@ -80,7 +84,8 @@ class ServedModel(ABC):
             yield Failure.BUSY
         else:
             try:
-                yield from _call(self._chats[options], prompt, self._deadline, awaited)
+                with stepping_aside():
+                    yield from _call(self._chats[options], prompt, self._deadline, awaited)
             finally:
                 _slots.release()
 
