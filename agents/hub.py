@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from agents.access.gate import Gate
 from agents.benefits.finder import Finder
 from agents.guides.reader import GuideReader
+from agents.wallet.planner import WalletPlanner
 from agents.warming import Warming
 from services.clock import utc_now
 from services.errors import PayanError
@@ -27,6 +28,7 @@ class Hub:
     def __init__(self, settings: Settings, finder: Finder | None = None) -> None:
         self.settings = settings
         self.finder = finder or Finder(settings)
+        self.wallet = WalletPlanner(settings, lambda: self.finder.today())
         self.guides = GuideReader(settings)
         self.gate = Gate(settings, lambda: self.database, lambda: self.assistant.bank)
         self.warming = Warming(

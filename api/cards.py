@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field, model_validator
 
-from agents.benefits.errors import UnknownCardError
 from agents.catalogue.cards.files import all_cards
 from agents.catalogue.cards.listing import CardList, card_detail, list_cards
+from agents.catalogue.errors import UnknownCardError
 from agents.catalogue.vocabulary import Market, is_given
 from services import limits
 from services.language import Language

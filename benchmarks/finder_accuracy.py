@@ -12,8 +12,9 @@ import typer
 from pydantic import BaseModel
 
 from agents.benefits.answer import Answer
-from agents.benefits.errors import NoBenefitsFoundError, UnknownCardError
+from agents.benefits.errors import NoBenefitsFoundError
 from agents.benefits.finder import Finder
+from agents.catalogue.errors import UnknownCardError
 from agents.catalogue.vocabulary import Lifestyle
 from benchmarks.workload import scratch_home
 from services.settings import Settings

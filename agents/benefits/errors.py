@@ -40,15 +40,6 @@ class ExplanationError(PayanError):
     text = _("Explanation generation error: the benefit could not be put into words.")
 
 
-class UnknownCardError(PayanError):
-    code = "UNKNOWN_CARD"
-    status = 404
-    text = _(
-        "We do not know that card. You can upload its terms and ask about them, or give its bank "
-        "and the tier printed on it."
-    )
-
-
 class AmbiguousCardError(PayanError):
     code = "AMBIGUOUS_CARD"
     status = 422

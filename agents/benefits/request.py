@@ -1,7 +1,6 @@
 """What a person asks the finder."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from datetime import date
 from decimal import Decimal
 from typing import Annotated, Any
@@ -19,7 +18,7 @@ from pydantic_core import PydanticCustomError
 
 from agents.catalogue.budget import OwnSpend
 from agents.catalogue.eligibility import Holder
-from agents.catalogue.spend_rule import UnreadableSpendError, read_amount
+from agents.catalogue.request_fields import Day, spent_amount
 from agents.catalogue.spending import categories
 from agents.catalogue.vocabulary import CardType, Lifestyle, Market, Tier, is_given
 from services import limits
@@ -42,31 +41,15 @@ def _without_card_digits(text: str | None) -> str | None:
     return " ".join("".join(kept).split()) or None
 
 
-def _iso_date(value: object) -> date:
-    """Pydantic alone would read a number as seconds since 1970."""
-    try:
-        return date.fromisoformat(str(value).strip())
-    except ValueError:
-        raise PydanticCustomError("iso_date", "Input should be a date, as YYYY-MM-DD") from None
-
-
 def _spend(value: object) -> OwnSpend | None:
     """A month's total, or amounts by category. Each may be written as people write amounts."""
     if not isinstance(value, Mapping):
-        return None if value is None else _amount(value)
-    amounts = {"_".join(words(str(name))): _amount(amount) for name, amount in value.items()}
+        return None if value is None else spent_amount(value)
+    amounts = {"_".join(words(str(name))): spent_amount(amount) for name, amount in value.items()}
     if amounts.keys() - categories().keys():
         listed = ", ".join(categories())
         raise PydanticCustomError("category", f"The categories are {listed}")
     return amounts or None
-
-
-def _amount(value: object) -> Decimal:
-    with suppress(UnreadableSpendError):
-        if (amount := read_amount(str(value)).amount) <= limits.MONTHLY_SPEND:
-            return amount
-    rule = f"Input should be an amount from 0 to {limits.MONTHLY_SPEND:,}"
-    raise PydanticCustomError("amount", rule)
 
 
 MonthlySpend = Annotated[Decimal | dict[str, Decimal] | None, BeforeValidator(_spend)]
@@ -76,7 +59,6 @@ Name = Annotated[
 Need = Annotated[
     str | None, Field(max_length=limits.NEED_CHARS), AfterValidator(_without_card_digits)
 ]
-Day = Annotated[date, Field(le=date(9000, 1, 1)), BeforeValidator(_iso_date)]
 
 
 class BenefitsRequest(BaseModel):

@@ -9,7 +9,6 @@ from agents.benefits.errors import (
     AmbiguousCardError,
     FullCardNumberError,
     InvalidCardFormatError,
-    UnknownCardError,
     UnsupportedBinError,
     UnsureCardError,
 )
@@ -21,6 +20,7 @@ from agents.catalogue.cards.files import all_cards
 from agents.catalogue.cards.mentions import find_mention
 from agents.catalogue.cards.search import Identified, identify
 from agents.catalogue.directories import known_issuers
+from agents.catalogue.errors import UnknownCardError
 from agents.catalogue.vocabulary import Tier
 from agents.catalogue.wishes import read_need
 from agents.trace import Outcome, Update

@@ -133,6 +133,8 @@ class HigherRate(Rate):
 
     when: Phrase
     """Follows the rate in a sentence, such as "with Amazon Prime"."""
+    membership: Literal["amazon_prime"] | None = None
+    """Set when it depends on this alone, so that the wallet can ask once and remember."""
 
 
 class Cap(Entry):

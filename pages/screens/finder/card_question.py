@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from agents.benefits.errors import AmbiguousCardError, UnknownCardError, UnsupportedBinError
+from agents.benefits.errors import AmbiguousCardError, UnsupportedBinError
 from agents.catalogue.cards.card import CardSummary
+from agents.catalogue.errors import UnknownCardError
 from agents.catalogue.vocabulary import CardType, Tier
 from pages.screens.finder import form
 from pages.widgets import links

@@ -4,7 +4,7 @@ from agents.catalogue.cards.wording.conditions import qualifying_spend_text
 from agents.catalogue.cards.wording.lounges import visits_text
 from agents.catalogue.cards.wording.places import category_label, merchant_name
 from agents.catalogue.cards.wording.rates import cap_text, rate_text
-from agents.catalogue.cards.wording.records import records_of
+from agents.catalogue.cards.wording.records import records_of, source_record
 
 __all__ = [
     "cap_text",
@@ -13,5 +13,6 @@ __all__ = [
     "qualifying_spend_text",
     "rate_text",
     "records_of",
+    "source_record",
     "visits_text",
 ]

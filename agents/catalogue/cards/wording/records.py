@@ -43,6 +43,13 @@ def records_of(card: Card) -> list[CardRecord]:
     ]
 
 
+def source_record(card: Card, fact: Fact | None) -> CardRecord:
+    """A record with no words, which is enough to tell a fact's source and its weaknesses."""
+    return CardRecord.model_construct(
+        card=card, fact=fact, **_provenance(card.source_of(fact or Fact()))
+    )
+
+
 def _from_rule(card: Card, rule: EarnRule) -> CardRecord:
     topic = "rewards" if rule.percent is None else "cashback"
     return _from_benefit(card, rule, tell_rule(card, rule), category=topic)
@@ -106,7 +113,6 @@ def _from_terms(card: Card) -> Iterator[CardRecord]:
 
 
 def _record(card: Card, fact: Fact | None, told: Told, **fields: Any) -> CardRecord:
-    source = card.source_of(fact or Fact())
     conditions = conditions_of(card, fact) if fact else []
     steps = steps_to_use(fact) if fact else []
     wordings = {}
@@ -129,12 +135,18 @@ def _record(card: Card, fact: Fact | None, told: Told, **fields: Any) -> CardRec
         fact=fact,
         tiers=_EVERY_TIER,
         currency=card.currency,
-        source_url=source.url,
-        source_kind=source.kind,
-        source_date=source.date,
-        source_ref=_credit(source),
-        checked_on=source.recorded_on,
+        **_provenance(card.source_of(fact or Fact())),
     )
+
+
+def _provenance(source: Source) -> dict[str, Any]:
+    return {
+        "source_url": source.url,
+        "source_kind": source.kind,
+        "source_date": source.date,
+        "source_ref": _credit(source),
+        "checked_on": source.recorded_on,
+    }
 
 
 def _credit(source: Source) -> str | None:

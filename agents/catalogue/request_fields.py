@@ -1,0 +1,31 @@
+"""Days and amounts, as the finder's and the wallet's requests take them."""
+
+from contextlib import suppress
+from datetime import date
+from decimal import Decimal
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+from pydantic_core import PydanticCustomError
+
+from agents.catalogue.spend_rule import UnreadableSpendError, read_amount
+from services import limits
+
+
+def _iso_date(value: object) -> date:
+    """Pydantic alone would read a number as seconds since 1970."""
+    try:
+        return date.fromisoformat(str(value).strip())
+    except ValueError:
+        raise PydanticCustomError("iso_date", "Input should be a date, as YYYY-MM-DD") from None
+
+
+def spent_amount(value: object) -> Decimal:
+    with suppress(UnreadableSpendError):
+        if (amount := read_amount(str(value)).amount) <= limits.MONTHLY_SPEND:
+            return amount
+    rule = f"Input should be an amount from 0 to {limits.MONTHLY_SPEND:,}"
+    raise PydanticCustomError("amount", rule)
+
+
+Day = Annotated[date, Field(le=date(9000, 1, 1)), BeforeValidator(_iso_date)]

@@ -1,0 +1,1 @@
+"""Which card to pay with."""

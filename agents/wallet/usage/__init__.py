@@ -1,0 +1,1 @@
+"""What is left of the counted perks, and when each starts again."""

@@ -1,0 +1,1 @@
+"""What each card is worth in a year, alone and beside the others."""
