@@ -7,6 +7,7 @@ import streamlit as st
 FINDER = ""
 GUIDE = "guide"
 COMPARE = "compare"
+WALLET = "wallet"
 CATALOGUE = "catalogue"
 CHAT = "chat"
 ADVISOR = "advisor"

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from agents.wallet.contents import Wallet
-from pages.widgets.language import current_language
+from pages.widgets.language import language
 
 _WALLET = "wallet"
 
@@ -27,4 +27,4 @@ def request(**fields: object) -> dict[str, object]:
     """A request about the cards held, in the page's language."""
     wallet = current()
     cards = [held.model_dump(mode="json") for held in wallet.cards]
-    return {"cards": cards, "replies": wallet.replies, "language": current_language()} | fields
+    return {"cards": cards, "replies": wallet.replies, "language": language()} | fields
