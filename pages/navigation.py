@@ -22,6 +22,7 @@ from pages import (
     scenarios,
     sign_in,
     trace,
+    wallet,
 )
 from pages.widgets import links
 from pages.widgets.caller import Caller, current_caller
@@ -49,6 +50,7 @@ SECTIONS = [
         _("Your card"),
         [
             Screen(finder.show, _("Find benefits"), links.FINDER, Audience.PUBLIC),
+            Screen(wallet.show, _("My wallet"), links.WALLET, Audience.PUBLIC),
             Screen(guide.show, _("Ask your card's guide"), links.GUIDE, Audience.PUBLIC),
             Screen(compare.show, _("Compare cards"), links.COMPARE, Audience.PUBLIC),
         ],
