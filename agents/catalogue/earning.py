@@ -63,15 +63,39 @@ class Earning:
 
 def earning(card: Card, purchase: Purchase, as_of: date) -> Earning:
     rules = [rule for rule in card.earn if in_force(rule, as_of)]
-    rule = _winner(card, [each for each in rules if not (each.only or each.choose)], purchase)
+    rule = usual_rule(card, purchase, as_of)
     least = strength(card, rule) if rule else 0
     better = tuple(
         other
         for other in rules
         if strength(card, other) > least and _could(card, other, rule, purchase)
     )
-    nothing_else = bool(card.exclusions and card.exclusions.everything_else)
-    return Earning(rule, not rule and (nothing_else or bool(excluded_as(card, purchase))), better)
+    return Earning(rule, not rule and is_excluded(card, purchase), better)
+
+
+def usual_rule(
+    card: Card, purchase: Purchase, as_of: date, amount: Decimal | None = None
+) -> EarnRule | None:
+    """The one that applies with nothing more known about the purchase or its holder."""
+    rules = (
+        rule
+        for rule in card.earn
+        if in_force(rule, as_of) and takes(rule, amount)
+        if not (rule.only or rule.choose or rule.needs_spend)
+    )
+    return _winner(card, rules, purchase)
+
+
+def is_excluded(card: Card, purchase: Purchase) -> bool:
+    """Whether a purchase that no rule covers is known to earn nothing."""
+    return bool(
+        card.exclusions and (card.exclusions.everything_else or excluded_as(card, purchase))
+    )
+
+
+def takes(benefit: Benefit, amount: Decimal | None) -> bool:
+    """Whether a payment is within the benefit's limits. One of unknown size is taken to be."""
+    return amount is None or (benefit.min_payment or 0) <= amount <= (benefit.max_payment or amount)
 
 
 def percent_back(card: Card, rule: EarnRule, rate: Rate | None = None) -> Decimal | None:
@@ -100,7 +124,10 @@ def lineage(category: str) -> list[str]:
 
 def excluded_as(card: Card, purchase: Purchase) -> list[str]:
     """The card's exclusions that the purchase falls under, narrowest first."""
-    listed = card.exclusions.categories if card.exclusions else ()
+    if card.exclusions is None:
+        return []
+    by_app = (p.category for p in card.exclusions.partly if p.through_apps and purchase.through)
+    listed = {*card.exclusions.categories, *by_app}
     manner = [name for name, holds in ((EMI, purchase.emi), (ABROAD, purchase.abroad)) if holds]
     falls_under = dict.fromkeys([*lineage(purchase.category), *purchase.classed_as, *manner])
     return [category for category in falls_under if category in listed]
@@ -140,6 +167,8 @@ def _is_barred(card: Card, rule: EarnRule, purchase: Purchase) -> bool:
     if purchase.sellers.intersection(rule.except_merchants):
         return True
     if set(rule.except_categories).intersection(purchase.classed_as):
+        return True
+    if purchase.emi and EMI in rule.except_categories:
         return True
     named = set(rule.categories).union(
         *(lineage(merchants()[each].category) for each in purchase.sellers & set(rule.merchants))

@@ -44,7 +44,7 @@ class CardNeed:
         self.query = query_for(reading)
 
         wanted = reading.wanted
-        named = named_in(reading, self._records, [_purchase(w) for w in wanted if w.category])
+        named = named_in(reading, self._records, [w.purchase for w in wanted if w.category])
         if wanted or reading.unread or named:
             fits = best_of(map(self._fits_of, wanted))
             if named:
@@ -69,7 +69,7 @@ class CardNeed:
         return hits.where(keep)
 
     def _fits_of(self, wish: Wish) -> Fits:
-        abroad = _is_paid_abroad(wish)
+        abroad = wish.is_paid_abroad
         fits = best_of(self._parts(wish, abroad))
         if not abroad:
             return fits
@@ -97,7 +97,7 @@ class CardNeed:
         if asked - {"forex"}:
             return
         if wish.category:
-            yield self._buying(_purchase(wish))
+            yield self._buying(wish.purchase)
             if abroad and (forex := self._card.forex):
                 yield {forex.id: Fit(DIRECT if wish.category == ABROAD else ASIDE)}
         elif wish.through:
@@ -190,19 +190,6 @@ def _topic_score(record: Record, at_home: bool) -> float:
     if record.abroad_only and at_home:
         return RELATED
     return DIRECT if _is_own(record) else LIKELY
-
-
-def _is_paid_abroad(wish: Wish) -> bool:
-    """A flight to Dubai, or a hotel there booked through a site at home, is paid for at home."""
-    booked = wish.category == "flights" or bool(wish.merchant or wish.through)
-    if booked and wish.category and "travel" in lineage(wish.category):
-        return False
-    return bool(wish.abroad) or wish.category == ABROAD or "forex" in wish.topics
-
-
-def _purchase(wish: Wish) -> Purchase:
-    where = (wish.merchant, wish.through, wish.online, _is_paid_abroad(wish))
-    return Purchase(wish.category or OTHER, *where, emi=wish.emi)
 
 
 def _half_understood(unread: Sequence[str]) -> Text:

@@ -113,6 +113,8 @@ class Rate(Entry):
     percent: Percent | None = None
     points: Amount | None = None
     """For each `per` of the rule that is spent. Rates are totals, not extras."""
+    max_points: Amount | None = None
+    """The most that this rate gives on one payment or, for a step, in its period."""
 
     @model_validator(mode="after")
     def _one_kind_of_rate(self) -> Self:
@@ -182,6 +184,8 @@ class PartExclusion(Entry):
     category: CategoryId
     when: Phrase
     """Such as "through third-party apps"."""
+    through_apps: bool = False
+    """Whether it holds for any purchase that names an app as the way of paying."""
 
 
 class Exclusions(Fact):

@@ -10,7 +10,7 @@ from agents.catalogue.spending import ONLINE, Merchant, categories, merchants
 _GOODS = frozenset({ONLINE, "shopping", "groceries", "jewellery", "gift_cards"})
 _SOLD_BY_GENERAL_SHOPS = _GOODS | {"travel", "health", "telecom", "utilities"}
 _GENERAL_SHOPS = frozenset({ONLINE, "department_stores", "wholesale_clubs"})
-_WHEN_ONLINE = {
+WHEN_ONLINE = {
     "shopping": ONLINE,
     "groceries": "online_groceries",
     "dining": "food_delivery",
@@ -50,7 +50,7 @@ def purchases_in(
         for category in sold or [merchant.category]:
             wishes.append(Wish(merchant.id, _as_sold(merchant, category), through, channel))
     for category in unpaired:
-        category = _WHEN_ONLINE.get(category, category) if online else category
+        category = WHEN_ONLINE.get(category, category) if online else category
         wishes.append(Wish(None, category, through, True if category in _ONLY_ONLINE else online))
     if through and not wishes:
         return [Wish(through=merchant.id) for merchant, _tied in named]

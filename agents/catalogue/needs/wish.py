@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from agents.catalogue.earning import Purchase, lineage
+from agents.catalogue.spending import ABROAD, OTHER, merchants
+
 
 @dataclass(frozen=True)
 class Wish:
@@ -22,3 +25,17 @@ class Wish:
     """Whether it is outside the card's own country. None when not said."""
     emi: bool = False
     """Whether it is paid for in instalments."""
+
+    @property
+    def is_paid_abroad(self) -> bool:
+        """A flight to Dubai, or a hotel there booked through a site, is paid for at home."""
+        by_site = self.through or (self.merchant and merchants()[self.merchant].channel == "online")
+        kinds = lineage(self.category or OTHER)
+        if "flights" in kinds or (by_site and "travel" in kinds):
+            return False
+        return bool(self.abroad) or self.category == ABROAD or "forex" in self.topics
+
+    @property
+    def purchase(self) -> Purchase:
+        where = (self.merchant, self.through, self.online, self.is_paid_abroad)
+        return Purchase(self.category or OTHER, *where, emi=self.emi)
