@@ -1,0 +1,117 @@
+"""Is each card worth its fee: a year with each alone, and with all of them together."""
+
+from decimal import Decimal
+from functools import partial
+
+import streamlit as st
+
+from agents.hub import shared_hub
+from agents.wallet.year.answer import UsablePerk, YearAnswer, YearOfCard
+from pages.screens.wallet import spend, store
+from pages.screens.wallet.widget_keys import key_for
+from pages.screens.wallet.year_chart import chart_of
+from pages.widgets.language import relabelled, t
+from pages.widgets.markup import html, plain
+from pages.widgets.steps import step_summary
+from services.errors import PayanError
+from services.money import format_money
+
+_CARDS_SHOWN = 4
+_CURRENCY = "wallet_year_currency"
+
+
+def show() -> None:
+    currency = _currency()
+    monthly = spend.spend_in(currency)
+    spend.editor(monthly)
+    request = store.request(
+        monthly_spend=monthly.own, context=store.current().context, currency=currency
+    )
+    try:
+        answer = shared_hub().wallet.year(request)
+    except PayanError as error:
+        st.error(plain(error.text))
+        return
+    _answer(answer)
+
+
+def money(amount: Decimal | int | None, currency: str, *, signed: bool = False) -> str:
+    if amount is None:
+        return t("Not known")
+    sign = "−" if amount < 0 else "+" if signed and amount else ""
+    return sign + format_money(Decimal(abs(amount)), currency)
+
+
+def _currency() -> str:
+    held = spend.held_currencies() or ["INR"]
+    if st.session_state.get(_CURRENCY) not in held:
+        st.session_state[_CURRENCY] = held[0]
+    if len(held) > 1:
+        labels = {"INR": t("Cards in rupees"), "USD": t("Cards in dollars")}
+        st.segmented_control(
+            t("Rupees and dollars are worked out apart."),
+            sorted(held),
+            format_func=labels.__getitem__,
+            key=relabelled(_CURRENCY),
+            required=True,
+            persist_state="session",
+        )
+    return str(st.session_state[_CURRENCY])
+
+
+def _answer(answer: YearAnswer) -> None:
+    in_currency = partial(money, currency=answer.currency)
+    cards = [card for card in answer.cards if card.currency == answer.currency]
+    html("wallet_year_chart", chart=chart_of(cards), money=in_currency)
+    for card in cards[:_CARDS_SHOWN]:
+        _card(card)
+    if rest := cards[_CARDS_SHOWN:]:
+        with st.expander(t("Show {count} more", count=len(rest)), key="wallet_year_more"):
+            for card in rest:
+                _card(card)
+    html("wallet_year_together", answer=answer, several=len(cards) > 1, money=in_currency)
+    with st.expander(t("How this answer was made"), key="wallet_year_steps"):
+        step_summary(answer.trace)
+
+
+def _card(card: YearOfCard) -> None:
+    with st.container(border=True, gap="xsmall", key=f"wallet_year_card_{card.card_id}"):
+        html("wallet_year_verdict", card=card)
+        if card.usable_perks:
+            with st.expander(t("Count the perks that you will use"), type="compact"):
+                for perk in card.usable_perks:
+                    _perk_uses(card, perk)
+        with st.expander(t("The sums and their sources"), type="compact"):
+            _sums(card)
+
+
+def _sums(card: YearOfCard) -> None:
+    sources = list(dict.fromkeys((each.source_url, each.source_note) for each in card.sums))
+    in_currency = partial(money, currency=card.currency)
+    html("wallet_year_sums", card=card, sources=sources, money=in_currency)
+
+
+def _perk_uses(card: YearOfCard, perk: UsablePerk) -> None:
+    uses = min(perk.uses, perk.most)
+    key = key_for(f"perk_{card.card_id}_{perk.id}", uses)
+    how_often = t(
+        "Times a year, up to {most}. Each counts as {amount}.",
+        most=perk.most,
+        amount=money(perk.each, card.currency),
+    )
+    st.number_input(
+        f"**{plain(perk.text)}**  \n{plain(how_often)}",
+        min_value=0,
+        max_value=perk.most,
+        value=uses,
+        key=key,
+        on_change=_keep_uses,
+        args=(card.card_id, perk.id, key),
+    )
+
+
+def _keep_uses(card_id: str, perk_id: str, key: str) -> None:
+    for held in store.current().cards:
+        if held.id == card_id:
+            perks = held.perks | {perk_id: st.session_state[key]}
+            store.change_card(card_id, perks={id_: uses for id_, uses in perks.items() if uses})
