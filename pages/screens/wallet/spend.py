@@ -106,7 +106,7 @@ def read_monthly(typed: str, currency: str) -> Decimal:
 
 
 def _held() -> list[Card]:
-    return [all_cards()[held.id] for held in store.current().cards if held.id in all_cards()]
+    return [all_cards()[held.id] for held in store.held()]
 
 
 def _context_choice(spend: Spend) -> None:
@@ -184,7 +184,7 @@ def _use_typical(currency: str) -> None:
 
 
 def _keep(currency: str, lines: dict[str, Decimal]) -> None:
-    by_currency = {**store.current().monthly_spend, currency: lines}
+    by_currency = dict([*store.current().monthly_spend.items(), (currency, lines)])
     store.change(monthly_spend={each: kept for each, kept in by_currency.items() if kept})
 
 

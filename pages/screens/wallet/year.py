@@ -35,15 +35,15 @@ def show() -> None:
     _answer(answer)
 
 
-def money(amount: Decimal | int | None, currency: str, *, signed: bool = False) -> str:
+def money(amount: Decimal | None, currency: str, *, signed: bool = False) -> str:
     if amount is None:
         return t("Not known")
     sign = "−" if amount < 0 else "+" if signed and amount else ""
-    return sign + format_money(Decimal(abs(amount)), currency)
+    return sign + format_money(abs(amount), currency)
 
 
 def _currency() -> str:
-    held = spend.held_currencies() or ["INR"]
+    held = spend.held_currencies()
     if st.session_state.get(_CURRENCY) not in held:
         st.session_state[_CURRENCY] = held[0]
     if len(held) > 1:
