@@ -43,6 +43,10 @@ class HeldCard(Kept):
     statement_day: Annotated[int, Field(ge=1, le=31)] | None = None
     anniversary: Day | None = None
     """The day on which the card was issued, or any later anniversary of it."""
+    year_starts: Literal["january", "anniversary"] | None = None
+    """When the yearly perks start again. None if the holder has not said."""
+    statement_quarter_ends: Annotated[int, Field(ge=1, le=3)] | None = None
+    """The first month of the year whose statement closes a statement quarter."""
     uses: dict[Id, Use] = {}
     """By a random id, so that two tabs' ticks never take each other's place."""
     spent: dict[Id, Spent] = {}
