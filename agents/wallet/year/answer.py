@@ -57,13 +57,15 @@ class YearOfCard(BaseModel):
     sums: list[Sum]
     usable_perks: list[UsablePerk]
     notes: list[str]
+    could_change: bool = False
+    """Whether what we could not count might overturn "not worth it". The verdict names it."""
 
 
 class Share(BaseModel):
     card_id: str
     name: str
     spend: list[SpendLine]
-    rewards: Money
+    rewards: Money | None
     fee_waived: bool
     adds: Money | None
     """The wallet's net, less what it would be without this card. Negative when it only costs."""

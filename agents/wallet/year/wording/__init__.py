@@ -1,0 +1,1 @@
+"""A year's figures in words."""
