@@ -40,6 +40,12 @@ class Purchase:
         return found + [_ALSO_COUNTS_AS[each] for each in found if each in _ALSO_COUNTS_AS]
 
     @property
+    def falls_under(self) -> list[str]:
+        """Whatever a card may leave it out for: the goods, the seller, or how it is paid."""
+        manner = [name for name, holds in ((EMI, self.emi), (ABROAD, self.abroad)) if holds]
+        return list(dict.fromkeys([*lineage(self.category), *self.classed_as, *manner]))
+
+    @property
     def is_online(self) -> bool | None:
         if self.online is not None:
             return self.online
@@ -128,9 +134,7 @@ def excluded_as(card: Card, purchase: Purchase) -> list[str]:
         return []
     by_app = (p.category for p in card.exclusions.partly if p.through_apps and purchase.through)
     listed = {*card.exclusions.categories, *by_app}
-    manner = [name for name, holds in ((EMI, purchase.emi), (ABROAD, purchase.abroad)) if holds]
-    falls_under = dict.fromkeys([*lineage(purchase.category), *purchase.classed_as, *manner])
-    return [category for category in falls_under if category in listed]
+    return [category for category in purchase.falls_under if category in listed]
 
 
 def _with_parents(merchant: str | None) -> Iterator[str]:
@@ -166,9 +170,7 @@ def _is_barred(card: Card, rule: EarnRule, purchase: Purchase) -> bool:
     """Only a rule that names an excluded category, or a merchant in it, overrides the exclusion."""
     if purchase.sellers.intersection(rule.except_merchants):
         return True
-    if set(rule.except_categories).intersection(purchase.classed_as):
-        return True
-    if purchase.emi and EMI in rule.except_categories:
+    if set(rule.except_categories).intersection(purchase.falls_under):
         return True
     named = set(rule.categories).union(
         *(lineage(merchants()[each].category) for each in purchase.sellers & set(rule.merchants))

@@ -35,7 +35,7 @@ def could_get_more(quote: Quote, as_of: date) -> Iterator[Words]:
     """Each depends on something that we were not told, or on something that the person must do."""
     card, purchase, rule = quote.card, quote.purchase, quote.rule
     if rule and rule.higher and (gain := _gain(quote, rule, rule.higher)):
-        yield _("{gain} {when}", gain=gain, when=rule.higher.when)
+        yield _("you get {rate} {when}", rate=gain, when=rule.higher.when)
     told = {rule.id} if rule else set()
     for other, sentence in _other_rules(quote, as_of):
         if other.id not in told and takes(other, quote.amount) and (gain := _gain(quote, other)):
@@ -82,7 +82,7 @@ def _other_rules(quote: Quote, as_of: date) -> Iterator[tuple[EarnRule, Text]]:
     )
     for rule in (*earning(card, purchase, as_of).better, *occasional):
         offer = offer_text(card, _for_this(rule, purchase))
-        yield rule, _("{gain} where this applies: {offer}", offer=offer)
+        yield rule, _("{gain} with its {offer}", offer=offer)
 
 
 def _for_this(rule: EarnRule, purchase: Purchase) -> EarnRule:
@@ -120,15 +120,16 @@ def _is_for(perk: Perk, purchase: Purchase) -> bool:
 def _not_counted(quote: Quote, perk: Perk) -> Text:
     told = tell_perk(quote.card, perk)
     code = perk.code and _("use the code {code}", code=perk.code)
-    clauses = filter(None, [told.title, *told.details, *conditions_of(quote.card, perk), code])
-    offer = list(clauses)
     sellers = quote.purchase.sellers
     elsewhere = perk.merchants and quote.purchase.merchant and sellers.isdisjoint(perk.merchants)
     value = saving(perk, quote.amount) if quote.amount and not elsewhere else None
     if value and takes(perk, quote.amount):
         gain = figure(quote.card, value, quote.amount)
-        return _("{gain} more with an offer that is not counted: {offer}", gain=gain, offer=offer)
-    return _("not counted: {offer}", offer=offer)
+        offer = _("{gain} more with its {offer}", gain=gain, offer=told.title)
+    else:
+        offer = _("not counted: {offer}", offer=told.title)
+    limits = list(filter(None, [*told.details, *conditions_of(quote.card, perk), code]))
+    return Text("{offer} ({limits})", {"offer": offer, "limits": limits}) if limits else offer
 
 
 def _cap_terms(quote: Quote, rule: EarnRule) -> Iterator[Text]:

@@ -9,11 +9,14 @@ from agents.catalogue.cards.wording import cap_text, category_label, merchant_na
 from agents.catalogue.cards.wording.grammar import Words, money, percent, points
 from agents.catalogue.cards.wording.rates import ESTIMATED, offer_text
 from agents.catalogue.earning import Purchase, excluded_as
-from agents.catalogue.spending import ABROAD, EMI, ONLINE, OTHER, merchants
+from agents.catalogue.spending import ABROAD, EMI, ONLINE, OTHER
 from agents.wallet.answer import to_cents
 from agents.wallet.purchase.payout import Part, Payout
 from agents.wallet.purchase.quote import Quote
 from services.language import Text, _
+
+_BROAD = {OTHER: _("general spending"), "shopping": _("shopping")}
+"""Their labels, "everything else" and "shopping in shops", are written for lists."""
 
 
 def figure(card: Card, value: Decimal, amount: Decimal | None) -> str:
@@ -34,7 +37,7 @@ def headline(quote: Quote) -> Text:
         return _("{amount} saved", amount=size)
     if quote.net:
         return _("{amount} back", amount=size)
-    return _("Breaks even") if quote.reward else _("Earns nothing")
+    return _("No gain and no extra cost") if quote.purchase.abroad else _("Earns nothing")
 
 
 def why(quote: Quote) -> Iterator[Words]:
@@ -53,15 +56,13 @@ def why(quote: Quote) -> Iterator[Words]:
         yield _markup(quote)
 
 
-def described(purchase: Purchase) -> Words:
+def described(purchase: Purchase) -> Text:
     """Such as "electronics at Amazon", with how it is paid."""
-    what: Words = category_label(purchase.category)
-    if purchase.category == OTHER:
-        what = _("general spending")
+    what = _BROAD.get(purchase.category) or category_label(purchase.category)
     if purchase.merchant:
-        name = merchant_name(purchase.merchant)
-        own = purchase.category == merchants()[purchase.merchant].category
-        what = name if own else _("{spending} at {merchant}", spending=what, merchant=name)
+        what = _(
+            "{spending} at {merchant}", spending=what, merchant=merchant_name(purchase.merchant)
+        )
     if purchase.through:
         what = _("{offer} through {site}", offer=what, site=merchant_name(purchase.through))
     obvious = Purchase(purchase.category, purchase.merchant, purchase.through).is_online

@@ -58,9 +58,9 @@ def best_of(quotes: Sequence[Quote]) -> list[Quote]:
 
 def _understood(bought: Bought, purchase: Purchase) -> Text:
     if bought.amount is None:
-        return _("We read this as: {purchase}, with no amount.", purchase=described(purchase))
+        return _("We read this as {purchase}, with no amount.", purchase=described(purchase))
     amount = format_money(bought.amount, bought.currency)
-    return _("We read this as: {amount}, {purchase}.", amount=amount, purchase=described(purchase))
+    return _("We read this as {amount} on {purchase}.", amount=amount, purchase=described(purchase))
 
 
 def _row(quote: Quote, best: bool, as_of: date, language: Language) -> RankedCard:

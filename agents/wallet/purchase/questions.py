@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from agents.catalogue.cards.wording import category_label, merchant_name
 from agents.catalogue.earning import Purchase
 from agents.catalogue.needs.purchases import WHEN_ONLINE
+from agents.catalogue.spending import OTHER
 from agents.wallet.contents import Reply
 from services.language import Text, _
 
@@ -25,10 +26,12 @@ def doubts_about(purchase: Purchase) -> Iterator[Doubt]:
         return
     if purchase.merchant:
         text = _("Do you pay {name} online or in person?", name=merchant_name(purchase.merchant))
+    elif purchase.category in (OTHER, "shopping"):
+        text = _("Will you pay online or in person?")
     else:
         what = category_label(purchase.category)
         text = _("Do you pay for {spending} online or in person?", spending=what)
-    yield Doubt(_channel_id(purchase), text, {"online": _("Online"), "shop": _("In a shop")})
+    yield Doubt(_channel_id(purchase), text, {"online": _("Online"), "shop": _("In person")})
 
 
 def with_replies(purchase: Purchase, replies: Mapping[str, Reply]) -> Purchase:

@@ -21,7 +21,7 @@ from services.language import Text, _
 from services.money import format_money, reference_rates
 
 _PRIME = r"(?:prime|प्राइम|பிரைம்)(?! (?:day|video))"
-_AMAZON = r"(?:an? )?(?P<amazon>amazon )?"
+_AMAZON = r"(?:an? )?(?:amazon )?"
 _HAS_PRIME: Mapping[Reply, regex.Pattern[str]] = {
     "no": regex.compile(
         rf"\b(?:no|not|non|without|bina|बिना|(?:don['’]?t|do not) have)[ -]{_AMAZON}{_PRIME}"
@@ -82,8 +82,9 @@ def read_purchase(text: str, amount: str | None, holdings: Sequence[Holding]) ->
 def _without_prime(text: str) -> tuple[str, dict[str, Reply]]:
     for reply, pattern in _HAS_PRIME.items():
         if said := pattern.search(text):
-            kept = f"{text[: said.start()]} {said['amazon'] or ''} {text[said.end() :]}"
-            return kept, {PRIME: reply}
+            # "A phone with Amazon Prime" names the shop too, and "I have Amazon Prime" does not.
+            shop = "on Amazon" if said[0].lower().startswith("with amazon") else ""
+            return f"{text[: said.start()]} {shop} {text[said.end() :]}", {PRIME: reply}
     return text, {}
 
 
@@ -103,7 +104,7 @@ def _price(text: str, field: str | None, reading: Reading) -> tuple[Amount | Non
         return price, []
     return None, [
         _(
-            "We did not take “{number}” as the price. For the money back, write it as ₹1,200 is.",
+            "We did not take “{number}” as the price. To see the money back, give the amount.",
             number=numbers[-1],
         )
     ]

@@ -105,7 +105,9 @@ def _limits(choice: Choice) -> Iterator[Words | None]:
         yield cap_text(card, rule)
     if rule and rule.higher and rule.higher.membership and rule.higher.percent:
         yield _(
-            "{gain} {when}", gain=figure(card, rule.higher.percent, None), when=rule.higher.when
+            "you get {rate} {when}",
+            rate=figure(card, rule.higher.percent, None),
+            when=rule.higher.when,
         )
     if rule and rule.conditions:
         yield rule.conditions[0]
