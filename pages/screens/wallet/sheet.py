@@ -15,11 +15,11 @@ from services.language import Language
 
 # In points and ems. These follow wallet_sheet_file.html, with room left for wider fonts.
 _TYPE_SIZES = (11, 10, 9, 8.5, 8, 7.5, 7, 6.5, 6)
-_PAGE_WIDTH, _PAGE_HEIGHT = 510, 730
+_PAGE_WIDTH, _PAGE_HEIGHT = 538, 740
 _COLUMNS = (0.23, 0.31, 0.41)
 _LINE, _ROW_GAP, _HEADINGS = 1.35, 0.55, 7
 _SMALL_PRINT = 0.85
-_LETTER, _INDIC_LETTER = 0.56, 0.68
+_LETTER, _INDIC_LETTER = 0.55, 0.66
 
 
 def show() -> None:
