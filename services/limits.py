@@ -37,6 +37,9 @@ NEED_CHARS = 200
 MONTHLY_SPEND = 100_000_000
 
 WALLET_CARDS = 20
+WALLET_FILE_BYTES = MB
+WALLET_REVISIONS = 20
+"""Saves that the browser's copy lists, so that a tab can tell whether its own is among them."""
 
 RANKED_BENEFITS = 20
 LISTED_BENEFITS = 20

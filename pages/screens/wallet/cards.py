@@ -1,23 +1,103 @@
-"""The cards that the person holds."""
+"""The cards that the person holds, with their own choices for each."""
+
+from functools import partial
 
 import streamlit as st
 
-from agents.catalogue.cards.search import identify
+from agents.catalogue.cards.card import Card
+from agents.catalogue.cards.facts import EarnRule, PointValue
+from agents.catalogue.cards.wording.grammar import heading, money
+from agents.hub import shared_hub
 from agents.wallet.contents import HeldCard
-from pages.screens.wallet import store
-from pages.widgets.language import t
-from pages.widgets.markup import html
-
-_NAME = "wallet_card_name"
+from agents.wallet.held_cards import redemptions
+from agents.wallet.year.lines import line_label
+from pages.screens.wallet import adding, confirm, messages, store
+from pages.widgets.language import language, t
+from pages.widgets.markup import html, plain
 
 
 def show() -> None:
-    with st.container(key="wallet_add"), st.form("wallet_add_form", clear_on_submit=True):
-        st.text_input(t("Add a card"), key=_NAME)
-        st.form_submit_button(t("Add"), on_click=_add)
-    html("wallet_cards", names=[held.id for held in store.held()])
+    known, cards = shared_hub().wallet.cards(), store.current().cards
+    html(
+        "wallet_cards",
+        names=[known[held.id].name for held in store.held()],
+        gone=messages.card_names([held.id for held in cards if held.id not in known]),
+    )
+    adding.show()
+    if cards:
+        with st.expander(t("Card settings, or remove a card"), key="wallet_settings"):
+            for held in cards:
+                with st.container(key=f"wallet_card_{held.id}", gap="xsmall"):
+                    _name_and_remove(held)
+                    if card := known.get(held.id):
+                        _choices(card, held)
 
 
-def _add() -> None:
-    if card := identify(st.session_state[_NAME], market="IN").card:
-        store.change(cards=[*store.current().cards, HeldCard(id=card.id)])
+def _name_and_remove(held: HeldCard) -> None:
+    name, key = messages.card_name(held.id), f"wallet_remove_{held.id}"
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.markdown(f"**{plain(name)}**", width="stretch")
+        confirm.ask_button(t("Remove"), key=key)
+    question = t("Remove {card}, with its ticks and settings?", card=name)
+    confirm.confirmation(question, t("Yes, remove it"), partial(_remove, held.id), key=key)
+
+
+def _remove(card_id: str) -> None:
+    store.change(cards=[held for held in store.current().cards if held.id != card_id])
+    adding.clear()
+
+
+def _choices(card: Card, held: HeldCard) -> None:
+    """Each widget is set from the wallet, which an import or another tab may have changed."""
+    if len(redemptions(card)) > 1:
+        _redemption(card, held)
+    for rule in card.earn:
+        if rule.choose:
+            _picks(card, rule, held)
+
+
+def _redemption(card: Card, held: HeldCard) -> None:
+    ways = redemptions(card)
+    labels = {way: plain(_redemption_label(card, point)) for way, point in ways.items()}
+    key = f"wallet_redemption_{card.id}_{language()}"
+    st.session_state[key] = held.redemption if held.redemption in ways else next(iter(ways))
+    st.radio(
+        t("How do you use its points?"),
+        list(ways),
+        format_func=labels.__getitem__,
+        key=key,
+        on_change=lambda: store.change_card(card.id, redemption=st.session_state[key]),
+    )
+
+
+def _redemption_label(card: Card, point: PointValue) -> str:
+    way, value = heading(point.redemption, language()), money(card, point.value)
+    if point.estimated:
+        return t("{way}: about {value} a point", way=way, value=value)
+    return t("{way}: {value} a point", way=way, value=value)
+
+
+def _picks(card: Card, rule: EarnRule, held: HeldCard) -> None:
+    lines = (*rule.categories, *rule.merchants)
+    labels = {line: heading(line_label(line), language()) for line in lines}
+    picked = [line for line in held.chosen.get(rule.id, ()) if line in labels]
+    key = f"wallet_picks_{card.id}_{rule.id}_{language()}"
+    # As in the sums, more picks than the rule allows count as none.
+    st.session_state[key] = picked if len(picked) <= (rule.choose or 0) else []
+    st.multiselect(
+        plain(t("Your picks with the bank for {rate} (up to {most})", rate=RATE, most=rule.choose)),
+        lines,
+        format_func=labels.__getitem__,
+        max_selections=rule.choose,
+        placeholder=t("Not picked yet"),
+        key=key,
+        on_change=_pick,
+        args=(card.id, rule.id, key),
+    )
+
+
+def _pick(card_id: str, rule_id: str, key: str) -> None:
+    for held in store.current().cards:
+        if held.id == card_id:
+            chosen = held.chosen | {rule_id: st.session_state[key]}
+            store.change_card(card_id, chosen={rule: ids for rule, ids in chosen.items() if ids})

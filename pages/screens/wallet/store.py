@@ -1,4 +1,4 @@
-"""The wallet of this visit."""
+"""The wallet of this visit: the person's own, or an example that stands in front of it."""
 
 import streamlit as st
 
@@ -6,12 +6,13 @@ from agents.hub import shared_hub
 from agents.wallet.contents import HeldCard, Wallet
 from pages.widgets.language import language
 
-_WALLET = "wallet"
+_OWN = "wallet"
+_EXAMPLE = "wallet_example"
 
 
 def current() -> Wallet:
-    wallet: Wallet = st.session_state.setdefault(_WALLET, Wallet())
-    return wallet
+    example: Wallet | None = st.session_state.get(_EXAMPLE)
+    return example or own()
 
 
 def held() -> list[HeldCard]:
@@ -22,7 +23,8 @@ def held() -> list[HeldCard]:
 
 def change(**fields: object) -> None:
     """Replace fields of the wallet. Call it from a widget's callback."""
-    st.session_state[_WALLET] = Wallet.model_validate(dict(current()) | fields)
+    changed = Wallet.model_validate(dict(current()) | fields)
+    st.session_state[_EXAMPLE if is_example() else _OWN] = changed
 
 
 def change_card(card_id: str, **fields: object) -> None:
@@ -34,3 +36,22 @@ def request(**fields: object) -> dict[str, object]:
     """A request about the cards held, in the page's language."""
     cards = [card.model_dump(mode="json") for card in held()]
     return {"cards": cards, "replies": current().replies, "language": language()} | fields
+
+
+def own() -> Wallet:
+    """The only one that is ever remembered or exported."""
+    wallet: Wallet = st.session_state.setdefault(_OWN, Wallet())
+    return wallet
+
+
+def set_own(wallet: Wallet) -> None:
+    st.session_state[_OWN] = wallet
+
+
+def is_example() -> bool:
+    return st.session_state.get(_EXAMPLE) is not None
+
+
+def set_example(wallet: Wallet | None) -> None:
+    """None goes back to the person's own."""
+    st.session_state[_EXAMPLE] = wallet

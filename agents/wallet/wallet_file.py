@@ -1,0 +1,166 @@
+"""Writes a wallet as JSON and reads it back, for an export and for the browser's copy alike."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from agents.wallet.contents import HeldCard, Wallet
+from agents.wallet.merge import join_cards
+from services import limits
+from services.card_numbers import hide_card_numbers
+from services.errors import InvalidRequestError, TooLargeError
+from services.language import _
+from services.nesting import check_json
+from services.tables.encoding import detect_encoding
+from services.tables.errors import TableError
+
+FORMAT = "payan-wallet"
+VERSION = 1
+
+_LOST: Any = object()
+
+
+class DamagedWalletError(InvalidRequestError):
+    text = _("It is damaged, or it is not a Payan wallet.")
+
+
+class NewerWalletError(InvalidRequestError):
+    text = _("It was saved by a newer version of Payan. Update Payan to open it.")
+
+
+class WalletTooLargeError(TooLargeError):
+    text = _("A wallet can be at most {size} MB.", size=limits.WALLET_FILE_BYTES // limits.MB)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """All that could be read of a file, and what could not."""
+
+    wallet: Wallet
+    no_room: Sequence[str] = ()
+    """The ids of the cards past the most that a wallet holds."""
+    partly_read: Sequence[str] = ()
+    """The ids of the cards that lost a detail."""
+    unread_cards: int = 0
+    unread_settings: bool = False
+    """Whether a reply, the context or a monthly spend was lost."""
+    had_card_number: bool = False
+    revisions: Sequence[str] = ()
+    """In the browser's copy: the id of this save, and then of those that led to it."""
+
+    @property
+    def is_whole(self) -> bool:
+        return not (self.no_room or self.partly_read or self.unread_cards or self.unread_settings)
+
+
+def write_wallet(wallet: Wallet, revisions: Sequence[str] = ()) -> str:
+    contents = wallet.model_dump(mode="json", exclude_defaults=True)
+    file = {"format": FORMAT, "version": VERSION, "wallet": contents}
+    return json.dumps(file | ({"revisions": revisions} if revisions else {}), indent=2) + "\n"
+
+
+def read_wallet(data: bytes) -> Reading:
+    """A faulty entry costs only itself. No error or result repeats one."""
+    file = _parse(data)
+    settings = dict(file["wallet"])
+    entries = settings.pop("cards", [])
+    if not isinstance(entries, list):
+        raise DamagedWalletError
+    cards, partly_read, unread_cards = _read_cards(entries)
+    sound = _sound_fields(Wallet, settings)
+    return Reading(
+        Wallet(cards=tuple(cards[: limits.WALLET_CARDS]), **sound),
+        no_room=[card.id for card in cards[limits.WALLET_CARDS :]],
+        partly_read=partly_read,
+        unread_cards=unread_cards,
+        unread_settings=sound != settings,
+        had_card_number=_has_card_number(file["wallet"]),
+        revisions=_revisions(file),
+    )
+
+
+def _parse(data: bytes) -> dict[str, Any]:
+    if len(data) > limits.WALLET_FILE_BYTES:
+        raise WalletTooLargeError
+    try:
+        text = data.decode(detect_encoding(data, [data]).name, errors="replace")
+        check_json(text)
+        file = json.loads(text, parse_float=Decimal)
+    except (TableError, ValueError, ArithmeticError):
+        raise DamagedWalletError from None
+    if not isinstance(file, dict) or file.get("format") != FORMAT:
+        raise DamagedWalletError
+    version = file.get("version")
+    if isinstance(version, int | Decimal) and version > VERSION:
+        raise NewerWalletError
+    if version != VERSION or not isinstance(file.get("wallet"), dict):
+        raise DamagedWalletError
+    return file
+
+
+def _revisions(file: dict[str, Any]) -> list[str]:
+    given = file.get("revisions")
+    return [each for each in given if isinstance(each, str)] if isinstance(given, list) else []
+
+
+def _read_cards(entries: list[Any]) -> tuple[list[HeldCard], list[str], int]:
+    """The cards, the ids of those that were read in part, and how many were not read at all."""
+    cards: dict[str, HeldCard] = {}
+    partly_read: dict[str, None] = {}
+    unread = 0
+    for entry in entries:
+        if not (isinstance(entry, dict) and _fits(HeldCard, {"id": entry.get("id")})):
+            unread += 1
+            continue
+        sound = _sound_fields(HeldCard, entry, id=entry["id"])
+        card = HeldCard(**sound)
+        cards[card.id] = join_cards(cards[card.id], card) if card.id in cards else card
+        if sound != entry:
+            partly_read[card.id] = None
+    return list(cards.values()), list(partly_read), unread
+
+
+def _sound_fields(model: type[BaseModel], fields: dict[str, Any], **needed: str) -> dict[str, Any]:
+    sound = _sound_part(fields, lambda part: _fits(model, needed | part))
+    return {} if sound is _LOST else dict(sound)
+
+
+def _sound_part(value: Any, fits: Callable[[Any], bool]) -> Any:
+    """The value if it fits, or else those of its entries that do, at any depth."""
+    if fits(value):
+        return value
+    if not isinstance(value, dict):
+        return _LOST
+
+    def sound_entry(key: str) -> Any:
+        return _sound_part(value[key], lambda part: fits({key: part}))
+
+    kept = {key: part for key in value if (part := sound_entry(key)) is not _LOST}
+    return kept if kept and fits(kept) else _LOST
+
+
+def _fits(model: type[BaseModel], fields: dict[str, Any]) -> bool:
+    try:
+        model.model_validate(fields)
+    except ValidationError:
+        return False
+    return not _has_card_number(fields)
+
+
+def _has_card_number(value: object) -> bool:
+    """Full or masked."""
+    return any(hide_card_numbers(text) != text for text in _texts(value))
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    if isinstance(value, list):
+        for each in value:
+            yield from _texts(each)
+    elif isinstance(value, str | int):
+        yield str(value)
