@@ -25,6 +25,7 @@ from agents.assistant.turn import Services
 from agents.benefits.finder import Finder
 from agents.catalogue.cards.mentions import Mention, find_mention
 from agents.trace import OnStep, Step
+from agents.wallet.planner import WalletPlanner
 from services import limits
 from services.card_numbers import hide_card_numbers
 from services.clock import Clock
@@ -53,7 +54,8 @@ class Assistant:
         self.router = Router(settings)
         self.advisor = Advisor(settings)
         self.remote_model = any(m and m.remote for m in (finder.rewriter, finder.translator))
-        self._services = Services(self.bank, Knowledge(settings), finder, self.advisor)
+        wallet = WalletPlanner(settings, lambda: finder.today())
+        self._services = Services(self.bank, Knowledge(settings), finder, self.advisor, wallet)
         self._limiter = RateLimiter(settings.chat_rate, settings.redis_url, purpose="chat")
         self._settings = settings
         self._database = database

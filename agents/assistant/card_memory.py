@@ -76,7 +76,7 @@ def answer_about_name(turn: Turn) -> Identified | None:
         return None
     if HIDDEN in turn.text and not talk.name:
         return None
-    if picked := _picked(turn, _offered(turn.memory)):
+    if picked := picked_cards(turn, _offered(turn.memory)):
         return Identified(card=picked[0]) if len(picked) == 1 else Identified(choices=picked)
     typed = talk.name or " ".join(other_words(turn.text, "about_card", "correction"))
     if not (talk.name or talk.more_words()) or (talk.name and talk.more_words()):
@@ -96,7 +96,7 @@ def _offered(memory: Json) -> tuple[Card, ...]:
     return tuple(all_cards()[each] for each in memory.get("choices", ()) if each in all_cards())
 
 
-def _picked(turn: Turn, offered: Sequence[Card]) -> tuple[Card, ...]:
+def picked_cards(turn: Turn, offered: Sequence[Card]) -> tuple[Card, ...]:
     if not offered:
         return ()
     if len(offered) == 1 and read_act(turn.text) == "yes":

@@ -73,7 +73,7 @@ def _remembering(state: ChatState) -> Conversation:
     return conversation.model_copy(
         update={
             "payment": payment,
-            "memories": conversation.memories | {name: reply.memory},
+            "memories": {**conversation.memories, **reply.shared, name: reply.memory},
             "last_speaker": name,
             "asked": reply.asks,
         }
@@ -92,12 +92,12 @@ def _draft(state: ChatState, context: Context, conversation: Conversation) -> Ch
         success=label is not None,
         response="\n\n".join(paragraphs),
         intent=label.intent if label else "blocked",
-        action=label.action if label else message.blocked,
+        action=(reply.action or label.action) if label else message.blocked,
         language=context.language,
         structured_data=reply.structured_data,
         statement_data=reply.statement_data,
         eligible_products=list(reply.eligible_products),
         timestamp=context.now,
         warnings=[message.warning.render(context.language)] if message.warning else [],
-        masked_message=kept if keeps_digits else _DIGITS.sub("…", kept),
+        masked_message=kept if keeps_digits and not reply.hides_digits else _DIGITS.sub("…", kept),
     )

@@ -33,8 +33,13 @@ def route(state: ChatState, runtime: Runtime[Context]) -> Outcome:
         awaited=context.awaited,
         payment=_as_it_stands(conversation.payment, context),
         mention=context.mention,
+        memories=conversation.memories,
+        last_speaker=conversation.last_speaker,
     )
-    in_order = sorted(SPECIALISTS.values(), key=lambda one: one.name != conversation.last_speaker)
+    in_order = sorted(
+        SPECIALISTS.values(),
+        key=lambda one: (not one.claims_first, one.name != conversation.last_speaker),
+    )
     claimant = next((s for s in in_order if s.claims(_seen_by(s, turn, conversation))), None)
     chosen = claimant or next(one for one in in_order if found.label in one.labels)
     if not chosen.hears_religion:

@@ -1,6 +1,6 @@
 """What a specialist is handed, what it hands back, and its entry in the supervisor's table."""
 
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -14,6 +14,7 @@ from agents.assistant.routing.labels import Label
 from agents.benefits.finder import Finder
 from agents.catalogue.cards.mentions import Mention
 from agents.trace import Step
+from agents.wallet.planner import WalletPlanner
 from services.language import Language, Text
 from services.llm import Awaited
 
@@ -24,6 +25,7 @@ class Services:
     knowledge: Knowledge
     finder: Finder
     advisor: Advisor
+    wallet: WalletPlanner
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,9 @@ class Turn:
     memory: Json = field(default_factory=dict)
     """What this specialist last chose to remember."""
     spoke_last: bool = False
+    memories: Mapping[str, Json] = field(default_factory=dict)
+    """Every specialist's, by its name."""
+    last_speaker: str | None = None
 
     @property
     def bank(self) -> Bank:
@@ -83,6 +88,12 @@ class Reply:
     ends_payment: bool = False
     steps: Sequence[Step] = ()
     """The work of the specialist's own graphs, for the trace."""
+    action: str | None = None
+    """In place of the label's."""
+    shared: Mapping[str, Json] = field(default_factory=dict)
+    """Replaces the slots of other specialists, by their names."""
+    hides_digits: bool = False
+    """As `Specialist.keeps_digits` being False does, for this message alone."""
 
 
 def _never(turn: Turn) -> bool:
@@ -96,6 +107,8 @@ class Specialist:
     answer: Callable[[Turn], Reply]
     claims: Callable[[Turn], bool] = _never
     """Takes a turn whatever its label, such as the answer to the specialist's own question."""
+    claims_first: bool = False
+    """Is asked even before the specialist that spoke last."""
     keeps_digits: bool = True
     """False leaves every run of four digits or more out of the transcript."""
     hears_religion: bool = False

@@ -21,6 +21,10 @@ _NAME_WORDS = 5
 _TIERS = Directory({tier.value: () for tier in Tier})
 _WORD = regex.compile(r"[\p{L}\p{M}\p{Cf}'’]+")
 _NUMBER = regex.compile(rf"(?i)(?:\bend(?:ing|s)(?: in| with)? )?{regex.escape(HIDDEN)}")
+_LAST_DIGITS = regex.compile(
+    r"(?i)\(?(?:\bend(?:ing|s)(?: in| with)? |\blast (?:4|four)(?: digits)?:? |\bx{2,}|[*•]+|\()"
+    r"\d{4}\b(?![,.]\d)\)?"
+)
 _FIGURE = regex.compile(r"[₹$]?[\p{N}][\p{N},.]*(?:k\b)?")
 
 
@@ -82,6 +86,11 @@ class CardTalk:
     def _gold_is_a_tier(self) -> bool:
         """Not in "can I buy gold with it?"."""
         return not self.more_words("unsure", "asking") or not has_cue(self.rest, "buying")
+
+
+def without_card_digits(text: str) -> str:
+    """The 9753 of "my card ending 9753" is no amount, and is not to be kept."""
+    return _LAST_DIGITS.sub(" ", _NUMBER.sub(" ", text))
 
 
 def _tier_in(text: str) -> str | None:

@@ -8,10 +8,12 @@ from agents.assistant.specialists.feedback import FEEDBACK
 from agents.assistant.specialists.greeting import GREETING
 from agents.assistant.specialists.knowledge import KNOWLEDGE
 from agents.assistant.specialists.upi import UPI
+from agents.assistant.specialists.wallet import WALLET
 
 SPECIALISTS = {
     specialist.name: specialist
     for specialist in (
+        WALLET,
         UPI,
         BANKING,
         ADVISOR,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import regex
@@ -19,6 +20,12 @@ from agents.catalogue.cards.name_index import (
 from agents.catalogue.spending import merchants
 
 _PIECE = regex.compile(r"[\p{L}\p{M}\p{N}\p{Cf}'’]+|\+")
+BETWEEN_NAMES = regex.compile(
+    r"(?<!\d),|,(?!\d)|[;:?!&/।\n]|(?<!\b(?:rs|u\.s))\.(?=\s|$)|\s[-–—]\s"
+    r"|(?<!\S)(?:and|or|nor|but|vs|versus|aur|ya|lekin|और|या|लेकिन|மற்றும்|அல்லது|ஆனால்)(?![^\s.,])",
+    regex.IGNORECASE,
+)
+"""What ends a clause, or an item of a list."""
 _MOST_PIECES = 60
 _LONGEST_NAME = 9
 _MOST_UNKNOWN = 2
@@ -38,6 +45,16 @@ class Mention:
         return f"{self.before} {self.after}".strip()
 
 
+@dataclass(frozen=True)
+class Place:
+    """Where one of a sentence's names stands in it."""
+
+    name: str
+    start: int
+    end: int
+    bank_only: bool
+
+
 class _Run(NamedTuple):
     """The greatest is the likeliest."""
 
@@ -47,6 +64,10 @@ class _Run(NamedTuple):
     exactness: int
     length: int
     earliness: int
+
+    @property
+    def words(self) -> range:
+        return range(-self.earliness, -self.earliness + self.length)
 
 
 class _Sentence:
@@ -95,7 +116,7 @@ def find_mention(text: str) -> Mention | None:
     run = max(_runs(said), default=None)
     if run is None:
         return None
-    found = range(-run.earliness, -run.earliness + run.length)
+    found = run.words
     start, end = _widened(said, found.start, found.stop)
     outside = [at for at in range(len(said.words)) if at not in found and at not in said.noise]
     if not run.named and len(outside) == 1 and said.words[outside[0]] in _merchant_names():
@@ -105,10 +126,43 @@ def find_mention(text: str) -> Mention | None:
     banks = said.banks(0, len(said.words))
     if len({each.term for each in banks}) == 1 and not said.guessed(start, end, "issuer"):
         name += said.words[banks[0].start : banks[0].end]
-    added = [at for at in range(start, end) if at not in found and at not in said.noise]
-    plain = all(said.stands_for(at) & {*TIERS, "debit", "credit", "prepaid"} for at in added)
     before, after = text[: said.places[start][0]], text[said.places[end - 1][1] :]
-    return Mention(" ".join(name), before.strip(), after.strip(), plain and not run.named)
+    bank_only = _is_a_bank_alone(said, run, start, end)
+    return Mention(" ".join(name), before.strip(), after.strip(), bank_only)
+
+
+def find_places(text: str) -> list[Place]:
+    """Every name, in order. Unlike `find_mention`, it lends no card a bank from elsewhere."""
+    ends = [(0, 0), *(each.span() for each in BETWEEN_NAMES.finditer(text)), (len(text), 0)]
+    return [
+        place
+        for (_, start), (end, _) in pairwise(ends)
+        for place in _places_in(_Sentence(text[start:end]), start)
+    ]
+
+
+def _places_in(said: _Sentence, offset: int) -> Iterator[Place]:
+    runs: list[_Run] = []
+    for run in sorted(_runs(said), reverse=True):
+        if not any(set(run.words) & set(other.words) for other in runs):
+            runs.append(run)
+    taken = {at for run in runs for at in run.words}
+    for run in sorted(runs, key=lambda each: each.words.start):
+        start, end = _widened(said, run.words.start, run.words.stop)
+        if not run.named and _merchant_names().intersection(said.words[run.words.stop :][:1]):
+            end = max(end, run.words.stop + 1)
+        if taken.difference(run.words).intersection(range(start, end)):
+            start, end = run.words.start, run.words.stop
+        taken.update(range(start, end))
+        first, last = said.places[start][0], said.places[end - 1][1]
+        name = " ".join(said.words[start:end])
+        yield Place(name, offset + first, offset + last, _is_a_bank_alone(said, run, start, end))
+
+
+def _is_a_bank_alone(said: _Sentence, run: _Run, start: int, end: int) -> bool:
+    added = [at for at in range(start, end) if at not in run.words and at not in said.noise]
+    plain = all(said.stands_for(at) & {*TIERS, "debit", "credit", "prepaid"} for at in added)
+    return plain and not run.named
 
 
 def _runs(said: _Sentence) -> Iterator[_Run]:

@@ -1,0 +1,100 @@
+"""One message, read for what the wallet needs of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from agents.assistant.cues import has_cue
+from agents.assistant.reading.cards import without_card_digits
+from agents.assistant.wallet.named_cards import Named, named_cards
+from agents.assistant.wallet.phrases import says, without, words_beside
+from agents.catalogue.cards.files import all_cards
+from agents.catalogue.needs.vocabulary import EARNINGS
+from agents.catalogue.wishes import Reading, read_need
+from agents.wallet.contents import HeldCard, Reply
+from agents.wallet.held_cards import Holding
+from agents.wallet.purchase.reading import Bought, read_purchase
+from services.amounts import Amount, find_amounts
+
+_OF_MONEY_BACK = EARNINGS | {"fees", "forex"}
+_NOT_THE_PURCHASE = ("which", "best", "to_use", "also", "asides", "my_card")
+
+
+@dataclass(frozen=True)
+class Message:
+    cards: Sequence[Named]
+    rest: str
+
+    @classmethod
+    def read(cls, text: str) -> "Message":
+        found = named_cards(without_card_digits(text))
+        return cls(found.cards, found.rest)
+
+    def says(self, *kinds: str) -> bool:
+        return says(self.rest, *kinds)
+
+    @cached_property
+    def purchase(self) -> str:
+        """Without the words that only ask the question."""
+        return without(self.rest, *_NOT_THE_PURCHASE)
+
+    @cached_property
+    def reading(self) -> Reading:
+        return read_need(self.purchase, "IN")
+
+    @cached_property
+    def amounts(self) -> list[Amount]:
+        return find_amounts(self.purchase)
+
+    @property
+    def names_a_purchase(self) -> bool:
+        return any(
+            wish.category or wish.through or wish.trip or "forex" in wish.topics
+            for wish in self.reading.wanted
+        )
+
+    @property
+    def asks_of_a_perk(self) -> bool:
+        """Such as a lounge or insurance, which the finder answers."""
+        return any(w.topics - _OF_MONEY_BACK and not w.category for w in self.reading.wanted)
+
+    @property
+    def states_a_spend(self) -> bool:
+        return bool(self.amounts) and self.says("a_month", "a_year")
+
+    @property
+    def is_a_question(self) -> bool:
+        return "?" in self.rest or self.says("which") or has_cue(self.rest, "wondering")
+
+    @property
+    def prime(self) -> Reply | None:
+        """For a message that says nothing else. In a purchase, the wallet reads it."""
+        rest = without(self.rest, "not_before", "not_after").casefold().replace("amazon", "")
+        if not self.says("prime") or set(words_beside(rest, "prime")) - {"member", "membership"}:
+            return None
+        return "no" if self.says("not_before", "not_after") else "yes"
+
+    @property
+    def channel(self) -> Reply | None:
+        """For a message that says nothing else."""
+        said: list[Reply] = [each for each in ("online", "shop") if self.says(each)]
+        rest = words_beside(self.purchase, "online", "shop")
+        is_all = all(has_cue(word, "correction", "buying", "pay") for word in rest)
+        return said[0] if len(said) == 1 and is_all else None
+
+    def words_beside(self, *kinds: str) -> list[str]:
+        """Those that are no amount, and no part of asking."""
+        beside = words_beside(without_amounts(self.purchase), *kinds)
+        return [word for word in beside if not has_cue(word, "correction")]
+
+
+def without_amounts(text: str) -> str:
+    for amount in reversed(find_amounts(text)):
+        text = f"{text[: amount.start]} {text[amount.end :]}"
+    return text
+
+
+def read_alone(purchase: str) -> Bought:
+    """As the wallet will read it, before the cards are known. Any Indian card stands in."""
+    card = next(each for each in all_cards().values() if each.market == "IN")
+    return read_purchase(purchase, None, [Holding(card, HeldCard(id=card.id))])

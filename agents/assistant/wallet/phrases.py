@@ -1,0 +1,43 @@
+"""The phrase lists of data/assistant/wallet.toml."""
+
+from functools import cache
+
+import regex
+
+from agents.assistant.cues import other_words
+from agents.assistant.reading.vocabulary import Phrases
+from services.bundled import read_toml
+
+WORD = regex.compile(r"[\p{L}\p{M}\p{N}\p{Cf}'’]+")
+_LONGEST_PHRASE = 4
+
+
+def says(text: str, *kinds: str) -> bool:
+    return any(_phrases(kind).found_in(text) for kind in kinds)
+
+
+def without(text: str, *kinds: str) -> str:
+    """The rest stays as it was typed, so that an amount keeps its signs."""
+    found = list(WORD.finditer(text))
+    for length in range(_LONGEST_PHRASE, 0, -1):
+        for first, last in zip(found, found[length - 1 :], strict=False):
+            start, end = first.start(), last.end()
+            if any(_phrases(kind).holds(text[start:end]) for kind in kinds):
+                text = text[:start] + " " * (end - start) + text[end:]
+    return " ".join(text.split())
+
+
+def words_beside(text: str, *kinds: str) -> list[str]:
+    """Those that are neither small talk about cards, nor in phrases of these kinds."""
+    rest = without(text, "have", "also", "asides", *kinds)
+    return other_words(rest, "follow_up", "about_card", "picking")
+
+
+@cache
+def _phrases(kind: str) -> Phrases:
+    return Phrases(_lists()[kind])
+
+
+@cache
+def _lists() -> dict[str, str]:
+    return read_toml("assistant/wallet.toml")

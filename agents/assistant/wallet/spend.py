@@ -1,0 +1,103 @@
+"""Reads the monthly spend that a message states: "8k a month online and 3k on fuel"."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from decimal import Decimal
+from itertools import pairwise
+
+from agents.assistant.wallet.phrases import says, without
+from agents.catalogue.cards.mentions import BETWEEN_NAMES
+from agents.catalogue.spending import ABROAD, OTHER
+from agents.catalogue.wishes import Wish, read_need
+from services import limits
+from services.amounts import Amount, find_amounts
+
+_NOT_A_CATEGORY = ("a_month", "a_year", "spend", "worth", "gain", "fee", "it")
+
+
+@dataclass
+class Spend:
+    """A month's."""
+
+    lines: dict[str, Decimal] = field(default_factory=dict)
+    total: Decimal | None = None
+    """One that names no category."""
+    unused: list[str] = field(default_factory=list)
+    """As typed."""
+
+
+def read_spend(text: str, currency: str) -> Spend:
+    spend = Spend()
+    stated = [each for each in _statements(text) if not _is_about_the_fee(each)]
+    with_amounts = " ".join(each for each in stated if find_amounts(each))
+    all_yearly = says(with_amounts, "a_year") and not says(text, "a_month") and _is_a_spend(text)
+    for statement in stated:
+        amounts, lines = find_amounts(statement), _lines(statement)
+        if not amounts:
+            spend.unused += [statement.strip()] if lines else []
+            continue
+        is_yearly = all_yearly or (says(statement, "a_year") and not says(statement, "a_month"))
+        monthly = round(amounts[0].value / (12 if is_yearly else 1), 2)
+        is_vague = not lines and (spend.total is not None or _names_something_else(statement))
+        if len(lines) > 1 or is_vague or not _is_usable(statement, amounts[0], monthly, currency):
+            spend.unused.append(statement.strip())
+        elif lines:
+            spend.lines[lines[0]] = spend.lines.get(lines[0], Decimal(0)) + monthly
+        else:
+            spend.total = monthly
+    return _with_the_rest(spend)
+
+
+def _statements(text: str) -> Iterator[str]:
+    """Each has at most one amount. "Fuel 3k online 8k" puts its categories first."""
+    for clause in BETWEEN_NAMES.split(text):
+        amounts = find_amounts(clause)
+        if len(amounts) > 1 and _lines(clause[: amounts[0].start]):
+            cuts = [each.end for each in amounts[:-1]]
+        else:
+            cuts = [each.start for each in amounts[1:]]
+        yield from (clause[start:end] for start, end in pairwise([0, *cuts, len(clause)]))
+
+
+def _is_a_spend(text: str) -> bool:
+    """In "how much a year with 5000 on fuel", the year is the answer's and not the spend's."""
+    first = find_amounts(text)[0]
+    return says(text[first.end :], "a_year") or not says(text[: first.start], "gain")
+
+
+def _is_about_the_fee(statement: str) -> bool:
+    return says(statement, "fee") and not says(statement, "spend", "a_month")
+
+
+def _is_usable(statement: str, amount: Amount, monthly: Decimal, currency: str) -> bool:
+    in_range = 0 < monthly <= limits.MONTHLY_SPEND
+    return in_range and amount.currency in (None, currency) and not says(statement, "other_period")
+
+
+def _lines(statement: str) -> list[str]:
+    wishes = read_need(without(statement, *_NOT_A_CATEGORY), "IN").wanted
+    return list(dict.fromkeys(filter(None, map(_line, wishes))))
+
+
+def _line(wish: Wish) -> str | None:
+    if wish.abroad:
+        return ABROAD
+    return "travel" if wish.trip else wish.merchant or wish.category
+
+
+def _names_something_else(statement: str) -> bool:
+    """As in "I earn 80k a month", or "5k on my dog"."""
+    is_income = says(statement, "income")
+    return is_income or bool(read_need(without(statement, *_NOT_A_CATEGORY), "IN").unread)
+
+
+def _with_the_rest(spend: Spend) -> Spend:
+    """In "50k a month, 20k of it online", the other 30k is on anything else."""
+    if spend.lines and spend.total is not None:
+        rest = spend.total - sum(spend.lines.values())
+        if rest > 0:
+            spend.lines[OTHER] = spend.lines.get(OTHER, Decimal(0)) + rest
+        elif rest < 0:
+            spend.unused.append(f"{spend.total:f}")
+        spend.total = None
+    return spend

@@ -1,0 +1,116 @@
+"""Adds what a message says to what the conversation has told the wallet."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from agents.assistant.cues import has_cue
+from agents.assistant.reading.acts import read_act
+from agents.assistant.turn import Turn
+from agents.assistant.wallet.claims import card_picked, job_asked, job_followed
+from agents.assistant.wallet.memory import Memory, recall
+from agents.assistant.wallet.message import Message, read_alone, without_amounts
+from agents.assistant.wallet.named_cards import Named
+from agents.assistant.wallet.phrases import without
+from agents.assistant.wallet.spend import read_spend
+from agents.wallet.contents import Reply
+from agents.wallet.purchase.questions import PRIME
+from services.amounts import find_amounts
+from services.errors import InvalidRequestError
+from services.language import Text, _
+
+_CHANNELS = {"online": "online", "shop": "in a shop"}
+
+
+@dataclass(frozen=True)
+class Heard:
+    memory: Memory
+    notes: Sequence[Text]
+    """Whatever was said and is not used."""
+
+
+def hear(turn: Turn) -> Heard:
+    message, memory = Message.read(turn.text), recall(turn)
+    if job := job_followed(turn, message, memory):
+        memory = memory.but(job=job)
+        if answered := _answered(turn, message, memory):
+            return Heard(answered, [])
+        replaces = job == "year" and not (memory.unsure or message.says("have", "also"))
+        corrects = has_cue(message.rest, "correction") and len(message.cards) > 1
+        memory = memory.with_cards(message.cards, afresh=replaces or corrects)
+    else:
+        memory = _with_cards_asked_of(message, memory.but(job=job_asked(turn, message, memory)))
+        memory = memory.but(purchase="", amount=None)
+    notes = list(_left_out(message.cards))
+    if memory.job == "year":
+        return _with_spend(message, memory, notes)
+    if message.states_a_spend:
+        notes.append(_("I have priced your figure as one purchase."))
+    return Heard(_with_purchase(message, memory), notes)
+
+
+def _answered(turn: Turn, message: Message, memory: Memory) -> Memory | None:
+    """With the reply to the wallet's question, if the message is one."""
+    if card := card_picked(turn, memory):
+        picked = Named(card.name, (card,), sure=True, bank_only=False, denied=False)
+        return memory.with_cards([picked], afresh=False)
+    act = read_act(turn.text)
+    if act and memory.unsure:
+        return memory.but(unsure=memory.unsure[1:]) if act == "no" else memory
+    if reply := message.prime or (act if memory.asked == PRIME else None):
+        purchase = without(memory.purchase, "prime")
+        return memory.but(purchase=purchase, replies=memory.replies | {PRIME: reply})
+    if message.channel and memory.job != "year":
+        purchase = without(memory.purchase, "online", "shop")
+        return memory.but(purchase=f"{purchase} {_CHANNELS[message.channel]}")
+    return memory if act else None
+
+
+def _with_cards_asked_of(message: Message, memory: Memory) -> Memory:
+    if memory.job == "best_card" or message.says("all_my_cards") or not memory.in_question:
+        memory = memory.but(in_question=memory.held)
+    return memory.with_cards(message.cards, afresh=not message.says("also"))
+
+
+def _with_purchase(message: Message, memory: Memory) -> Memory:
+    """A new shop keeps the last amount, and a new amount keeps the last shop."""
+    said = without(message.purchase, "a_month", "a_year")
+    if message.names_a_purchase or message.words_beside():
+        has_figure = bool(message.amounts) or any(map(str.isdigit, said))
+        amount = None if has_figure else memory.amount or _amount_in(memory.purchase)
+        replies = memory.replies | ({PRIME: prime} if (prime := _prime_in(said)) else {})
+        return memory.but(purchase=said, amount=amount, replies=replies)
+    if message.amounts:
+        return memory.but(purchase=f"{said} {without_amounts(memory.purchase)}", amount=None)
+    return memory
+
+
+def _amount_in(text: str) -> str | None:
+    amounts = find_amounts(text)
+    return text[amounts[0].start : amounts[0].end] if len(amounts) == 1 else None
+
+
+def _prime_in(text: str) -> Reply | None:
+    with suppress(InvalidRequestError):
+        return read_alone(text).replies.get(PRIME)
+    return None
+
+
+def _with_spend(message: Message, memory: Memory, notes: list[Text]) -> Heard:
+    spend = read_spend(message.purchase, next((c.currency for c in memory.priced), "INR"))
+    notes += [_("I have not used “{words}” as a monthly spend.", words=w) for w in spend.unused]
+    if spend.lines:
+        lines = {line: str(amount) for line, amount in spend.lines.items()}
+        kept = memory.spend if message.says("also") or not message.cards else {}
+        memory = memory.but(spend=kept | lines, spend_total=None)
+    elif spend.total is not None:
+        memory = memory.but(spend={}, spend_total=str(spend.total))
+    return Heard(memory, notes)
+
+
+def _left_out(cards: Sequence[Named]) -> Iterator[Text]:
+    for card in cards:
+        if card.denied:
+            yield _("I have left out {card}, as you said.", card=card.typed)
+        elif not card.fits:
+            yield _("I do not know the card “{card}”, so it is left out.", card=card.typed)
