@@ -35,6 +35,7 @@ class Hub:
             {
                 "benefits": lambda: self.finder.warm(),
                 "guides": lambda: self.guides.warm(),
+                "wallet": self._warm_wallet,
                 "sentinel": lambda: self.sentinel.warm(),
                 "assistant": lambda: self.assistant.warm(),
             },
@@ -84,6 +85,12 @@ class Hub:
         # Until then, importing the database's libraries would only slow the start.
         stores = self._probes.failing() if self.warming.finished else []
         return [*stores, *self.warming.failures]
+
+    def _warm_wallet(self) -> None:
+        """One request of each kind builds its graph, and the word lists that it reads."""
+        request = {"cards": [next(iter(self.wallet.cards()))]}
+        self.wallet.best(request | {"purchase": "500 on groceries"})
+        self.wallet.year(request)
 
     def _checks(self) -> dict[str, Check]:
         checks: dict[str, Check] = {

@@ -19,6 +19,8 @@ RULES = {
     ("POST", "/benefits"): Audience.PUBLIC,
     ("GET", "/api/cards"): Audience.PUBLIC,
     ("GET", "/api/cards/{id}"): Audience.PUBLIC,
+    ("POST", "/api/wallet/best"): Audience.PUBLIC,
+    ("POST", "/api/wallet/year"): Audience.PUBLIC,
     ("POST", "/api/guides/ask"): Audience.PUBLIC,
     ("POST", "/api/visitors"): Audience.PUBLIC,
     ("POST", "/api/sign-in"): Audience.PUBLIC,

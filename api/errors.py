@@ -10,12 +10,13 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from services.errors import InvalidRequestError, PayanError, log_unexpected
+from services.language import Language
 
 logger = logging.getLogger(__name__)
 
 
-def error_response(error: PayanError) -> JSONResponse:
-    return JSONResponse(error.body(), error.status, error.headers)
+def error_response(error: PayanError, language: Language = Language.ENGLISH) -> JSONResponse:
+    return JSONResponse(error.body(language), error.status, error.headers)
 
 
 def handle_errors(api: FastAPI) -> None:

@@ -1,12 +1,12 @@
 """Gathers the commands, and reports any failure in one line."""
 
 import io
-import re
 import sys
 
 import typer
 
-from payan import benefits, cards, catalogue, key, monitor, products, sandbox, screen, serve
+from payan import benefits, cards, catalogue, key, monitor, products, sandbox, screen, serve, wallet
+from payan.printing import without_typed_numbers
 from services.card_numbers import hide_card_numbers
 from services.errors import PayanError
 
@@ -22,6 +22,7 @@ app.command()(benefits.benefits)
 app.command()(cards.cards)
 app.command()(monitor.monitor)
 app.command()(screen.screen)
+app.add_typer(wallet.app, name="wallet")
 app.add_typer(catalogue.app, name="catalogue")
 app.add_typer(key.app, name="key")
 app.add_typer(products.app, name="products")
@@ -35,18 +36,12 @@ def main() -> None:
     try:
         sys.exit(app(standalone_mode=False))
     except typer.TyperException as error:
-        _fail(_without_typed_numbers(error.format_message()), 2)
+        _fail(without_typed_numbers(error.format_message()), 2)
     except PayanError as error:
         _fail(f"{error.code}: {error}", 1)
     except Exception as error:
         # Its message may quote what was typed.
         _fail(f"{PayanError.code}: {PayanError.text} ({type(error).__name__})", 1)
-
-
-def _without_typed_numbers(message: str) -> str:
-    """A usage error quotes the argument at fault, which may be any part of a card number."""
-    typed = " ".join(sys.argv[1:])
-    return re.sub(r"\d{4,}", lambda digits: "****" if digits[0] in typed else digits[0], message)
 
 
 def _fail(message: str, status: int) -> None:

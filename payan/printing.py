@@ -1,6 +1,8 @@
 """How the commands print."""
 
 import json
+import re
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TextIO
 
@@ -16,6 +18,12 @@ def print_lines(lines: Iterable[str], file: TextIO | None = None) -> None:
     """Text from a file may hold control characters, which a terminal would obey."""
     for line in lines:
         print("".join(c if c.isprintable() else " " for c in line), file=file)
+
+
+def without_typed_numbers(message: str) -> str:
+    """An error quotes the argument at fault, which may be any part of a card number."""
+    typed = " ".join(sys.argv[1:])
+    return re.sub(r"\d{4,}", lambda digits: "****" if digits[0] in typed else digits[0], message)
 
 
 def counted_lists(lists: Mapping[str, Sequence[str]]) -> Iterator[str]:

@@ -42,6 +42,8 @@ class RankedCard(Sourced):
 
 
 class PurchaseAnswer(WalletAnswer):
+    """Its `notices` are the warnings and then the assumptions."""
+
     understood: str
     """What was priced: "We read this as ₹40,000 on electronics at Amazon"."""
     amount: Money | None
@@ -50,6 +52,7 @@ class PurchaseAnswer(WalletAnswer):
     """What was not understood or not compared. To be read before the ranking."""
     ranked: list[RankedCard]
     questions: list[Question]
+    assumptions: list[str]
 
 
 class SheetRow(BaseModel):

@@ -33,18 +33,21 @@ class Ranking:
 
 def present(bought: Bought, ranking: Ranking, as_of: date, language: Language) -> PurchaseAnswer:
     best = best_of(ranking.quotes) if bought.recognised else []
-    warnings = [*bought.warnings, *_not_compared(ranking, bought.currency)]
+    cautions = [*bought.warnings, *_not_compared(ranking, bought.currency)]
+    warnings = [each.render(language) for each in cautions]
+    assumptions = [each.render(language) for each in _assumptions(ranking.quotes, bought)]
     return PurchaseAnswer(
         understood=_understood(bought, ranking.purchase).render(language),
         amount=bought.amount,
         currency=bought.currency,
-        warnings=[each.render(language) for each in warnings],
+        warnings=warnings,
         ranked=[
             *(_row(quote, quote in best, as_of, language) for quote in ranking.quotes),
             *(_other_currency_row(card, as_of, language) for card in ranking.other_currency),
         ],
         questions=[_question(doubt, ranking.replies, language) for doubt in ranking.doubts],
-        notices=[each.render(language) for each in _assumptions(ranking.quotes, bought)],
+        assumptions=assumptions,
+        notices=[*warnings, *assumptions],
     )
 
 

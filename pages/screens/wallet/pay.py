@@ -7,6 +7,7 @@ from agents.wallet.purchase.answer import PurchaseAnswer, Question
 from pages.screens.wallet import sheet, store
 from pages.screens.wallet.spend import held_currencies
 from pages.screens.wallet.widget_keys import key_for
+from pages.widgets.caller import current_caller
 from pages.widgets.language import t
 from pages.widgets.markup import html, plain
 from pages.widgets.scrolling import scroll_to
@@ -73,6 +74,7 @@ def _examples() -> None:
 
 def _answer(purchase: str) -> PurchaseAnswer | None:
     try:
+        current_caller().count_public()
         answer = shared_hub().wallet.best(store.request(purchase=purchase))
     except PayanError as error:
         st.error(plain(error.text))

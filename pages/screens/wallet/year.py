@@ -10,6 +10,7 @@ from agents.wallet.year.answer import UsablePerk, YearAnswer, YearOfCard
 from pages.screens.wallet import spend, store
 from pages.screens.wallet.widget_keys import key_for
 from pages.screens.wallet.year_chart import chart_of
+from pages.widgets.caller import current_caller
 from pages.widgets.language import relabelled, t
 from pages.widgets.markup import html, plain
 from pages.widgets.steps import step_summary
@@ -28,6 +29,7 @@ def show() -> None:
         monthly_spend=monthly.own, context=store.current().context, currency=currency
     )
     try:
+        current_caller().count_public()
         answer = shared_hub().wallet.year(request)
     except PayanError as error:
         st.error(plain(error.text))
