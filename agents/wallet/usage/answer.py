@@ -55,8 +55,6 @@ class Progress(BaseModel):
 
     id: str
     label: str
-    first_day: date | None
-    last_day: date | None
     spent: Money | None
     notes: list[str]
     goals: list[Goal]

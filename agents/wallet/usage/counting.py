@@ -56,6 +56,7 @@ class CardCount:
     targets: Sequence[Target]
     fee_year: Schedule | None
     """None unless the card is known to have an annual fee."""
+    fee_due: date | None
 
 
 def count_card(holding: Holding, today: date) -> CardCount:
@@ -67,7 +68,14 @@ def count_card(holding: Holding, today: date) -> CardCount:
         if isinstance(benefit, Lounge) or _is_counted(benefit)
     ]
     fee_year = card_year(held) if card.fees and card.fees.annual else None
-    return CardCount(holding, counts, rules, fee_year)
+    return CardCount(holding, counts, rules, fee_year, _fee_due(fee_year, held, today))
+
+
+def _fee_due(year: Schedule | None, held: HeldCard, today: date) -> date | None:
+    """On an anniversary it is due that day, unless the card was only issued then."""
+    if not (year and year.cycle):
+        return None
+    return year.cycle.next_turn(today if held.anniversary == today else today - ONE_DAY)
 
 
 def _is_counted(perk: Perk) -> bool:

@@ -58,16 +58,19 @@ class Tally:
         return span
 
     def figures(self, held: HeldCard) -> dict[str, Spent]:
-        """Several, if a date of the card was changed between one and the next."""
+        """Those typed for these dates, or within them while the dates were not yet known."""
         counting = self.schedule.counting(self.on)
-        return {key: each for key, each in self._of_kind(held).items() if each.on in counting}
+        return {
+            key: each
+            for key, each in self._of_kind(held).items()
+            if each.on in counting and (self.span is None or key in (self.id, self.kind))
+        }
 
     def figure(self, held: HeldCard) -> Spent | None:
         return _latest(self.figures(held))
 
-    def lapsed_figure(self, held: HeldCard) -> Spent | None:
-        first = self.schedule.counting(self.on).first
-        return _latest({key: each for key, each in self._of_kind(held).items() if each.on < first})
+    def latest_of_any_period(self, held: HeldCard) -> Spent | None:
+        return _latest(self._of_kind(held))
 
     def _of_kind(self, held: HeldCard) -> dict[str, Spent]:
         return {key: each for key, each in held.spent.items() if key.split(":")[0] == self.kind}

@@ -41,6 +41,8 @@ def show() -> None:
 def _card(card: CardUsage, held: HeldCard, today: date) -> None:
     for allowance in card.allowances:
         left_ticks.show(card.card_id, allowance, today)
+    if card.progress:
+        html("wallet_left_spending")
     for progress in card.progress:
         left_figures.show(card, progress)
     if card.fee:

@@ -22,11 +22,11 @@ _DAY_FORMAT = "DD/MM/YYYY"
 def show(card: CardUsage, held: HeldCard, today: date) -> None:
     if card.settings:
         key = f"wallet_dates_{held.id}"
-        with st.expander(t("This card's dates"), type="compact", key=key):
+        with st.expander(t("This card's dates"), key=key):
             _settings(held, card.settings, today)
     if ticks := [(each.title, tick) for each in card.allowances for tick in each.uses]:
         key = f"wallet_tick_days_{card.card_id}"
-        with st.expander(t("Change the day of a tick"), type="compact", key=key):
+        with st.expander(t("Change the day of a tick"), key=key):
             for title, tick in ticks:
                 _tick_day(card.card_id, title, tick, today)
 
@@ -80,7 +80,7 @@ def _anniversary(held: HeldCard, today: date) -> None:
 
 def _tick_day(card_id: str, title: str, tick: Tick, today: date) -> None:
     move = partial(left_changes.move_tick, card_id, tick.id)
-    _day_box(title, f"tick_day_{card_id}_{tick.id}", tick.on, today, move)
+    _day_box(plain(title), f"tick_day_{card_id}_{tick.id}", tick.on, today, move)
 
 
 def _day_box(
@@ -89,7 +89,7 @@ def _day_box(
     """The range stretches to hold an imported day, which the widget would otherwise refuse."""
     key = key_for(name, day)
     st.date_input(
-        plain(label),
+        label,
         day,
         min_value=min(_EARLIEST, day or _EARLIEST),
         max_value=max(latest, day or latest),

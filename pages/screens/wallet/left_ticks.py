@@ -3,14 +3,15 @@
 from datetime import date
 
 import streamlit as st
+from babel.dates import format_date
 
 from agents.wallet.usage.answer import Allowance, Tick
 from pages.screens.wallet import left_changes
 from pages.screens.wallet.widget_keys import key_for
-from pages.widgets.language import t
-from pages.widgets.markup import html, plain
+from pages.widgets.language import language, t
+from pages.widgets.markup import html
 
-_MOST_EMPTY_BOXES = 4
+_MOST_EMPTY_BOXES = 16
 
 
 def show(card_id: str, allowance: Allowance, today: date) -> None:
@@ -38,8 +39,9 @@ def _label(allowance: Allowance, number: int) -> str:
 
 
 def _ticked_box(card_id: str, label: str, tick: Tick) -> None:
+    day = format_date(tick.on, "d MMM", locale=language().locale)
     st.checkbox(
-        f"{plain(label)} · {plain(tick.on)}",
+        f"{label} · {day}",
         value=True,
         key=key_for(f"tick_{card_id}_{tick.id}", True),
         on_change=left_changes.untick,
@@ -49,7 +51,7 @@ def _ticked_box(card_id: str, label: str, tick: Tick) -> None:
 
 def _empty_box(card_id: str, allowance: Allowance, number: int, today: date) -> None:
     st.checkbox(
-        plain(_label(allowance, number)),
+        _label(allowance, number),
         key=key_for(f"untaken_{allowance.id}_{number}", False),
         on_change=left_changes.tick,
         args=(card_id, allowance.id, today),

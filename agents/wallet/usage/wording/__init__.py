@@ -5,14 +5,14 @@ from datetime import date
 from agents.wallet.usage.answer import CardUsage
 from agents.wallet.usage.counting import CardCount
 from agents.wallet.usage.wording.allowances import allowance, fee
-from agents.wallet.usage.wording.items import Teller
+from agents.wallet.usage.wording.items import CardWriter
 from agents.wallet.usage.wording.progress import progress
 from services.language import Language
 
 
 def card_usage(counted: CardCount, today: date, language: Language) -> CardUsage:
     card, held = counted.holding.card, counted.holding.held
-    teller = Teller(card, today, language)
+    writer = CardWriter(card, today, language)
     schedules = [
         *(count.schedule for count in counted.counts if not count.unlimited),
         *(target.tally.schedule for target in counted.targets),
@@ -22,9 +22,9 @@ def card_usage(counted: CardCount, today: date, language: Language) -> CardUsage
         card_id=card.id,
         name=card.name,
         currency=card.currency,
-        allowances=[allowance(teller, count) for count in counted.counts],
-        progress=progress(teller, held, counted.targets),
-        fee=fee(teller, card.fees, counted.fee_year) if card.fees and counted.fee_year else None,
+        allowances=[allowance(writer, count) for count in counted.counts],
+        progress=progress(writer, held, counted.targets),
+        fee=fee(writer, card.fees, counted.fee_due) if card.fees and counted.fee_year else None,
         settings=sorted({setting for each in schedules for setting in each.settings}),
         missing=sorted({setting for each in schedules for setting in each.missing}),
     )

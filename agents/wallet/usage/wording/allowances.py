@@ -1,6 +1,7 @@
 """What is left of a perk, when it starts again, and when the fee falls due."""
 
 from collections.abc import Iterator, Mapping
+from datetime import date
 
 from agents.catalogue.cards.facts import Fees, Lounge, Perk, PerkKind
 from agents.catalogue.cards.wording import qualifying_spend_text
@@ -8,8 +9,8 @@ from agents.catalogue.vocabulary import Period
 from agents.wallet.contents import Use
 from agents.wallet.usage.answer import Allowance, Fee, Tick
 from agents.wallet.usage.counting import Count
-from agents.wallet.usage.schedules import Schedule, Setting
-from agents.wallet.usage.wording.items import Teller
+from agents.wallet.usage.schedules import Setting
+from agents.wallet.usage.wording.items import CardWriter
 from services.language import Text, _
 
 _ASKS: dict[Setting, Text] = {
@@ -21,11 +22,11 @@ _ASKS: dict[Setting, Text] = {
 }
 
 
-def allowance(teller: Teller, count: Count) -> Allowance:
+def allowance(writer: CardWriter, count: Count) -> Allowance:
     unlocked = count.spend_rule in ("none", "met")
     some_left = count.unlimited or bool(count.left)
     return Allowance(
-        **dict(teller.item(count.benefit)),
+        **dict(writer.item(count.benefit)),
         id=count.benefit.id,
         is_lounge=isinstance(count.benefit, Lounge),
         unlimited=count.unlimited,
@@ -33,21 +34,20 @@ def allowance(teller: Teller, count: Count) -> Allowance:
         left=count.left,
         spend_rule=count.spend_rule,
         available=unlocked and some_left and not (count.pace and count.pace.left == 0),
-        status=teller.heading(_status(count)),
-        notes=teller.sentences([*_limits(teller, count), *_reset(count)]),
+        status=writer.heading(_status(count)),
+        notes=writer.sentences([*_limits(writer, count), *_reset(count)]),
         resets_on=count.resets_on,
         uses=_ticks(count.uses),
         other_uses=_ticks(count.other_uses),
     )
 
 
-def fee(teller: Teller, fees: Fees, year: Schedule) -> Fee:
-    due = year.cycle.next_turn(teller.today) if year.cycle else None
+def fee(writer: CardWriter, fees: Fees, due: date | None) -> Fee:
     if due:
         status = _("Next due around {day}, the card's anniversary.", day=due)
     else:
         status = _("Give the card's anniversary below to see when it is due.")
-    return Fee(**dict(teller.item(fees)), due_on=due, status=teller.heading(status))
+    return Fee(**dict(writer.item(fees)), due_on=due, status=writer.heading(status))
 
 
 def _status(count: Count) -> Text:
@@ -73,10 +73,10 @@ def _remaining(count: Count) -> Text:
     return _("{left} (at most {count} by {day})", left=status, count=count.pace.left, day=day)
 
 
-def _limits(teller: Teller, count: Count) -> Iterator[Text]:
+def _limits(writer: CardWriter, count: Count) -> Iterator[Text]:
     benefit = count.benefit
     if benefit.needs_spend:
-        rule = qualifying_spend_text(teller.card, benefit.needs_spend)
+        rule = qualifying_spend_text(writer.card, benefit.needs_spend)
         if count.spend_rule == "met":
             yield _("by your figure, you meet the rule: {rule}", rule=rule)
         else:

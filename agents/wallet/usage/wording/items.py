@@ -17,7 +17,7 @@ from services.language import Language, _
 
 
 @dataclass(frozen=True)
-class Teller:
+class CardWriter:
     card: Card
     today: date
     language: Language

@@ -10,7 +10,7 @@ from agents.wallet.contents import HeldCard
 from agents.wallet.usage.answer import Goal, Progress
 from agents.wallet.usage.periods import ONE_DAY
 from agents.wallet.usage.spending import Tally, Target
-from agents.wallet.usage.wording.items import Teller
+from agents.wallet.usage.wording.items import CardWriter
 from services.language import Text, _
 
 _UNDATED = {
@@ -19,7 +19,7 @@ _UNDATED = {
 }
 
 
-def progress(teller: Teller, held: HeldCard, targets: Sequence[Target]) -> list[Progress]:
+def progress(writer: CardWriter, held: HeldCard, targets: Sequence[Target]) -> list[Progress]:
     """Periods that are over come first, as they decide what can be used today."""
     shared: dict[str, list[Target]] = defaultdict(list)
     for target in sorted(targets, key=lambda each: not each.tally.over):
@@ -27,21 +27,19 @@ def progress(teller: Teller, held: HeldCard, targets: Sequence[Target]) -> list[
     shown = {key for target in targets for key in target.tally.figures(held)}
     unshown = {key: figure for key, figure in held.spent.items() if key not in shown}
     older = held.model_copy(update={"spent": unshown})
-    return [_progress(teller, held, older, each) for each in shared.values()]
+    return [_progress(writer, held, older, each) for each in shared.values()]
 
 
 def _progress(
-    teller: Teller, held: HeldCard, older: HeldCard, targets: Sequence[Target]
+    writer: CardWriter, held: HeldCard, older: HeldCard, targets: Sequence[Target]
 ) -> Progress:
     tally, spent = targets[0].tally, targets[0].spent
     return Progress(
         id=tally.id,
-        label=teller.heading(_label(tally)),
-        first_day=tally.span.first if tally.span else None,
-        last_day=tally.span.last if tally.span else None,
+        label=writer.heading(_label(tally)),
         spent=spent.amount if spent else None,
-        notes=teller.sentences(_notes(teller, targets[0], older)),
-        goals=[_goal(teller, each) for each in sorted(targets, key=lambda each: each.needed)],
+        notes=writer.sentences(_notes(writer, targets[0], older)),
+        goals=[_goal(writer, each) for each in sorted(targets, key=lambda each: each.needed)],
         on=tally.on,
         replaces=list(tally.figures(held)),
     )
@@ -57,29 +55,32 @@ def _label(tally: Tally) -> Text:
     return _("{spent} ({category} only)", spent=label, category=category_label(tally.category))
 
 
-def _notes(teller: Teller, target: Target, older: HeldCard) -> Iterator[Text]:
+def _notes(writer: CardWriter, target: Target, older: HeldCard) -> Iterator[Text]:
     tally, spent = target.tally, target.spent
     if tally.schedule.assumed:
         yield _("these dates assume that the bank counts calendar years")
     if tally.earlier_months:
         yield _("these dates assume that the bank counts whole months")
     if spent is None:
-        if lapsed := tally.lapsed_figure(older):
-            amount = money(teller.card, lapsed.amount)
-            yield _("your figure of {amount} was for earlier dates", amount=amount)
+        if lapsed := tally.latest_of_any_period(older):
+            amount = money(writer.card, lapsed.amount)
+            yield _(
+                "your figure of {amount} was for other dates, so it does not count here",
+                amount=amount,
+            )
     elif spent.on < tally.on:
         yield _("you typed this on {day}, so update it if you spent more after that", day=spent.on)
         if tally.schedule.missing:
             yield _("a new period may have begun since then, so give the missing date below")
 
 
-def _goal(teller: Teller, target: Target) -> Goal:
-    item = teller.item(target.fact)
+def _goal(writer: CardWriter, target: Target) -> Goal:
+    item = writer.item(target.fact)
     return Goal(
-        **dict(item) | {"title": teller.heading(_title(target, item.title))},
+        **dict(item) | {"title": writer.heading(_title(target, item.title))},
         needed=target.needed,
         met=target.met,
-        status=teller.heading(_status(teller, target)),
+        status=writer.heading(_status(writer, target)),
     )
 
 
@@ -93,15 +94,15 @@ def _title(target: Target, title: str) -> Words:
     return _("After your next statement: {perk}", perk=title)
 
 
-def _status(teller: Teller, target: Target) -> Text:
-    needed = money(teller.card, target.needed)
+def _status(writer: CardWriter, target: Target) -> Text:
+    needed = money(writer.card, target.needed)
     if target.spent is None:
         return _("Needs {amount}.", amount=needed)
     if target.met:
         return _("{amount} reached. The other conditions still apply.", amount=needed)
     if target.spent.amount >= target.needed:
         return _("{amount} reached, if your figure is still for this period.", amount=needed)
-    gap = money(teller.card, target.needed - target.spent.amount)
+    gap = money(writer.card, target.needed - target.spent.amount)
     if target.tally.over:
         return _("{gap} short of {amount}.", gap=gap, amount=needed)
     return _("{gap} more to reach {amount}.", gap=gap, amount=needed)

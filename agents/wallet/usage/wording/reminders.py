@@ -9,23 +9,24 @@ from agents.catalogue.cards.wording.grammar import Listed
 from agents.wallet.usage.answer import Item, Reminder
 from agents.wallet.usage.counting import CardCount, Count
 from agents.wallet.usage.periods import ONE_DAY, Cycle
-from agents.wallet.usage.wording.items import Teller
+from agents.wallet.usage.wording.items import CardWriter
 from services.language import Language, Text, _
 
 
 def reminders(counted: CardCount, today: date, language: Language) -> Iterator[Reminder]:
     """They repeat, so they hold the card's terms and none of the holder's ticks or figures."""
     card = counted.holding.card
-    teller = Teller(card, today, language)
+    writer = CardWriter(card, today, language)
     together: dict[tuple[str, Cycle], list[Count]] = defaultdict(list)
     for count in counted.counts:
         if count.resets_on and count.schedule.cycle and not count.unlimited:
             together[_name(count), count.schedule.cycle].append(count)
     for (name, cycle), counts in together.items():
-        yield _reset(teller, name, cycle, counts)
+        yield _reset(writer, name, cycle, counts)
     if card.fees and counted.fee_year and (year := counted.fee_year.cycle):
         title = _("{card}: annual fee due about now", card=card.name)
-        yield _reminder(teller, "fee", year, title, _lines(teller.item(card.fees)))
+        fee = _reminder(writer, "fee", year, title, _lines(writer.item(card.fees)))
+        yield fee.model_copy(update={"first_on": counted.fee_due})
 
 
 def _name(count: Count) -> str:
@@ -35,9 +36,9 @@ def _name(count: Count) -> str:
     return "renewal" if renewal else str(benefit.period)
 
 
-def _reset(teller: Teller, name: str, cycle: Cycle, counts: Sequence[Count]) -> Reminder:
-    items = [teller.item(count.benefit) for count in counts]
-    names = {"card": teller.card.name, "perks": Listed([item.title for item in items])}
+def _reset(writer: CardWriter, name: str, cycle: Cycle, counts: Sequence[Count]) -> Reminder:
+    items = [writer.item(count.benefit) for count in counts]
+    names = {"card": writer.card.name, "perks": Listed([item.title for item in items])}
     if cycle.closes:
         title = _("{card}: starting again after today's statement: {perks}", **names)
     else:
@@ -45,20 +46,22 @@ def _reset(teller: Teller, name: str, cycle: Cycle, counts: Sequence[Count]) -> 
     lines = [line for item in items for line in _lines(item)]
     if counts[0].schedule.assumed:
         assumption = _("these dates assume that the bank counts calendar years")
-        lines = [*teller.sentences([assumption]), "", *lines]
-    reminder = _reminder(teller, name, cycle, title, lines)
+        lines = [*writer.sentences([assumption]), "", *lines]
+    reminder = _reminder(writer, name, cycle, title, lines)
     until = max(count.benefit.valid_until or date.max for count in counts)
     if until == date.max:
         return reminder
     return reminder.model_copy(update={"until": until - ONE_DAY if cycle.closes else until})
 
 
-def _reminder(teller: Teller, name: str, cycle: Cycle, title: Text, lines: list[str]) -> Reminder:
+def _reminder(
+    writer: CardWriter, name: str, cycle: Cycle, title: Text, lines: list[str]
+) -> Reminder:
     return Reminder(
-        id=f"{teller.card.id}:{name}",
-        title=title.render(teller.language),
+        id=f"{writer.card.id}:{name}",
+        title=title.render(writer.language),
         lines=lines,
-        first_on=cycle.next_turn(teller.today),
+        first_on=cycle.next_turn(writer.today),
         every_months=cycle.months,
         day_of_month=cycle.day,
         until=None,
