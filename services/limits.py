@@ -38,6 +38,7 @@ MONTHLY_SPEND = 100_000_000
 
 WALLET_CARDS = 20
 WALLET_FILE_BYTES = MB
+WALLET_FILE_CARDS = 100
 WALLET_REVISIONS = 20
 """Saves that the browser's copy lists, so that a tab can tell whether its own is among them."""
 

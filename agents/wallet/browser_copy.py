@@ -77,23 +77,19 @@ class BrowserCopy:
         self.wanted, self._removed_elsewhere = True, False
 
     def forget(self) -> None:
-        """Remove the copy from the browser."""
+        """Remove the copy from the browser. Whatever the tab holds is then its own again."""
         self._forgotten |= self._known.keys()
         self._known, self._stored, self.fault = {}, None, None
         self.wanted = self._removed_elsewhere = False
-        self._write = Write(None)
-
-    def erase(self) -> None:
-        """As `forget`, when the tab's own wallet is emptied too."""
-        self.forget()
         self._last_read, self.no_room = Wallet(), []
+        self._write = Write(None)
 
     def replace(self) -> None:
         """Allow a copy that cannot be read to be written over."""
         self._stored = self.fault = None
         self.remember()
 
-    def hear(self, report: Report, wallet: Wallet) -> Wallet:
+    def receive(self, report: Report, wallet: Wallet) -> Wallet:
         """The tab's wallet, with whatever other tabs have changed."""
         before, self.report = self.report or Report(), report
         removing = self._is_removing

@@ -15,8 +15,6 @@ from services.card_numbers import hide_card_numbers
 from services.errors import InvalidRequestError, TooLargeError
 from services.language import _
 from services.nesting import check_json
-from services.tables.encoding import detect_encoding
-from services.tables.errors import TableError
 
 FORMAT = "payan-wallet"
 VERSION = 1
@@ -70,6 +68,9 @@ def read_wallet(data: bytes) -> Reading:
     entries = settings.pop("cards", [])
     if not isinstance(entries, list):
         raise DamagedWalletError
+    if len(entries) > limits.WALLET_FILE_CARDS:
+        most = limits.WALLET_FILE_CARDS
+        raise WalletTooLargeError(_("It lists more than {most} cards.", most=most))
     cards, partly_read, unread_cards = _read_cards(entries)
     sound = _sound_fields(Wallet, settings)
     return Reading(
@@ -87,10 +88,10 @@ def _parse(data: bytes) -> dict[str, Any]:
     if len(data) > limits.WALLET_FILE_BYTES:
         raise WalletTooLargeError
     try:
-        text = data.decode(detect_encoding(data, [data]).name, errors="replace")
+        text = data.decode(json.detect_encoding(data), errors="replace")
         check_json(text)
         file = json.loads(text, parse_float=Decimal)
-    except (TableError, ValueError, ArithmeticError):
+    except (ValueError, ArithmeticError):
         raise DamagedWalletError from None
     if not isinstance(file, dict) or file.get("format") != FORMAT:
         raise DamagedWalletError

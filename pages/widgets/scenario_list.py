@@ -67,6 +67,20 @@ _FINDER = {
     ),
 }
 
+_WALLET = {
+    "three-cards": Scenario(
+        _("Three cards and a phone"),
+        _(
+            "For a ₹40,000 phone on Amazon, SBI Cashback leads. Say that you have Prime, and "
+            "Amazon Pay ICICI draws level. Your own wallet is left as it is."
+        ),
+        {
+            "card_ids": ["sbi-cashback", "icici-amazon-pay", "hdfc-millennia"],
+            "purchase": "a ₹40,000 phone on Amazon",
+        },
+    ),
+}
+
 _GUIDE = {
     "lost-bag": Scenario(
         _("Ask a fictional card's guide"),
@@ -114,6 +128,7 @@ _MONITOR = {
 
 SCENARIOS = {
     links.FINDER: _FINDER,
+    links.WALLET: _WALLET,
     links.GUIDE: _GUIDE,
     links.COMPARE: _COMPARE,
     links.CHAT: _CHAT,

@@ -1,4 +1,5 @@
 import os
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -19,11 +20,28 @@ EXPANDERS_OPEN_AT_ONCE = """{
 }"""
 
 
+def launch_options():
+    path = require_program("chromium", "chromium-browser", "google-chrome")
+    return {"executable_path": path, "args": QUIET}
+
+
+def prepare(context, foreign):
+    """A request to another host is refused, and added to `foreign`."""
+
+    def refuse(route):
+        foreign.append(route.request.url)
+        route.abort()
+
+    context.set_default_timeout(60_000)
+    context.add_init_script(EXPANDERS_OPEN_AT_ONCE)
+    context.route(lambda target: urlsplit(target).hostname != "127.0.0.1", refuse)
+
+
 @pytest.fixture(scope="package")
 def browser():
-    path = require_program("chromium", "chromium-browser", "google-chrome")
+    options = launch_options()
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(**options)
 
 
 @pytest.fixture(scope="package")
@@ -40,17 +58,11 @@ def visit(browser, request):
     """
     pages, foreign = [], []
 
-    def refuse(route):
-        foreign.append(route.request.url)
-        route.abort()
-
     def open_page(url, *, width=1100, dark=False):
         context = browser.new_context(
             viewport={"width": width, "height": 900}, color_scheme="dark" if dark else "light"
         )
-        context.set_default_timeout(60_000)
-        context.add_init_script(EXPANDERS_OPEN_AT_ONCE)
-        context.route(lambda target: urlsplit(target).hostname != "127.0.0.1", refuse)
+        prepare(context, foreign)
         pages.append(context.new_page())
         pages[-1].goto(url)
         return pages[-1]
@@ -63,6 +75,25 @@ def visit(browser, request):
         page.context.close()
         assert not crashed
     assert foreign == []
+
+
+@pytest.fixture
+def phone(browser, tmp_path):
+    """Starts a browser of its own at a phone's width, on one profile, and quits it on leaving."""
+
+    @contextmanager
+    def open_page(url):
+        foreign = []
+        with browser.browser_type.launch_persistent_context(
+            tmp_path / "profile", viewport={"width": 390, "height": 900}, **launch_options()
+        ) as context:
+            prepare(context, foreign)
+            page = context.new_page()
+            page.goto(url)
+            yield page
+        assert foreign == []
+
+    return open_page
 
 
 def save_screenshot(page, path):

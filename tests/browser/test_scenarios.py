@@ -15,7 +15,7 @@ def start(page, title):
 def test_the_list_has_every_area_and_fits_a_phone(server, visit):
     page = visit(f"{server.url}/scenarios", width=390, dark=True)
 
-    areas = ["Find benefits", "guide", "Compare", "Assistant", "advisor", "Monitor"]
+    areas = ["Find benefits", "wallet", "guide", "Compare", "Assistant", "advisor", "Monitor"]
     expect(page.get_by_role("heading", level=2)).to_contain_text(areas)
     expect(page.get_by_text(f"{server.url}/monitor?scenario=planted-schemes")).to_be_visible()
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")

@@ -28,7 +28,9 @@ def show() -> None:
     with st.container(key="wallet_add"):
         if _is_full():
             most = limits.WALLET_CARDS
-            st.caption(t("A wallet holds up to {most} cards. Remove one to add another.", most=most))
+            st.caption(
+                t("A wallet holds up to {most} cards. Remove one to add another.", most=most)
+            )
             return
         _form()
         if notice := st.session_state.get(_NOTICE):

@@ -31,8 +31,8 @@ function look(longest) {
 }
 
 // Streamlit calls this whenever `data` changes, but cleans up only after the last call.
-export default function ({ data: { write, heard, longest }, setStateValue }) {
-  let told = heard;
+export default function ({ data: { write, received, longest }, setStateValue }) {
+  let told = received;
   function tell() {
     const report = look(longest);
     if (told && Object.keys(report).every((name) => report[name] === told[name])) return;

@@ -7,11 +7,13 @@ import streamlit as st
 from agents.catalogue.cards.card import Card
 from agents.catalogue.cards.facts import EarnRule, PointValue
 from agents.catalogue.cards.wording.grammar import heading, money
+from agents.catalogue.cards.wording.rates import rate_text
 from agents.hub import shared_hub
 from agents.wallet.contents import HeldCard
 from agents.wallet.held_cards import redemptions
 from agents.wallet.year.lines import line_label
 from pages.screens.wallet import adding, confirm, messages, store
+from pages.screens.wallet.widget_keys import key_for
 from pages.widgets.language import language, t
 from pages.widgets.markup import html, plain
 
@@ -48,7 +50,6 @@ def _remove(card_id: str) -> None:
 
 
 def _choices(card: Card, held: HeldCard) -> None:
-    """Each widget is set from the wallet, which an import or another tab may have changed."""
     if len(redemptions(card)) > 1:
         _redemption(card, held)
     for rule in card.earn:
@@ -59,11 +60,12 @@ def _choices(card: Card, held: HeldCard) -> None:
 def _redemption(card: Card, held: HeldCard) -> None:
     ways = redemptions(card)
     labels = {way: plain(_redemption_label(card, point)) for way, point in ways.items()}
-    key = f"wallet_redemption_{card.id}_{language()}"
-    st.session_state[key] = held.redemption if held.redemption in ways else next(iter(ways))
+    chosen = held.redemption if held.redemption in ways else next(iter(ways))
+    key = key_for(f"redemption_{card.id}", chosen)
     st.radio(
         t("How do you use its points?"),
         list(ways),
+        index=list(ways).index(chosen),
         format_func=labels.__getitem__,
         key=key,
         on_change=lambda: store.change_card(card.id, redemption=st.session_state[key]),
@@ -81,12 +83,18 @@ def _picks(card: Card, rule: EarnRule, held: HeldCard) -> None:
     lines = (*rule.categories, *rule.merchants)
     labels = {line: heading(line_label(line), language()) for line in lines}
     picked = [line for line in held.chosen.get(rule.id, ()) if line in labels]
-    key = f"wallet_picks_{card.id}_{rule.id}_{language()}"
     # As in the sums, more picks than the rule allows count as none.
-    st.session_state[key] = picked if len(picked) <= (rule.choose or 0) else []
+    picked = picked if len(picked) <= (rule.choose or 0) else []
+    key = key_for(f"picks_{card.id}_{rule.id}", picked)
+    question = t(
+        "What did you pick with the bank to earn {rate}? Up to {most}.",
+        rate=rate_text(card, rule),
+        most=rule.choose,
+    )
     st.multiselect(
-        plain(t("Your picks with the bank for {rate} (up to {most})", rate=RATE, most=rule.choose)),
+        plain(question),
         lines,
+        default=picked,
         format_func=labels.__getitem__,
         max_selections=rule.choose,
         placeholder=t("Not picked yet"),

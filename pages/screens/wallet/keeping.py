@@ -25,7 +25,7 @@ def show(on_erase: Callable[[], None]) -> None:
     with st.expander(t("Export, import or erase"), key="wallet_keeping"):
         st.caption(
             t(
-                "Payan's server works on your wallet while this page is open, and never saves it. "
+                "Payan's server works on your wallet in memory, and never saves it. "
                 "Export it to keep a copy, or to move it to another device. "
                 "The file holds no card digits."
             )
@@ -51,7 +51,7 @@ def show(on_erase: Callable[[], None]) -> None:
 
 def _erase(on_erase: Callable[[], None]) -> None:
     store.set_own(Wallet())
-    browser_copy().erase()
+    browser_copy().forget()
     st.session_state.pop(_OUTCOME, None)
     on_erase()
 

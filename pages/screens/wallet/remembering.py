@@ -8,6 +8,7 @@ import streamlit as st
 from agents.wallet.browser_copy import BrowserCopy, Report, Status
 from agents.wallet.wallet_file import Reading
 from pages.screens.wallet import confirm, messages, store
+from pages.screens.wallet.widget_keys import key_for
 from pages.widgets.language import shown, t
 from pages.widgets.markup import html, plain
 from services import limits
@@ -16,7 +17,6 @@ from services.language import _
 
 _COPY = "wallet_browser_copy"
 _STORAGE = "wallet_storage"
-_SWITCH = "wallet_remember"
 _REPLACE = "wallet_replace"
 
 _SAID = {
@@ -55,7 +55,7 @@ def catch_up() -> bool:
     if not reported or (report := Report.model_validate(reported)) == browser_copy().report:
         return False
     before = store.own()
-    store.set_own(browser_copy().hear(report, before))
+    store.set_own(browser_copy().receive(report, before))
     return store.own() != before
 
 
@@ -68,7 +68,7 @@ def show() -> None:
     write = copy.next_write(store.own())
     orders = {
         "write": write and asdict(write),
-        "heard": copy.report and copy.report.model_dump(),
+        "received": copy.report and copy.report.model_dump(),
         "longest": limits.WALLET_FILE_BYTES,
     }
     with st.container(key="wallet_remembering", gap="xsmall"):
@@ -84,14 +84,14 @@ def show() -> None:
 
 
 def _switch(copy: BrowserCopy) -> None:
-    st.session_state[_SWITCH] = copy.wanted
-    st.toggle(t("Remember on this device"), key=_SWITCH, on_change=_flip)
+    key = key_for("remember", copy.wanted)
+    st.toggle(t("Remember on this device"), copy.wanted, key=key, on_change=_flip, args=(key,))
     status = copy.status(store.own())
     html("wallet_status", status=status.name.lower(), said=_SAID[status])
 
 
-def _flip() -> None:
-    if st.session_state[_SWITCH]:
+def _flip(key: str) -> None:
+    if st.session_state[key]:
         browser_copy().remember()
     else:
         browser_copy().forget()

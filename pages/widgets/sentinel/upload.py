@@ -101,6 +101,10 @@ def _sources(store: TransactionStore, caller: Caller) -> None:
         on_change=take_file,
         max_upload_size=limits.TRANSACTIONS_UPLOAD_BYTES // limits.MB,
     )
+    st.caption(
+        "Imported payments are stored. A card number given as an account or a customer is stored "
+        "as its last four digits and a keyed hash."
+    )
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button("Use the fictional sample", on_click=take_sample, args=(store, caller))
         st.download_button(
