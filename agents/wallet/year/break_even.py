@@ -29,8 +29,6 @@ def break_even(terms: Terms, mix: Monthly) -> Decimal | None:
 
     if net(0) >= 0:
         return Decimal(0)
-    if not total:
-        return None
     edges = {ceil(total * share - _NUDGE) for share in _edges(terms, mix)}
     end = limits.MONTHLY_SPEND + 1
     for spend, following in pairwise(sorted({0, end, *(each for each in edges if each < end)})):

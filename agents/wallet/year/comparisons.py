@@ -3,21 +3,27 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import reduce
 
 from agents.wallet.year.pricing import Monthly, Year, price
-from agents.wallet.year.program import Block, block_of
+from agents.wallet.year.program import block_of
+from agents.wallet.year.simplex import Simplex
 from agents.wallet.year.solver import solve
 from agents.wallet.year.split import Split, blocks_of, on_one_card, settled, tidied
 from agents.wallet.year.terms import Terms
 
 SUGGESTIONS = 3
+_WORTH_NAMING = 1
 
 
 @dataclass(frozen=True)
 class Plan:
     monthly: Monthly
-    blocks: Sequence[Block]
+    program: Simplex
+    """Solved as if part of a goal gave part of its worth. Every search starts from it."""
     split: Split
+    value: float
+    """Of the split, in the program's terms."""
     beyond_one_card: Decimal | None
     is_proven: bool
 
@@ -30,42 +36,58 @@ class Addition:
 
 def best_plan(cards: Sequence[Terms], monthly: Monthly) -> Plan:
     blocks = blocks_of(cards, monthly)
+    program = reduce(Simplex.with_card, blocks, Simplex.of(monthly))
+    program.solve()
+    solution = solve(program)
+    assert solution.best, "every line has a card that takes it"
     alone = on_one_card(blocks, monthly)
     split = max(
-        [*alone, tidied(_best(blocks, monthly), monthly)],
+        [*alone, tidied(_split_of(solution.best, monthly), monthly)],
         key=lambda each: (each.floor, each.known_rewards),
     )
     beyond = split.floor - max(each.floor for each in alone) if alone else None
-    return Plan(monthly, blocks, split, beyond, True)
+    return Plan(monthly, program, split, solution.best.value, beyond, solution.is_proven)
 
 
 def what_each_adds(plan: Plan) -> list[Decimal | None]:
-    return [_adds(plan, card) for card in range(len(plan.blocks))]
+    """None when a card's part, or what the others would give without it, is not known."""
+    return [_adds(plan, card) for card in range(len(plan.split.years))]
+
+
+def best_additions(plan: Plan, candidates: Sequence[Terms]) -> list[Addition]:
+    """Cards are tried in order of the most that they could add, until none could make the list."""
+    if plan.split.rewards is None or not plan.is_proven:
+        return []
+    hopefuls = []
+    for terms in candidates:
+        lines = {line: amount for line, amount in plan.monthly.items() if terms.can_price(line)}
+        program = plan.program.with_card(block_of(terms, lines))
+        level = plan.value - float(price(terms, {}).floor)
+        if program.solve(level + _WORTH_NAMING):
+            hopefuls.append((program, level))
+    hopefuls.sort(key=lambda each: each[1] - each[0].value)
+    found: list[Addition] = []
+    for program, level in hopefuls:
+        least = found[-1].adds if len(found) == SUGGESTIONS else _WORTH_NAMING
+        if best := solve(program, level + float(least)).best:
+            split = _split_of(best, plan.monthly, plan.split)
+            found.append(Addition(split.years[-1], split.floor - plan.split.floor))
+            found = sorted(found, key=lambda each: -each.adds)[:SUGGESTIONS]
+    return found
 
 
 def _adds(plan: Plan, card: int) -> Decimal | None:
     year = plan.split.years[card]
-    others = [block for block in plan.blocks if block is not plan.blocks[card]]
     if year.terms.unvalued or year.net is None or not plan.split.is_priced:
         return None
-    if not (year.monthly and others):
+    if not year.monthly or len(plan.split.years) == 1:
         return year.net
-    if not all(any(line in block.lines for block in others) for line in plan.monthly):
+    solution = solve(plan.program.without_card(card))
+    if not (solution.best and solution.is_proven and plan.is_proven):
         return None
-    return plan.split.floor - _best(others, plan.monthly).floor
+    rest = _split_of(solution.best, plan.monthly, plan.split)
+    return plan.split.floor - (rest.floor - rest.years[card].floor)
 
 
-def best_additions(plan: Plan, candidates: Sequence[Terms]) -> list[Addition]:
-    if plan.split.rewards is None:
-        return []
-    found = []
-    for terms in sorted(candidates, key=lambda each: -price(each, plan.monthly).floor)[:5]:
-        block = block_of(terms, {k: v for k, v in plan.monthly.items() if terms.can_price(k)})
-        split = _best([*plan.blocks, block], plan.monthly)
-        found.append(Addition(split.years[-1], split.floor - plan.split.floor))
-    found.sort(key=lambda each: -each.adds)
-    return [each for each in found if each.adds >= 1][:SUGGESTIONS]
-
-
-def _best(blocks: Sequence[Block], monthly: Monthly) -> Split:
-    return settled(blocks, solve(blocks, monthly) if monthly else [], monthly)
+def _split_of(solved: Simplex, monthly: Monthly, like: Split | None = None) -> Split:
+    return settled([block for block, _start in solved.blocks], solved.shares(), monthly, like)

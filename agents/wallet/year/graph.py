@@ -49,6 +49,8 @@ def settle_spending(state: YearState, runtime: Runtime[Context]) -> Outcome:
     typical = request.monthly_spend is None
     given = budget.monthly if request.monthly_spend is None else request.monthly_spend
     monthly = {line: cents for line, amount in given.items() if (cents := to_cents(amount))}
+    if not monthly:
+        raise InvalidRequestError(_("Enter what you spend in a month, in at least one category."))
     purchases = {line: purchase_of(line, request.replies) for line in monthly}
     return Outcome(
         {"spending": Spending(market, monthly, purchases, budget.assumed, request.as_of)},
@@ -119,7 +121,7 @@ def put_in_words(state: YearState, runtime: Runtime[Context]) -> Outcome:
             for each in state["holdings"]
         ],
         together=wallet.together(plan, state["adds"], language),
-        suggestions=[wallet.suggestion(each, request.as_of, language) for each in additions],
+        suggestions=[wallet.suggestion(each, plan, request.as_of, language) for each in additions],
         notices=[render(each, language) for each in notices],
     )
     return Outcome(

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import ROUND_CEILING, Decimal
 from itertools import pairwise
-from math import inf
 
 from agents.catalogue.cards.facts import EarnRule
 from agents.catalogue.spending import ABROAD
@@ -21,14 +20,15 @@ _FAVOUR_REWARDS = 1 + 1e-7
 
 @dataclass(frozen=True)
 class Row:
+    """A limit on a weighted sum of columns."""
+
     weights: Mapping[int, float]
-    low: float = -inf
-    high: float = inf
+    most: float = 0
 
 
 @dataclass(eq=False)
 class Block:
-    """Its gain is what the card's net is above its net with no spend."""
+    """Each column is a monthly spend. Its gains are what the net is above that with no spend."""
 
     terms: Terms
     lines: dict[str, int] = field(default_factory=dict)
@@ -36,7 +36,7 @@ class Block:
     gains: list[float] = field(default_factory=list)
     most: list[float] = field(default_factory=list)
     switches: list[int] = field(default_factory=list)
-    """The columns that are 0 or 1: whether a goal or a step is reached."""
+    """The columns that must be empty or full: whether a goal or a step is reached."""
     rows: list[Row] = field(default_factory=list)
 
     def column(self, gain: float, most: float) -> int:
@@ -44,9 +44,18 @@ class Block:
         self.most.append(most)
         return len(self.gains) - 1
 
-    def switch(self, gain: float) -> int:
-        self.switches.append(self.column(gain, 1))
+    def switch(self, worth: float, spend: float) -> int:
+        self.switches.append(self.column(worth / spend, spend))
         return self.switches[-1]
+
+    def draw(self, parts: Iterable[int], sources: Iterable[int]) -> None:
+        """The parts together hold no more than the sources do."""
+        self.rows.append(Row(dict.fromkeys(parts, 1.0) | dict.fromkeys(sources, -1.0)))
+
+    def follow(self, upper: int, lower: int) -> None:
+        """The upper column is never fuller than the lower."""
+        larger = max(self.most[upper], self.most[lower])
+        self.rows.append(Row({upper: self.most[lower] / larger, lower: -self.most[upper] / larger}))
 
     def columns_of(self, lines: Iterable[str]) -> list[int]:
         return sorted(self.lines[line] for line in lines if line in self.lines)
@@ -65,9 +74,12 @@ def block_of(terms: Terms, monthly: Monthly) -> Block:
         spilled: list[int] = []
         for pool in season.pools:
             _add_pool(block, season, pool, spilled)
-    reachable = {goal: worth for goal, worth in goals_of(terms).items() if goal.is_met(monthly)}
-    for lines in dict.fromkeys(goal.lines for goal in reachable):
-        _add_goals(block, lines, {g: worth for g, worth in reachable.items() if g.lines == lines})
+    ladders: dict[frozenset[str], dict[Decimal, Decimal]] = {}
+    for goal, worth in goals_of(terms).items():
+        if goal.amount and goal.is_met(monthly):
+            ladders.setdefault(goal.lines, defaultdict(Decimal))[monthly_need(goal)] += worth
+    for lines, worth_by_need in ladders.items():
+        _add_goals(block, lines, worth_by_need)
     return block
 
 
@@ -87,29 +99,29 @@ def monthly_need(goal: Goal) -> Decimal:
     return (goal.amount / MONTHS).quantize(Decimal("0.01"), ROUND_CEILING)
 
 
-def _add_goals(block: Block, lines: Iterable[str], goals: Mapping[Goal, Decimal]) -> None:
+def _add_goals(block: Block, lines: Iterable[str], worth: Mapping[Decimal, Decimal]) -> None:
     """As rungs of one ladder, each needing the one below, which bounds the search more tightly."""
-    rungs: dict[int, float] = {}
-    height = ZERO
-    for goal in sorted(goals, key=lambda each: each.amount):
-        rungs[block.switch(float(goals[goal]))] = float(height - monthly_need(goal))
-        height = monthly_need(goal)
-    block.rows.append(Row(dict.fromkeys(block.columns_of(lines), 1.0) | rungs, low=0))
-    block.rows += [Row({lower: 1, upper: -1}, low=0) for lower, upper in pairwise(rungs)]
+    rungs = [
+        block.switch(float(worth[need]), float(need - below))
+        for below, need in pairwise([ZERO, *sorted(worth)])
+    ]
+    block.draw(rungs, block.columns_of(lines))
+    for lower, upper in pairwise(rungs):
+        block.follow(upper, lower)
 
 
 def _add_pool(block: Block, season: Season, pool: Pool, spilled: list[int]) -> None:
+    """`spilled` gathers the columns of spend that is past a cap, and goes to the base rule."""
     sources = {
         stream: block.columns_of(stream.lines) + (spilled if stream.takes_spill else [])
         for stream in pool.streams
         if stream.valued
     }
     cap = float(pool.cap) / MONTHS
-    most_used = sum(
+    capped = cap < sum(
         block.reach(columns) * float(max(band.use for band in stream.bands))
         for stream, columns in sources.items()
     )
-    capped = most_used > cap
     used: dict[int, float] = {}
     for stream, columns in sources.items():
         weight = season.months * (_FAVOUR_REWARDS if isinstance(stream.benefit, EarnRule) else 1)
@@ -120,12 +132,22 @@ def _add_pool(block: Block, season: Season, pool: Pool, spilled: list[int]) -> N
         elif columns:
             parts = _add_bands(block, stream, reach, weight)
             used |= parts
-            past = [block.column(weight * float(stream.past_cap), reach)] if capped else []
+            earns_past = capped and (stream.spills or stream.past_cap)
+            past = [block.column(weight * float(stream.past_cap), reach)] if earns_past else []
             spilled += past if stream.spills else []
-            flow = dict.fromkeys(columns, 1.0) | dict.fromkeys([*parts, *past], -1.0)
-            block.rows.append(Row(flow, 0, 0))
+            block.draw([*parts, *past], columns)
     if capped:
-        block.rows.append(Row(used, high=cap))
+        _add_cap(block, {column: use for column, use in used.items() if use}, cap)
+
+
+def _add_cap(block: Block, used: Mapping[int, float], cap: float) -> None:
+    largest = max(used.values(), default=1)
+    if len(used) == 1 and not block.switches:
+        (column,) = used
+        block.most[column] = min(block.most[column], cap / largest)
+    else:
+        weights = {column: use / largest for column, use in used.items()}
+        block.rows.append(Row(weights, cap / largest))
 
 
 def _add_bands(block: Block, stream: Stream, reach: float, weight: float) -> dict[int, float]:
@@ -137,7 +159,7 @@ def _add_bands(block: Block, stream: Stream, reach: float, weight: float) -> dic
             reach -= width
     rises = any(block.gains[lower] < block.gains[upper] for lower, upper in pairwise(parts))
     for lower, upper in pairwise(parts) if rises else ():
-        full = block.switch(0)
-        block.rows.append(Row({lower: 1, full: -block.most[lower]}, low=0))
-        block.rows.append(Row({upper: 1, full: -block.most[upper]}, high=0))
+        filled = block.switch(0, block.most[lower])
+        block.follow(filled, lower)
+        block.follow(upper, filled)
     return parts

@@ -1,40 +1,46 @@
-"""Proposes how much of each line goes on each card."""
+"""Chooses which goals and steps to reach, by branch and bound."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
+from heapq import heappop, heappush
+from math import inf
 
-import numpy as np
-from scipy.optimize import Bounds, LinearConstraint, milp
-from scipy.sparse import coo_array
+from agents.wallet.year.simplex import Simplex
 
-from agents.wallet.year.pricing import Monthly
-from agents.wallet.year.program import Block, Row
+MOST_BRANCHES = 1000
+"""Bounds the work. Unlike a time limit, it gives the same answer on every machine."""
+_WORTH_FINDING = 0.005
 
 
-def solve(blocks: Sequence[Block], monthly: Monthly) -> list[dict[str, float]]:
-    starts = np.cumsum([0, *(len(block.gains) for block in blocks)]).tolist()
-    placed = list(zip(blocks, starts, strict=False))
-    rows = [
-        Row({s + b.lines[line]: 1 for b, s in placed if line in b.lines}, float(a), float(a))
-        for line, a in monthly.items()
-    ]
-    rows += [
-        Row({s + c: w for c, w in row.weights.items()}, row.low, row.high)
-        for b, s in placed
-        for row in b.rows
-    ]
-    cells = [(i, c, w) for i, row in enumerate(rows) for c, w in row.weights.items()]
-    i, j, w = zip(*cells, strict=True)
-    whole = np.zeros(starts[-1])
-    whole[[s + c for b, s in placed for c in b.switches]] = 1
-    found = milp(
-        [-100 * gain for b in blocks for gain in b.gains],
-        integrality=whole,
-        bounds=Bounds(0, [most for b in blocks for most in b.most]),
-        constraints=LinearConstraint(
-            coo_array((w, (i, j)), shape=(len(rows), starts[-1])),
-            [row.low for row in rows],
-            [row.high for row in rows],
-        ),
-        options={"mip_rel_gap": 0},
-    )
-    return [{line: found.x[s + c] for line, c in b.lines.items()} for b, s in placed]
+@dataclass(frozen=True)
+class Solution:
+    best: Simplex | None
+    """None when nothing was found that beats the given value."""
+    is_proven: bool
+    """False when the search stopped early, so that a better one may exist."""
+
+
+def solve(program: Simplex, to_beat: float = -inf) -> Solution:
+    """Each dive starts from the most promising branch left, and follows the likelier choice."""
+    best, branches = None, 0
+    waiting: list[tuple[float, int, Simplex, dict[int, float]]] = [(-inf, 0, program, {})]
+    while waiting and -waiting[0][0] > to_beat:
+        if branches >= MOST_BRANCHES and to_beat > -inf:
+            return Solution(best, is_proven=False)
+        _bound, _order, node, choice = heappop(waiting)
+        while (node := node.fixing(choice)).solve(to_beat):
+            if (switch := _undecided(node)) is None:
+                best, to_beat = node, node.value + _WORTH_FINDING
+                break
+            full = node.high[switch]
+            likelier = full if node.values[switch] >= full / 2 else 0
+            branches += 1
+            heappush(waiting, (-node.value, branches, node, {switch: full - likelier}))
+            choice = {switch: likelier}
+    return Solution(best, is_proven=True)
+
+
+def _undecided(node: Simplex) -> int | None:
+    """Of the switches that are neither empty nor full, the one that takes most spend."""
+    values, sizes = node.values[node.switches], node.high[node.switches]
+    partly = (values > node.tolerance) & (values < sizes - node.tolerance)
+    return int(node.switches[(sizes * partly).argmax()]) if partly.any() else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import permutations
+from itertools import permutations, zip_longest
 
 from agents.wallet.answer import to_cents
 from agents.wallet.year.pools import ZERO
@@ -12,6 +12,7 @@ from agents.wallet.year.program import Block, block_of, goals_of, monthly_need
 from agents.wallet.year.terms import Terms
 
 _LOST_IN_ROUNDING = Decimal("0.25")
+_DUST = 1e-4
 _SAME = Decimal("1e-9")
 
 
@@ -68,19 +69,30 @@ def blocks_of(cards: Sequence[Terms], monthly: Monthly) -> list[Block]:
 
 
 def settled(
-    blocks: Sequence[Block], proposal: Sequence[Mapping[str, float]], monthly: Monthly
+    blocks: Sequence[Block],
+    proposal: Sequence[Mapping[str, float]],
+    monthly: Monthly,
+    like: Split | None = None,
 ) -> Split:
-    """In whole cents that add up to each line, and still reach the goals that were aimed at."""
+    """In whole cents that add up to each line, and still reach the goals that were aimed at.
+
+    A card whose share is the same as in `like` is not priced again.
+    """
     shares: list[dict[str, Decimal]] = [{} for _block in blocks]
     for line, amount in monthly.items():
-        parts = {card: each[line] for card, each in enumerate(proposal) if line in each}
+        parts = {
+            card: each[line] for card, each in enumerate(proposal) if each.get(line, 0) > _DUST
+        }
         *smaller, largest = sorted(parts, key=parts.__getitem__)
         for card in smaller:
-            if parts[card] > 0:
-                shares[card][line] = min(to_cents(Decimal(parts[card])), amount)
-                amount -= shares[card][line]
+            shares[card][line] = min(to_cents(Decimal(parts[card])), amount)
+            amount -= shares[card][line]
         shares[largest][line] = amount
-    split = Split(tuple(price(b.terms, share) for b, share in zip(blocks, shares, strict=True)))
+    years = [
+        old if old and old.monthly == share else price(block.terms, share)
+        for block, share, old in zip_longest(blocks, shares, like.years if like else ())
+    ]
+    split = Split(tuple(years))
     while mended := next((s for s in _top_ups(split, blocks) if s.gain_over(split) > 0), None):
         split = mended
     return split

@@ -51,7 +51,7 @@ def terms_of(card: Card, spending: Spending, uses: Mapping[str, int]) -> Terms:
     """`uses` is how often the holder expects to use each perk."""
     purchases, as_of = spending.purchases, spending.as_of
     seasons, unvalued, by_day = [], set(), []
-    for day, months in _spells(card, as_of):
+    for day, months in _spells(card, purchases, as_of):
         found = earnings_of(card, purchases, day)
         rules = {
             line: each.rule
@@ -95,14 +95,19 @@ def _known_earnings(card: Card, day: date) -> dict[Purchase, Earning]:
     return {}
 
 
-def _spells(card: Card, as_of: date) -> list[tuple[date, int]]:
-    """A day in each part of the year that has its own rules, and that part's length in months."""
+def _spells(card: Card, purchases: Mapping[str, Purchase], as_of: date) -> list[tuple[date, int]]:
+    """A day in each part of the year in which the spend earns differently, with its months."""
     days = mid_months(as_of)
     dated = [rule for rule in card.earn if rule.valid_from or rule.valid_until]
     if not dated:
         return [(days[0], MONTHS)]
-    holding = [tuple(in_force(rule, day) for rule in dated) for day in days]
-    return [(days[holding.index(rules)], months) for rules, months in Counter(holding).items()]
+    in_time = [tuple(in_force(rule, day) for rule in dated) for day in days]
+    firsts = [days[in_time.index(rules)] for rules in in_time]
+    holding = [
+        tuple(each.rule and each.rule.id for each in earnings_of(card, purchases, day).values())
+        for day in firsts
+    ]
+    return [(firsts[holding.index(rules)], months) for rules, months in Counter(holding).items()]
 
 
 def _fuel_waivers(card: Card, spending: Spending) -> Iterator[Season]:

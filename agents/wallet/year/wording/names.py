@@ -5,10 +5,11 @@ from decimal import Decimal
 
 from agents.catalogue.cards.card import Card
 from agents.catalogue.cards.wording import category_label, merchant_name
-from agents.catalogue.cards.wording.grammar import Words, money
+from agents.catalogue.cards.wording.grammar import Words
 from agents.catalogue.cards.wording.places import shortened
 from agents.catalogue.spending import categories
 from agents.wallet.answer import to_cents
+from services.money import format_money
 
 _LIST_CHARS = 60
 
@@ -22,4 +23,4 @@ def named(lines: Iterable[str]) -> Words:
 
 def cash(card: Card, amount: Decimal) -> str:
     """With no sign: the sentence says whether it is gained or lost."""
-    return money(card, to_cents(abs(amount)))
+    return format_money(to_cents(abs(amount)), card.currency)

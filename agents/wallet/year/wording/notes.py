@@ -27,7 +27,7 @@ Note = list[Words | None]
 def notes_of(year: Year, spending: Spending, better: list[BetterRate]) -> Iterator[Note]:
     card = year.terms.card
     for each in better:
-        yield _better_rate(card, each, spending)
+        yield _better_rate(year, each, spending)
     yield from _missed(year)
     yield from _left_out(year, spending)
     yield from _exclusions(card, spending)
@@ -43,15 +43,22 @@ def notes_of(year: Year, spending: Spending, better: list[BetterRate]) -> Iterat
         yield list(card.notes)
 
 
-def _better_rate(card: Card, better: BetterRate, spending: Spending) -> Note:
-    rule, rate = better.rule, better.rate
+def _better_rate(year: Year, better: BetterRate, spending: Spending) -> Note:
+    card, rule, rate = year.terms.card, better.rule, better.rate
     offer = offer_text(card, rule, rate)
     if isinstance(rate, HigherRate):
-        ask = _("to count it, tell us that you have Amazon Prime") if rate.membership else None
-        return [_("not counted: {offer} {when}", offer=offer, when=rate.when), ask]
+        is_earned = any(each.stream.benefit.id == rule.id for each in year.earned)
+        said: Note = [_("not counted: {offer} {when}", offer=offer, when=rate.when)]
+        if rate.membership and is_earned:
+            said.append(_("to count it, tell us that you have Amazon Prime"))
+        elif rate.membership:
+            said.append(
+                _("to count it, tell us that you have Amazon Prime, and what you spend there")
+            )
+        return said
     if online := [line for line in better.lines if _wins_online(card, rule, line, spending)]:
         return [
-            _("we took {lines} as paid in person", lines=named(online)),
+            _("we assumed that you pay in person for {lines}", lines=named(online)),
             _("what you pay online earns {rate}", rate=rate_text(card, rule)),
         ]
     return [_("not counted: {offer}", offer=offer), _how_to_count(rule)]
@@ -72,18 +79,20 @@ def _how_to_count(rule: EarnRule) -> Words:
         return _("to count it, tell us what you chose, and what you spend there")
     if rule.through:
         return _("it applies only when you pay that way")
-    return _("to count it, give that spending a line of its own")
+    return _("to count it, enter that spending separately")
 
 
 def _missed(year: Year) -> Iterator[Note]:
     """The nearest bonus that the spend falls short of, and each such perk that the holder uses."""
-    missed = [b for b in year.terms.bonuses if b.times and b.goal and b not in year.won]
+    bonuses = year.terms.bonuses
+    missed = [b for b in bonuses if b.times and b.goal and not b.goal.is_met(year.monthly)]
     gifts = sorted((b for b in missed if b.most is None), key=_need)
     for bonus in (*gifts[:1], *(b for b in missed if b.most is not None)):
         if spend := bonus.benefit.needs_spend:
             yield [
-                _("not reached: {offer}", offer=tell_offer(year.terms.card, bonus.benefit).title),
-                _("for that, {spend}", spend=qualifying_spend_text(year.terms.card, spend)),
+                tell_offer(year.terms.card, bonus.benefit).title,
+                _("this is not counted, as you do not spend enough"),
+                _("to get it, {spend}", spend=qualifying_spend_text(year.terms.card, spend)),
             ]
 
 
@@ -98,8 +107,8 @@ def _left_out(year: Year, spending: Spending) -> Iterator[Note]:
         is_gift = perk.kind in (PerkKind.MILESTONE, PerkKind.RENEWAL)
         if is_gift and perk.id not in known and in_force(perk, spending.as_of):
             yield [
-                _("not counted: {offer}", offer=tell_offer(card, perk).title),
-                _("you may not get it every year"),
+                tell_offer(card, perk).title,
+                _("this is not counted, as you may not get it every year"),
             ]
     for lounge in card.lounges:
         if lounge.id not in known and in_force(lounge, spending.as_of):

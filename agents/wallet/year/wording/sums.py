@@ -67,6 +67,11 @@ def tell_offer(card: Card, benefit: Lounge | Perk) -> Told:
     return tell_lounge(card, benefit) if isinstance(benefit, Lounge) else tell_perk(card, benefit)
 
 
+def rates_text(card: Card, rule: EarnRule) -> Words:
+    first = rate_text(card, rule)
+    return _("a rate that starts at {rate}", rate=first) if rule.steps else first
+
+
 def _workings(year: Year) -> Iterator[_Working]:
     for earned in year.earned:
         if isinstance(rule := earned.stream.benefit, EarnRule):
@@ -84,20 +89,20 @@ def _workings(year: Year) -> Iterator[_Working]:
 def _reward(year: Year, earned: Earned, rule: EarnRule) -> _Working:
     card, stream = year.terms.card, earned.stream
     lines = [line for line in stream.lines if line in year.monthly]
-    spend, rate = cash(card, earned.spend / MONTHS), rate_text(card, rule)
+    spend, rate = cash(card, earned.spend / MONTHS), rates_text(card, rule)
     said: list[Words | None] = []
     if not lines:
-        said.append(_("{spend} a month past other caps, at {rate}", spend=spend, rate=rate))
+        said.append(_("{spend} a month that is past other caps, at {rate}", spend=spend, rate=rate))
     else:
         said.append(
             _("{spend} a month on {lines}, at {rate}", spend=spend, lines=named(lines), rate=rate)
         )
         if earned.spilled_in:
             spilled = cash(card, earned.spilled_in / MONTHS)
-            said.append(_("that includes {spend} from past other caps", spend=spilled))
+            said.append(_("that includes {spend} that is past other caps", spend=spilled))
     if len(stream.bands) > 1:
         said += tell_rule(card, rule).details
-        said += _past_cap(card, earned, rule)
+        said += [_one_payment(card, rule), *_past_cap(card, earned, rule)]
     else:
         said += [_cap(card, rule), *_past_cap(card, earned, rule)]
     said += [_points(card, earned, rule), _months(earned), *conditions_of(card, rule)]
@@ -113,6 +118,13 @@ def _cap(card: Card, rule: EarnRule) -> Words:
     if rule.cap.group:
         return _("{cap}, shared with the card's other rates under this cap", cap=cap)
     return cap or ""
+
+
+def _one_payment(card: Card, rule: EarnRule) -> Words | None:
+    if not rule.max_points:
+        return None
+    most = points(card, rule.max_points)
+    return _("one payment earns at most {points}, and we assume one payment a month", points=most)
 
 
 def _past_cap(card: Card, earned: Earned, rule: EarnRule) -> Iterator[Words]:
@@ -183,7 +195,7 @@ def _bonus(card: Card, bonus: Bonus) -> _Working:
         said.append(_("we do not know what it is worth"))
     else:
         each = cash(card, bonus.each)
-        said.append(_("counted as {count} × {each}", count=str(bonus.times), each=each))
+        said.append(_("counted as {count} × {each} a year", count=str(bonus.times), each=each))
     is_gift = isinstance(benefit, Perk) and benefit.kind in (PerkKind.MILESTONE, PerkKind.RENEWAL)
     if isinstance(benefit, Perk) and is_gift and benefit.points and card.point_values:
         said.append(_("a point is taken as {value}", value=money(card, card.point_values[0].value)))
@@ -194,7 +206,7 @@ def _bonus(card: Card, bonus: Bonus) -> _Working:
 def _waiver(card: Card, earned: Earned, perk: Perk) -> _Working:
     told, spend = tell_perk(card, perk), cash(card, earned.spend / MONTHS)
     said: list[Words | None] = [
-        _("{offer}, on {spend} a month", offer=told.title, spend=spend),
+        _("{spend} a month on fuel: {offer}", offer=told.title, spend=spend),
         *told.details,
         *conditions_of(card, perk),
         _months(earned),
@@ -212,8 +224,12 @@ def _markup(year: Year) -> _Working:
     if card.forex is None or charges is None:
         said = _("we do not know the markup on {spend} a month abroad", spend=spend)
         return _Working("charges", [said], None, card.forex)
-    said = _("{offer}, on {spend} a month", offer=tell_forex(card.forex).title, spend=spend)
-    tax = _("tax on the markup is extra") if charges and fee_tax(card.market) else None
+    said = _("{spend} a month abroad: {offer}", offer=tell_forex(card.forex).title, spend=spend)
+    tax = (
+        _("tax on the markup is extra, and is not counted")
+        if charges and fee_tax(card.market)
+        else None
+    )
     return _Working("charges", [said, tax, *card.forex.conditions], -charges, card.forex)
 
 
@@ -232,7 +248,7 @@ def _fee(year: Year) -> Iterator[_Working]:
         said.append(
             _("it is waived, as your {spend} a year reaches the {need} needed", **amounts)
             if year.fee_waived
-            else _("it is waived from {need} a year, and you spend {spend}", **amounts)
+            else _("it is waived only if you spend {need} a year, and you spend {spend}", **amounts)
         )
     yield _Working("fee", said, ZERO if year.fee_waived else -annual, card.fees)
     if (tax := fee_tax(card.market)) and fee and not year.fee_waived:

@@ -43,7 +43,7 @@ def verdict_on(year: Year, break_even: Decimal | None, better: list[BetterRate])
     waived = _("the fee is waived, but the markup abroad costs more than the card gives")
     why = waived if year.fee_waived else None
     if unsure := _could_overturn(year, better):
-        said = _("on what we could count, you lose {net} a year", net=net)
+        said = _("from what we could count, you lose {net} a year", net=net)
         doubt = _("it could still be worth it, with {things}", things=Listed(unsure, "or"))
         return Verdict("not_worth_it", [said, why, doubt, covers], could_change=True)
     said = _("not worth it at this spending: you lose {net} a year", net=net)
@@ -60,13 +60,13 @@ def _standing(year: Year) -> Words:
 def _covers(year: Year, break_even: Decimal | None) -> Words | None:
     spend = sum(year.monthly.values(), ZERO)
     if break_even is None:
-        return _("spending more in the same way would not cover the fee") if spend else None
+        return _("spending more on the same things would not cover the fee")
     if year.floor < 0 and break_even <= spend:
         return None
     if not break_even:
         return _("its gifts and the perks that you use cover the fee, whatever you spend")
     amount = cash(year.terms.card, break_even)
-    return _("it pays for itself from {amount} a month, spent in the same way", amount=amount)
+    return _("it covers its fee once you spend {amount} a month on the same things", amount=amount)
 
 
 def _could_overturn(year: Year, better: list[BetterRate]) -> list[Words]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 
-from agents.catalogue.cards.facts import EarnRule
+from agents.catalogue.cards.facts import Cap, EarnRule
 from agents.catalogue.cards.wording.grammar import Listed, Words, render, sentences
-from agents.catalogue.cards.wording.rates import offer_text
+from agents.catalogue.cards.wording.rates import cap_text
 from agents.wallet.sourcing import sourced
 from agents.wallet.year.answer import Share, SpendLine, Suggestion, Together
 from agents.wallet.year.comparisons import Addition, Plan
@@ -15,6 +15,7 @@ from agents.wallet.year.pools import ZERO
 from agents.wallet.year.pricing import Monthly, Year
 from agents.wallet.year.terms import Spending
 from agents.wallet.year.wording.names import cash, named
+from agents.wallet.year.wording.sums import rates_text
 from services.language import Language, _
 from services.money import format_money
 
@@ -48,26 +49,31 @@ def together(plan: Plan, adds: Sequence[Decimal | None], language: Language) -> 
     )
 
 
-def suggestion(addition: Addition, as_of: date, language: Language) -> Suggestion:
+def suggestion(addition: Addition, plan: Plan, as_of: date, language: Language) -> Suggestion:
     year, card = addition.year, addition.year.terms.card
-    rules = [(e.amount, r) for e in year.earned if isinstance(r := e.stream.benefit, EarnRule)]
-    rule = max(rules, key=lambda each: each[0])[1] if rules else None
+    rules = [(e, rule) for e in year.earned if isinstance(rule := e.stream.benefit, EarnRule)]
+    earned, rule = max(rules, key=lambda each: each[0].amount, default=(None, None))
+    amount = cash(card, addition.adds.quantize(Decimal(1), ROUND_HALF_UP))
     said: list[Words | None] = [
-        _("it would add about {amount} a year, after its fee", amount=cash(card, addition.adds))
+        _("it would add about {amount} a year, after its fee", amount=amount)
         if year.fee_due
-        else _("it would add about {amount} a year", amount=cash(card, addition.adds))
+        else _("it would add about {amount} a year", amount=amount)
     ]
     if year.monthly:
         spend, lines = cash(card, sum(year.monthly.values(), ZERO)), _largest_first(year.monthly)
         said.append(_("that is with {spend} a month on {lines}", spend=spend, lines=named(lines)))
-    if rule:
-        said.append(_("it gives {offer}", offer=offer_text(card, rule)))
+    if earned and rule and (best := [line for line in earned.stream.lines if line in year.monthly]):
+        said.append(_("it earns {rate} on {lines}", lines=named(best), rate=rates_text(card, rule)))
+        said += [cap_text(card, rule) if isinstance(rule.cap, Cap) else None, *rule.conditions]
+    if bonuses := year.milestones:
+        said.append(_("its bonuses of {amount} a year are included", amount=cash(card, bonuses)))
     said.append(_fee(year) if year.terms.fee else _("it has no annual fee"))
     if card.fees and card.fees.joining:
         joining = cash(card, card.fees.joining)
         said.append(
             _("the joining fee of {amount} is paid once, and is not counted", amount=joining)
         )
+    said.append(_left_out(plan))
     return Suggestion(
         card_id=card.id,
         name=card.name,
@@ -85,12 +91,12 @@ def notices(plan: Plan, spending: Spending, *, typical: bool, suggesting: bool) 
         )
     yield _(
         "These are estimates for an ordinary year, not the first. We assume the same spending "
-        "each month, and count points on all of it. Your bank may round each payment down."
+        "each month. Your bank may give fewer points, as it rounds each payment down."
     )
     if any(year.terms.waiver or year.terms.bonuses for year in plan.split.years):
         yield _(
-            "Vouchers count at their face value. All spending but cash counts towards fee waivers "
-            "and bonuses here. Ask your bank whether it leaves any out."
+            "We count vouchers at their face value. We count all spending, except cash "
+            "withdrawals, towards fee waivers and bonuses. Your bank may leave some of it out."
         )
     if suggesting:
         yield _(
@@ -100,7 +106,7 @@ def notices(plan: Plan, spending: Spending, *, typical: bool, suggesting: bool) 
     yield _("Interest on an unpaid balance outweighs any reward. Pay each bill in full.")
 
 
-def _summary(plan: Plan) -> Iterator[Words]:
+def _summary(plan: Plan) -> Iterator[Words | None]:
     split, years = plan.split, plan.split.years
     card = years[0].terms.card
     if split.net is None:
@@ -108,18 +114,28 @@ def _summary(plan: Plan) -> Iterator[Words]:
         if split.rewards:
             yield _("the rewards come to {amount} a year", amount=cash(card, split.rewards))
     elif split.net >= 0:
-        yield _("at best you gain {net} a year, after all fees", net=cash(card, split.net))
+        net = cash(card, split.net)
+        yield _("used in the best way, your cards give you {net} a year after all fees", net=net)
     else:
-        yield _("at best you lose {net} a year, after all fees", net=cash(card, split.net))
+        net = cash(card, split.net)
+        yield _("even used in the best way, your cards lose you {net} a year after fees", net=net)
     if split.net is not None and (beyond := plan.beyond_one_card) and beyond >= 1:
         yield _(
             "that is {amount} better than putting everything on one of these cards",
             amount=cash(card, beyond),
         )
-    if partly := [y.terms.card.name for y in years if y.terms.unvalued or y.milestones is None]:
-        yield _("we cannot value all that you would get from {cards}", cards=Listed(partly))
+    if no_fee_known := [year.terms.card.name for year in years if year.fee_due is None]:
+        yield _("we do not know the annual fee of {cards}", cards=Listed(no_fee_known))
+    yield _left_out(plan)
     if not plan.is_proven:
-        yield _("with so many cards, a slightly better split may exist")
+        yield _("there were too many ways to try them all, so a better split may exist")
+
+
+def _left_out(plan: Plan) -> Words | None:
+    years = plan.split.years
+    if partly := [y.terms.card.name for y in years if y.terms.unvalued or y.milestones is None]:
+        return _("this leaves out rewards of {cards} that we cannot value", cards=Listed(partly))
+    return None
 
 
 def _share(year: Year, adds: Decimal | None, *, alone: bool) -> Iterator[Words | None]:
