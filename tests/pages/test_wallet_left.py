@@ -80,6 +80,13 @@ def test_a_tick_moved_to_an_earlier_quarter_gives_its_visit_back():
     assert "which do not count now: 30 September 2026" in text(app)
 
 
+def test_a_page_left_open_dates_a_tick_by_the_day_of_the_tick(monkeypatch):
+    app = open_with(HORIZON)
+    monkeypatch.setattr(shared_hub().wallet, "today", lambda: date(2027, 1, 2))
+    app.checkbox[0].check().run()
+    assert [use.on for use in kept(app).uses.values()] == [date(2027, 1, 2)]
+
+
 def test_unlimited_visits_always_have_one_more_box():
     app = open_with("hdfc-infinia").checkbox[0].check().run()
     assert [box.label for box in app.checkbox] == ["Visit 1 · 25 Dec", "Visit 2", "Visit 1"]

@@ -40,7 +40,7 @@ def show() -> None:
 
 def _card(card: CardUsage, held: HeldCard, today: date) -> None:
     for allowance in card.allowances:
-        left_ticks.show(card.card_id, allowance, today)
+        left_ticks.show(card.card_id, allowance)
     if card.progress:
         html("wallet_left_spending")
     for progress in card.progress:

@@ -4,14 +4,16 @@ from collections.abc import Callable
 from datetime import date
 from decimal import Decimal
 
+from agents.hub import shared_hub
 from agents.wallet.contents import HeldCard
 from agents.wallet.usage import changes
 from agents.wallet.usage.answer import Progress
 from pages.screens.wallet import store
 
 
-def tick(card_id: str, benefit: str, on: date) -> None:
-    _change(card_id, lambda held: {"uses": changes.with_use(held, benefit, on)})
+def tick(card_id: str, benefit: str) -> None:
+    today = shared_hub().wallet.today()
+    _change(card_id, lambda held: {"uses": changes.with_use(held, benefit, today)})
 
 
 def untick(card_id: str, tick_id: str) -> None:

@@ -1,7 +1,5 @@
 """A counted perk, with a box to tick for each use of it."""
 
-from datetime import date
-
 import streamlit as st
 from babel.dates import format_date
 
@@ -14,14 +12,14 @@ from pages.widgets.markup import html
 _MOST_EMPTY_BOXES = 16
 
 
-def show(card_id: str, allowance: Allowance, today: date) -> None:
+def show(card_id: str, allowance: Allowance) -> None:
     with st.container(key=f"wallet_allowance_{allowance.id}", gap="xsmall"):
         html("wallet_left_allowance", allowance=allowance)
         with st.container(horizontal=True, gap="xsmall", key=f"wallet_ticks_{allowance.id}"):
             for number, tick in enumerate(allowance.uses, start=1):
                 _ticked_box(card_id, _label(allowance, number), tick)
             for number in _numbers_left(allowance):
-                _empty_box(card_id, allowance, number, today)
+                _empty_box(card_id, allowance, number)
         html("wallet_left_terms", item=allowance, other_ticks=allowance.other_uses)
 
 
@@ -49,10 +47,10 @@ def _ticked_box(card_id: str, label: str, tick: Tick) -> None:
     )
 
 
-def _empty_box(card_id: str, allowance: Allowance, number: int, today: date) -> None:
+def _empty_box(card_id: str, allowance: Allowance, number: int) -> None:
     st.checkbox(
         _label(allowance, number),
         key=key_for(f"untaken_{allowance.id}_{number}", False),
         on_change=left_changes.tick,
-        args=(card_id, allowance.id, today),
+        args=(card_id, allowance.id),
     )
