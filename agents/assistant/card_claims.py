@@ -5,6 +5,7 @@ from agents.assistant.cues import has_cue, other_words
 from agents.assistant.reading.acts import read_act
 from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Turn
+from agents.catalogue.cards.mentions import without_names
 from agents.catalogue.cards.search import identify
 from agents.catalogue.vocabulary import Tier
 from agents.catalogue.wishes import read_need
@@ -14,6 +15,7 @@ from services.names import words
 _NEED_WORDS = 4
 _NUMBER_WORDS = 6
 _FOLLOW_UP_WORDS = 2
+_ASKING = ("asking", "card_terms")
 _TROUBLE = {Label.FRAUD, Label.PIN_CHANGE, Label.CARD_DECLINED, Label.PAYMENT_FAILED}
 _OPEN_TO_A_NAME = {
     Label.OUT_OF_SCOPE,
@@ -70,7 +72,9 @@ def _asks_of_a_named_card(turn: Turn) -> bool:
     talk = turn.card_talk
     if not talk.name or talk.is_an_errand:
         return False
-    if has_cue(talk.rest, "asking", "card_terms") or not talk.more_words("unsure", "follow_up"):
+    # A second name, such as SBI Cashback, asks nothing.
+    asks = has_cue(talk.rest, *_ASKING) and has_cue(without_names(talk.rest), *_ASKING)
+    if asks or not talk.more_words("unsure", "follow_up"):
         return True
     found = identify(talk.name)
     if not (found.card or found.choices):
@@ -80,7 +84,8 @@ def _asks_of_a_named_card(turn: Turn) -> bool:
     # "Can I pay rent with it?" asks what it earns. "Pay 500 to Meena with it" does not.
     is_an_order = has_cue(talk.rest, "pay") and not has_cue(talk.rest, "wondering")
     is_own_money = turn.label.intent == "banking_operation" and not turn.label.starts_payment
-    if is_an_order or (is_own_money and has_cue(talk.rest, "past")):
+    is_lost = turn.label is Label.LOST_CARD and not has_cue(talk.rest, "wondering")
+    if is_an_order or is_lost or (is_own_money and has_cue(talk.rest, "past")):
         return False
     return turn.label not in _TROUBLE and bool(need_in(turn))
 

@@ -23,6 +23,7 @@ _LABELS = {
     "upi": _("Asked the UPI specialist"),
     "knowledge": _("Looked in the guides"),
     "card_benefits": _("Asked the benefits finder"),
+    "wallet": _("Asked the wallet"),
     "advisor": _("Asked the product advisor"),
     "slot_collection": _("Took your details"),
     "eligibility": _("Applied the eligibility rules"),

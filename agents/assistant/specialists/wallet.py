@@ -1,6 +1,6 @@
 """Asks the wallet which card to pay with, or what a card is worth in a year."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from decimal import Decimal
 
@@ -8,94 +8,87 @@ from agents.assistant.messages import Json
 from agents.assistant.reading.cards import without_card_digits
 from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Reply, Specialist, Turn
-from agents.assistant.wallet import on_offer, wording
+from agents.assistant.wallet import questions, wording
 from agents.assistant.wallet.claims import claims
-from agents.assistant.wallet.memory import FINDER, Memory
-from agents.assistant.wallet.questions import Asking, doubts, for_cards, next_question
-from agents.assistant.wallet.updates import hear
+from agents.assistant.wallet.follow_ups import cannot_name_a_card
+from agents.assistant.wallet.memory import FINDER, Memory, recall
+from agents.assistant.wallet.on_offer import shortlist
+from agents.assistant.wallet.questions import Asking
+from agents.assistant.wallet.updates import updated
 from agents.catalogue.budget import budget_for
 from agents.catalogue.cards.card import Card
-from agents.catalogue.cards.wording.grammar import Words
 from agents.wallet.answer import WalletAnswer
 from agents.wallet.purchase.answer import PurchaseAnswer
 from services import limits
 from services.errors import InvalidRequestError
-from services.language import _
+from services.language import Text, _
 
 _OFFERS_SHOWN = 3
-_THE_PAGE = _("To keep your cards and see every sum, open “My wallet”.")
 
 
 def answer(turn: Turn) -> Reply:
-    heard = hear(turn)
-    memory, notes = heard.memory.but(asked=None), heard.notes
+    if cannot_name_a_card(turn, memory := recall(turn)):
+        return _ask(turn, memory, [], questions.WHERE_THE_NAME_IS)
+    memory, notes = updated(turn, memory)
     try:
         reply = _do_the_job(turn, memory, notes)
     except InvalidRequestError as error:
-        memory = memory.but(purchase="", amount=None)
-        reply = _ask(turn, memory, notes, Asking(error.text))
+        reply = _ask(turn, memory.but(purchase="", amount=None), notes, Asking(error.text))
     return replace(reply, hides_digits=without_card_digits(turn.text) != turn.text)
 
 
-def _do_the_job(turn: Turn, memory: Memory, notes: Sequence[Words]) -> Reply:
+def _do_the_job(turn: Turn, memory: Memory, notes: list[Text]) -> Reply:
     if len(memory.purchase) > limits.NEED_CHARS:
         raise InvalidRequestError(_("That is a lot to read. Say just the shop and the amount."))
     if memory.job == "best_on_offer":
         return _best_on_offer(turn, memory, notes)
-    if not memory.priced:
-        return _ask(turn, memory, notes, for_cards(memory))
+    notes = [*notes, *questions.doubts(memory)]
     cards, beyond = memory.priced[: limits.WALLET_CARDS], memory.priced[limits.WALLET_CARDS :]
+    if not cards:
+        return _ask(turn, memory, notes, questions.for_cards(memory))
     if beyond:
         names = [card.name for card in beyond]
-        notes = [*notes, _("That is too many cards, so I have left out {cards}.", cards=names)]
-    if memory.job == "year":
-        return _year(turn, memory, cards, [*notes, *doubts(memory)])
+        notes.append(_("That is too many cards, so I have left out {cards}.", cards=names))
+    job = _year if memory.job == "year" else _best_card
+    return job(turn, memory, cards, notes)
+
+
+def _best_card(turn: Turn, memory: Memory, cards: list[Card], notes: list[Text]) -> Reply:
     if not memory.purchase:
-        question = _("What are you buying? Say it like “900 on Swiggy”.")
-        return _ask(turn, memory, notes, Asking(question))
-    return _best_card(turn, memory, cards, [*notes, *doubts(memory)])
+        return _ask(turn, memory, notes, questions.about_a_name(memory) or questions.WHAT_FOR)
+    found = _priced(turn, memory, cards)
+    asking = questions.about_a_name(memory) or questions.about_a_purchase(found, turn.language)
+    return _tell(turn, memory, found, [notes, *wording.purchase(found, turn.language)], asking)
 
 
-def _best_card(turn: Turn, memory: Memory, cards: list[Card], notes: Sequence[Words]) -> Reply:
-    found = _priced(turn, memory, cards, memory.purchase)
-    asking = next_question(memory, found.questions, turn.language)
-    paragraphs = [notes, *wording.purchase_paragraphs(found, turn.language), [_THE_PAGE]]
-    return _tell(turn, memory, found, paragraphs, asking)
-
-
-def _best_on_offer(turn: Turn, memory: Memory, notes: Sequence[Words]) -> Reply:
-    if not (offered := on_offer.open_cards(memory.purchase)):
-        return _ask(turn, memory, notes, Asking(_("I know no such card that is on offer.")))
-    cards = on_offer.shortlist(offered, memory.purchase, turn.services.wallet.today())
-    found = _priced(turn, memory, cards, on_offer.purchase_in(memory.purchase))
+def _best_on_offer(turn: Turn, memory: Memory, notes: list[Text]) -> Reply:
+    if not memory.purchase:
+        return _ask(turn, memory, notes, questions.WHAT_FOR)
+    offered = shortlist(memory.purchase, turn.services.wallet.today())
+    found = _priced(turn, memory.but(purchase=offered.purchase), offered.cards)
     found = found.model_copy(update={"ranked": found.ranked[:_OFFERS_SHOWN]})
-    sandbox = Asking(
-        _("The sandbox bank has cards too, which are fictional."),
-        [_("Show the sandbox bank's credit cards").render(turn.language)],
-    )
-    paragraphs = [notes, *wording.offer_paragraphs(found, turn.language), [_THE_PAGE]]
-    return _tell(turn, memory, found, paragraphs, sandbox)
+    paragraphs = [notes, *wording.offers(found, offered, turn.language)]
+    return _tell(turn, memory, found, paragraphs, questions.sandbox_cards(turn.language))
 
 
-def _year(turn: Turn, memory: Memory, cards: list[Card], notes: Sequence[Words]) -> Reply:
-    spend: Json = memory.spend
-    if memory.spend_total and (
-        budget := budget_for(cards[0].market, None, own=Decimal(memory.spend_total))
-    ):
-        spend = dict(budget.monthly)
-    found = turn.services.wallet.year(
-        _request(turn, memory, cards) | {"monthly_spend": spend or None}
-    )
+def _year(turn: Turn, memory: Memory, cards: list[Card], notes: list[Text]) -> Reply:
+    spend = _monthly_spend(memory, cards[0].market)
+    found = turn.services.wallet.year(_request(turn, memory, cards) | {"monthly_spend": spend})
     paragraphs = [
         notes,
-        *wording.year_paragraphs(found, turn.language, together=not memory.unsure),
-        [wording.spend_assumed(found, shared_out=bool(memory.spend_total)), _THE_PAGE],
+        *wording.year(found, together=not any(each.counted for each in memory.unsure)),
+        [wording.spend_assumed(found, shared_out=bool(memory.spend_total))],
     ]
-    return _tell(turn, memory, found, paragraphs, next_question(memory, (), turn.language))
+    return _tell(turn, memory, found, paragraphs, questions.about_a_name(memory))
 
 
-def _priced(turn: Turn, memory: Memory, cards: list[Card], purchase: str) -> PurchaseAnswer:
-    fields = {"purchase": purchase, "amount": memory.amount}
+def _monthly_spend(memory: Memory, market: str) -> Mapping[str, Decimal] | None:
+    budget = budget_for(market, None, own=memory.spend_total) if memory.spend_total else None
+    return budget.monthly if budget else memory.spend or None
+
+
+def _priced(turn: Turn, memory: Memory, cards: list[Card]) -> PurchaseAnswer:
+    fields = {"purchase": memory.purchase, "amount": memory.amount}
     return turn.services.wallet.best(_request(turn, memory, cards) | fields)
 
 
@@ -111,20 +104,21 @@ def _tell(
     paragraphs: Iterable[wording.Paragraph],
     asking: Asking | None,
 ) -> Reply:
-    text = wording.joined([*paragraphs, [asking.text] if asking else []], turn.language)
+    shown = found.model_copy(update={"disclaimers": wording.disclaimers(turn.language)})
     data = {
         "type": f"wallet_{memory.job}",
-        "answer": found.model_dump(mode="json", exclude={"trace"}),
+        "answer": shown.model_dump(mode="json", exclude={"trace", "suggestions"}),
         "options": asking.buttons if asking else [],
     }
+    text = wording.joined([*paragraphs, [asking.text] if asking else []], turn.language)
     reply = _reply(memory.but(asked=asking and asking.id), text, "The wallet answers.", data)
     return replace(reply, steps=found.trace)
 
 
-def _ask(turn: Turn, memory: Memory, notes: Sequence[Words], asking: Asking) -> Reply:
+def _ask(turn: Turn, memory: Memory, notes: list[Text], asking: Asking) -> Reply:
     text = wording.joined([[*notes, asking.text]], turn.language)
     data = {"type": "choice", "options": asking.buttons} if asking.options else None
-    return _reply(memory, text, "The wallet needs to be told more.", data)
+    return _reply(memory.but(asked=asking.id), text, "The wallet needs to be told more.", data)
 
 
 def _reply(memory: Memory, text: str, decision: str, data: Json | None) -> Reply:

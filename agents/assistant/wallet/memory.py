@@ -1,6 +1,7 @@
 """What a conversation has told the wallet. The chat cannot see the one that a browser keeps."""
 
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
@@ -14,6 +15,8 @@ from services import limits
 
 Job = Literal["best_card", "year", "best_on_offer"]
 FINDER = "card_benefits"
+CARDS = "cards"
+"""The id of a question that a card's name answers."""
 _MOST_COUNTED = 3
 
 
@@ -24,6 +27,8 @@ class Unsure(BaseModel):
     ids: list[str]
     counted: bool
     """Whether the cards are few enough for each to be priced until the person picks one."""
+    unknown: bool = False
+    """If so, `ids` are only like it, and it is asked about once."""
 
 
 class Memory(BaseModel):
@@ -37,8 +42,8 @@ class Memory(BaseModel):
     purchase: str = ""
     amount: str | None = None
     """That of an earlier message, when `purchase` has none."""
-    spend: dict[str, str] = {}
-    spend_total: str | None = None
+    spend: dict[str, Decimal] = {}
+    spend_total: Decimal | None = None
     replies: dict[str, Reply] = {}
     asked: str | None = None
     """The id of the wallet's question that is open."""
@@ -59,16 +64,19 @@ class Memory(BaseModel):
         denied = {card.id for each in named if each.denied for card in each.fits}
         kept = self.but(in_question=[], unsure=[]) if afresh and wanted else self
         sure = [card for each in wanted if (card := self._settled(each))]
-        doubts = [_unsure(each) for each in wanted if each.fits and not self._settled(each)]
+        doubts = [_unsure(each) for each in wanted if not self._settled(each)]
+        # In "Regalia and another HDFC card", the first does not answer for the second.
+        earlier = [
+            each
+            for each in kept.unsure
+            if not each.unknown and denied.union(sure).isdisjoint(each.ids)
+        ]
+        unsure = {each.typed: each for each in (*doubts, *earlier)}.values()
         gone = denied.difference(sure)
         return kept.but(
             held=_latest([*self.held, *sure], gone),
             in_question=_latest([*kept.in_question, *sure], gone),
-            unsure=[
-                each.model_copy(update={"ids": left})
-                for each in {one.typed: one for one in (*kept.unsure, *doubts)}.values()
-                if (left := _latest(each.ids, gone)) and not _is_answered(each, sure, doubts)
-            ][: limits.WALLET_CARDS],
+            unsure=sorted(unsure, key=lambda each: not each.unknown)[: limits.WALLET_CARDS],
         )
 
     def _settled(self, named: Named) -> str | None:
@@ -93,13 +101,11 @@ def known_cards(ids: Iterable[str]) -> list[Card]:
 
 
 def _unsure(named: Named) -> Unsure:
+    if not named.fits:
+        near = [card.id for card in named.near[:_MOST_COUNTED]]
+        return Unsure(typed=named.typed, ids=near, counted=False, unknown=True)
     counted = len(named.fits) <= _MOST_COUNTED and not named.bank_only
     return Unsure(typed=named.typed, ids=[card.id for card in named.fits], counted=counted)
-
-
-def _is_answered(doubt: Unsure, sure: Sequence[str], new: Sequence[Unsure]) -> bool:
-    """In "Regalia and another HDFC card", the first does not answer for the second."""
-    return doubt not in new and not set(doubt.ids).isdisjoint(sure)
 
 
 def _latest(ids: Iterable[str], gone: set[str]) -> list[str]:

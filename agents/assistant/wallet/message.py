@@ -5,9 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from agents.assistant.cues import has_cue
+from agents.assistant.reading.acts import read_act
 from agents.assistant.reading.cards import without_card_digits
+from agents.assistant.routing.labels import Label
+from agents.assistant.turn import Turn
+from agents.assistant.wallet.memory import CARDS, Memory
 from agents.assistant.wallet.named_cards import Named, named_cards
-from agents.assistant.wallet.phrases import says, without, words_beside
+from agents.assistant.wallet.phrases import WORD, says, without, words_beside
 from agents.catalogue.cards.files import all_cards
 from agents.catalogue.needs.vocabulary import EARNINGS
 from agents.catalogue.wishes import Reading, read_need
@@ -17,7 +21,9 @@ from agents.wallet.purchase.reading import Bought, read_purchase
 from services.amounts import Amount, find_amounts
 
 _OF_MONEY_BACK = EARNINGS | {"fees", "forex"}
-_NOT_THE_PURCHASE = ("which", "best", "to_use", "also", "asides", "my_card")
+_MOST_WORDS = 10
+_LINKING = ("linking", "opening", "which", "to_use", "also", "asides", "gain")
+_NOT_THE_PURCHASE = ("which", "best", "to_use", "also", "asides", "my_card", "new")
 
 
 @dataclass(frozen=True)
@@ -26,9 +32,12 @@ class Message:
     rest: str
 
     @classmethod
-    def read(cls, text: str) -> "Message":
-        found = named_cards(without_card_digits(text))
-        return cls(found.cards, found.rest)
+    def read(cls, turn: Turn, memory: Memory) -> "Message":
+        is_asked = memory.asked == CARDS and not memory.priced
+        adds_one = says(turn.text, "have") and says(turn.text, "also")
+        is_chatter = turn.stands_alone or turn.label is Label.THANKS or read_act(turn.text)
+        expected = turn.spoke_last and (is_asked or adds_one) and not is_chatter
+        return cls(*named_cards(without_card_digits(turn.text), expected=expected))
 
     def says(self, *kinds: str) -> bool:
         return says(self.rest, *kinds)
@@ -52,6 +61,10 @@ class Message:
             wish.category or wish.through or wish.trip or "forex" in wish.topics
             for wish in self.reading.wanted
         )
+
+    @property
+    def chooses_for_a_purchase(self) -> bool:
+        return self.says("which", "best") and (self.names_a_purchase or bool(self.amounts))
 
     @property
     def asks_of_a_perk(self) -> bool:
@@ -78,14 +91,34 @@ class Message:
     def channel(self) -> Reply | None:
         """For a message that says nothing else."""
         said: list[Reply] = [each for each in ("online", "shop") if self.says(each)]
-        rest = words_beside(self.purchase, "online", "shop")
-        is_all = all(has_cue(word, "correction", "buying", "pay") for word in rest)
-        return said[0] if len(said) == 1 and is_all else None
+        rest = without(without(self.rest, "online", "shop"), *_LINKING)
+        return said[0] if len(said) == 1 and not WORD.search(rest) else None
 
     def words_beside(self, *kinds: str) -> list[str]:
         """Those that are no amount, and no part of asking."""
         beside = words_beside(without_amounts(self.purchase), *kinds)
         return [word for word in beside if not has_cue(word, "correction")]
+
+    def unread(self, *kinds: str) -> set[str]:
+        """Those of `words_beside` that name no purchase either."""
+        return set(self.words_beside(*kinds)).intersection(self.reading.unread)
+
+    def strays(self, *kinds: str) -> list[str]:
+        """What makes it more than a fragment: the "find my" of "find my phone".
+
+        These are the words that are no amount, name no purchase, and link nothing.
+        """
+        text = without_amounts(self.rest)
+        left = WORD.findall(without(text, *_LINKING, *kinds, *["best"] * self.says("which")))
+        if len(left) > _MOST_WORDS:
+            return left
+        wanted = read_need(text, "IN").wanted
+        return [
+            word
+            for word in left
+            if not read_need(word, "IN").wanted
+            and read_need(text.replace(word, " "), "IN").wanted == wanted
+        ]
 
 
 def without_amounts(text: str) -> str:

@@ -1,5 +1,7 @@
 """The cards on offer that are worth pricing for a purchase."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
@@ -7,47 +9,63 @@ from agents.assistant.cues import first_cued
 from agents.assistant.wallet.message import read_alone
 from agents.assistant.wallet.phrases import says, without
 from agents.catalogue.cards.card import Card
+from agents.catalogue.cards.facts import EarnRule
 from agents.catalogue.cards.files import all_cards
-from agents.catalogue.earning import Purchase, earning, percent_back
+from agents.catalogue.earning import earning, percent_back
 from agents.catalogue.vocabulary import CardType
 from services import limits
+from services.errors import InvalidRequestError
+from services.language import _
 
-_MARKET = "IN"
+_UNKNOWN_FEE = Decimal("Infinity")
 
 
-def open_cards(words: str) -> list[Card]:
-    """Those that a source says are open, of the type and the fee that the words ask for."""
+@dataclass(frozen=True)
+class Shortlist:
+    cards: list[Card]
+    """As many as the wallet takes, by their rates. It then applies the caps and the charges."""
+    purchase: str
+    """The words, without those that asked for no fee."""
+    left_out: Mapping[str, Sequence[str]]
+    """By card: the merchants that its rate does not cover."""
+
+
+def shortlist(words: str, as_of: date) -> Shortlist:
     kind = first_cued(words, [each.value for each in CardType])
-    return [
-        card
+    must_be_free, purchase_words = says(words, "no_fee"), without(words, "no_fee")
+    purchase = read_alone(purchase_words).purchase
+    rules = {
+        card: earning(card, purchase, as_of).rule
         for card in all_cards().values()
-        if (card.market, card.status) == (_MARKET, "open")
+        if (card.market, card.status) == ("IN", "open")
         and kind in (None, card.card_type)
-        and (not says(words, "no_fee") or (card.fees and card.fees.annual == 0))
-    ]
+        and not (must_be_free and _fee(card))
+    }
+    rates = {
+        card: rate
+        for card, rule in rules.items()
+        if (rate := _rate(card, rule, abroad=purchase.abroad)) is not None
+    }
+    if not rates:
+        raise InvalidRequestError(_("I know no such card that is on offer and rewards this."))
+    ranked = sorted(rates, key=lambda card: (-rates[card], _fee(card)))
+    left_out = {card.id: rule.except_merchants for card, rule in rules.items() if rule}
+    return Shortlist(
+        ranked[: limits.WALLET_CARDS], purchase_words, {} if purchase.merchant else left_out
+    )
 
 
-def purchase_in(words: str) -> str:
-    return without(words, "no_fee")
-
-
-def shortlist(cards: list[Card], words: str, as_of: date) -> list[Card]:
-    """As many as the wallet takes, by their rate. It then applies the caps and the charges."""
-    purchase = read_alone(purchase_in(words)).purchase
-    ranked = sorted(cards, key=lambda card: (-_rate(card, purchase, as_of), _fee(card)))
-    return ranked[: limits.WALLET_CARDS]
-
-
-def _rate(card: Card, purchase: Purchase, as_of: date) -> Decimal:
-    rule = earning(card, purchase, as_of).rule
-    rate = (percent_back(card, rule) if rule else None) or Decimal(0)
-    if not purchase.abroad:
+def _rate(card: Card, rule: EarnRule | None, *, abroad: bool) -> Decimal | None:
+    """None when it is unknown, or when the card has nothing for the purchase."""
+    rate = percent_back(card, rule) if rule else None
+    if not abroad:
         return rate
     markup = card.forex.markup_percent if card.forex else None
-    return Decimal("-Infinity") if markup is None else rate - markup
+    if markup is None or (rule and rate is None):
+        return None
+    return (rate or Decimal(0)) - markup
 
 
 def _fee(card: Card) -> Decimal:
-    """Among equal rates, the cheaper card comes first."""
     annual = card.fees.annual if card.fees else None
-    return Decimal("Infinity") if annual is None else annual
+    return _UNKNOWN_FEE if annual is None else annual

@@ -1,17 +1,17 @@
-"""What the wallet's specialist asks, and the buttons that answer it."""
+"""What the wallet's specialist asks, one at a time so that a "yes" has one meaning."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from agents.assistant.messages import Json
-from agents.assistant.wallet.memory import Memory, Unsure, known_cards
+from agents.assistant.wallet.memory import CARDS, Memory, known_cards
 from agents.catalogue.cards.wording.grammar import Listed, Words
-from agents.wallet.purchase.answer import Question
+from agents.wallet.purchase.answer import PurchaseAnswer
 from agents.wallet.purchase.questions import PRIME
 from services.language import Language, Text, _
 
 _MOST_BUTTONS = 6
-_PRIME_REPLIES = {"yes": _("I have Prime"), "no": _("I do not have Prime")}
+_PRIME_REPLIES = (_("I have Prime"), _("I do not have Prime"))
 
 
 @dataclass(frozen=True)
@@ -19,55 +19,70 @@ class Asking:
     text: Words
     options: Sequence[str] = ()
     id: str | None = None
-    """Set for one of the wallet's own questions."""
 
     @property
     def buttons(self) -> list[Json]:
         return [{"label": each, "message": each} for each in self.options]
 
 
-def next_question(
-    memory: Memory, questions: Sequence[Question], language: Language
-) -> Asking | None:
-    """One at a time, so that a "yes" has one meaning."""
-    if memory.unsure:
-        return _which_card(memory.unsure[0])
-    question = next((each for each in questions if each.reply is None), None)
+WHAT_FOR = Asking(_("What will you pay for? Say it like “900 on Swiggy” or “groceries”."))
+WHERE_THE_NAME_IS = Asking(
+    _("All right. The name is printed on the card and shown in your bank's app, for next time.")
+)
+
+
+def for_cards(memory: Memory) -> Asking:
+    if memory.job == "year":
+        text = _("What is your card called? Type its name, such as SBI Cashback.")
+    else:
+        text = _("Which cards do you have? Type their names, such as “SBI Cashback and Axis ACE”.")
+    return about_a_name(memory) or Asking(text, id=CARDS)
+
+
+def about_a_name(memory: Memory) -> Asking | None:
+    if not memory.unsure:
+        return None
+    doubt = memory.unsure[0]
+    names = [card.name for card in known_cards(doubt.ids)]
+    if not names:
+        text = _("Does “{name}” have another name? I know only Visa cards.", name=doubt.typed)
+    elif len(names) > _MOST_BUTTONS:
+        text, names = _("What is the full name of “{name}”?", name=doubt.typed), []
+    elif len(names) == 1:
+        text = _("Do you mean the {card}?", card=names[0])
+    elif doubt.unknown:
+        text = _("Is it one of these: {cards}?", cards=Listed(names, "or"))
+    else:
+        text = _("Which of these is your card: {cards}?", cards=Listed(names, "or"))
+    return Asking(text, names, CARDS)
+
+
+def about_a_purchase(answer: PurchaseAnswer, language: Language) -> Asking | None:
+    question = next((each for each in answer.questions if each.reply is None), None)
     if question is None:
         return None
     labels = [option.label for option in question.options]
     if question.id == PRIME:
-        labels = [each.render(language) for each in _PRIME_REPLIES.values()]
+        labels = [each.render(language) for each in _PRIME_REPLIES]
     return Asking(question.text, labels, question.id)
 
 
-def for_cards(memory: Memory) -> Asking:
-    if memory.unsure:
-        return _which_card(memory.unsure[0])
-    if memory.job == "year":
-        return Asking(_("What is your card called? Type its name, such as SBI Cashback."))
+def sandbox_cards(language: Language) -> Asking:
     return Asking(
-        _("Which cards do you have? Type their names, such as “SBI Cashback and Axis ACE”.")
+        _("The sandbox bank has cards too, which are fictional."),
+        [_("Show the sandbox bank's credit cards").render(language)],
     )
 
 
 def doubts(memory: Memory) -> Iterator[Text]:
     for each in memory.unsure:
-        cards = Listed([card.name for card in known_cards(each.ids)])
-        if each.counted:
+        if each.unknown:
+            yield _("I do not know the card “{name}”, so it is left out.", name=each.typed)
+        elif each.counted:
             yield _(
                 "I am not sure which card “{name}” is, so I have counted {cards}.",
                 name=each.typed,
-                cards=cards,
+                cards=Listed([card.name for card in known_cards(each.ids)]),
             )
         else:
             yield _("I cannot tell which card “{name}” is, so it is left out.", name=each.typed)
-
-
-def _which_card(doubt: Unsure) -> Asking:
-    names = [card.name for card in known_cards(doubt.ids)]
-    if len(names) == 1:
-        return Asking(_("Do you mean the {card}?", card=names[0]), names)
-    if len(names) > _MOST_BUTTONS:
-        return Asking(_("What is the full name of “{name}”?", name=doubt.typed))
-    return Asking(_("Which of these is your card: {cards}?", cards=names), names)

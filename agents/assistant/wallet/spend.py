@@ -29,15 +29,13 @@ class Spend:
 def read_spend(text: str, currency: str) -> Spend:
     spend = Spend()
     stated = [each for each in _statements(text) if not _is_about_the_fee(each)]
-    with_amounts = " ".join(each for each in stated if find_amounts(each))
-    all_yearly = says(with_amounts, "a_year") and not says(text, "a_month") and _is_a_spend(text)
+    all_yearly = any(map(_is_yearly, stated)) and not says(text, "a_month")
     for statement in stated:
         amounts, lines = find_amounts(statement), _lines(statement)
         if not amounts:
             spend.unused += [statement.strip()] if lines else []
             continue
-        is_yearly = all_yearly or (says(statement, "a_year") and not says(statement, "a_month"))
-        monthly = round(amounts[0].value / (12 if is_yearly else 1), 2)
+        monthly = round(amounts[0].value / (12 if all_yearly or _is_yearly(statement) else 1), 2)
         is_vague = not lines and (spend.total is not None or _names_something_else(statement))
         if len(lines) > 1 or is_vague or not _is_usable(statement, amounts[0], monthly, currency):
             spend.unused.append(statement.strip())
@@ -59,10 +57,13 @@ def _statements(text: str) -> Iterator[str]:
         yield from (clause[start:end] for start, end in pairwise([0, *cuts, len(clause)]))
 
 
-def _is_a_spend(text: str) -> bool:
+def _is_yearly(statement: str) -> bool:
     """In "how much a year with 5000 on fuel", the year is the answer's and not the spend's."""
-    first = find_amounts(text)[0]
-    return says(text[first.end :], "a_year") or not says(text[: first.start], "gain")
+    amounts = find_amounts(statement)
+    if not amounts or not says(statement, "a_year") or says(statement, "a_month"):
+        return False
+    straight_after = " ".join(statement[amounts[0].end :].split()[:2])
+    return says(straight_after, "a_year") or not says(statement, "gain")
 
 
 def _is_about_the_fee(statement: str) -> bool:

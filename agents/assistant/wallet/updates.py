@@ -1,14 +1,13 @@
 """Adds what a message says to what the conversation has told the wallet."""
 
-from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 
 from agents.assistant.cues import has_cue
 from agents.assistant.reading.acts import read_act
 from agents.assistant.turn import Turn
-from agents.assistant.wallet.claims import card_picked, job_asked, job_followed
-from agents.assistant.wallet.memory import Memory, recall
+from agents.assistant.wallet.claims import job_asked
+from agents.assistant.wallet.follow_ups import asks_again, card_picked, job_followed
+from agents.assistant.wallet.memory import Memory
 from agents.assistant.wallet.message import Message, read_alone, without_amounts
 from agents.assistant.wallet.named_cards import Named
 from agents.assistant.wallet.phrases import without
@@ -22,38 +21,32 @@ from services.language import Text, _
 _CHANNELS = {"online": "online", "shop": "in a shop"}
 
 
-@dataclass(frozen=True)
-class Heard:
-    memory: Memory
-    notes: Sequence[Text]
-    """Whatever was said and is not used."""
-
-
-def hear(turn: Turn) -> Heard:
-    message, memory = Message.read(turn.text), recall(turn)
+def updated(turn: Turn, memory: Memory) -> tuple[Memory, list[Text]]:
+    """With a note on whatever was said and is not used."""
+    message = Message.read(turn, memory)
     if job := job_followed(turn, message, memory):
         memory = memory.but(job=job)
         if answered := _answered(turn, message, memory):
-            return Heard(answered, [])
+            return answered, []
         replaces = job == "year" and not (memory.unsure or message.says("have", "also"))
         corrects = has_cue(message.rest, "correction") and len(message.cards) > 1
         memory = memory.with_cards(message.cards, afresh=replaces or corrects)
     else:
-        memory = _with_cards_asked_of(message, memory.but(job=job_asked(turn, message, memory)))
-        memory = memory.but(purchase="", amount=None)
-    notes = list(_left_out(message.cards))
+        job = job_asked(turn, message, memory) or "best_card"
+        memory = _with_cards_asked_of(message, memory.but(job=job, purchase="", amount=None))
+    denied = (card.typed for card in message.cards if card.denied)
+    notes = [_("I have left out {card}, as you said.", card=card) for card in denied]
     if memory.job == "year":
         return _with_spend(message, memory, notes)
     if message.states_a_spend:
         notes.append(_("I have priced your figure as one purchase."))
-    return Heard(_with_purchase(message, memory), notes)
+    return _with_purchase(message, memory), notes
 
 
 def _answered(turn: Turn, message: Message, memory: Memory) -> Memory | None:
     """With the reply to the wallet's question, if the message is one."""
     if card := card_picked(turn, memory):
-        picked = Named(card.name, (card,), sure=True, bank_only=False, denied=False)
-        return memory.with_cards([picked], afresh=False)
+        return memory.with_cards([Named(card.name, (card,), sure=True)], afresh=False)
     act = read_act(turn.text)
     if act and memory.unsure:
         return memory.but(unsure=memory.unsure[1:]) if act == "no" else memory
@@ -63,7 +56,7 @@ def _answered(turn: Turn, message: Message, memory: Memory) -> Memory | None:
     if message.channel and memory.job != "year":
         purchase = without(memory.purchase, "online", "shop")
         return memory.but(purchase=f"{purchase} {_CHANNELS[message.channel]}")
-    return memory if act else None
+    return memory if act or asks_again(turn) else None
 
 
 def _with_cards_asked_of(message: Message, memory: Memory) -> Memory:
@@ -75,7 +68,7 @@ def _with_cards_asked_of(message: Message, memory: Memory) -> Memory:
 def _with_purchase(message: Message, memory: Memory) -> Memory:
     """A new shop keeps the last amount, and a new amount keeps the last shop."""
     said = without(message.purchase, "a_month", "a_year")
-    if message.names_a_purchase or message.words_beside():
+    if message.names_a_purchase or message.words_beside("gain", "no_fee", "credit"):
         has_figure = bool(message.amounts) or any(map(str.isdigit, said))
         amount = None if has_figure else memory.amount or _amount_in(memory.purchase)
         replies = memory.replies | ({PRIME: prime} if (prime := _prime_in(said)) else {})
@@ -96,21 +89,12 @@ def _prime_in(text: str) -> Reply | None:
     return None
 
 
-def _with_spend(message: Message, memory: Memory, notes: list[Text]) -> Heard:
+def _with_spend(message: Message, memory: Memory, notes: list[Text]) -> tuple[Memory, list[Text]]:
     spend = read_spend(message.purchase, next((c.currency for c in memory.priced), "INR"))
     notes += [_("I have not used “{words}” as a monthly spend.", words=w) for w in spend.unused]
     if spend.lines:
-        lines = {line: str(amount) for line, amount in spend.lines.items()}
         kept = memory.spend if message.says("also") or not message.cards else {}
-        memory = memory.but(spend=kept | lines, spend_total=None)
+        memory = memory.but(spend=kept | spend.lines, spend_total=None)
     elif spend.total is not None:
-        memory = memory.but(spend={}, spend_total=str(spend.total))
-    return Heard(memory, notes)
-
-
-def _left_out(cards: Sequence[Named]) -> Iterator[Text]:
-    for card in cards:
-        if card.denied:
-            yield _("I have left out {card}, as you said.", card=card.typed)
-        elif not card.fits:
-            yield _("I do not know the card “{card}”, so it is left out.", card=card.typed)
+        memory = memory.but(spend={}, spend_total=spend.total)
+    return memory, notes

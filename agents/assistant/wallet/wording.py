@@ -3,13 +3,17 @@
 from collections.abc import Iterable, Iterator
 from urllib.parse import urlsplit
 
+from agents.assistant.wallet.on_offer import Shortlist
 from agents.catalogue.cards.card import Card
 from agents.catalogue.cards.files import all_cards
+from agents.catalogue.cards.wording import merchant_name
 from agents.catalogue.cards.wording.grammar import Listed, Words, render, sentences
 from agents.catalogue.cards.wording.terms import tell_fees
 from agents.wallet.answer import Sourced
 from agents.wallet.purchase.answer import PurchaseAnswer, RankedCard
 from agents.wallet.year.answer import YearAnswer
+from services import limits
+from services.compliance import AWARENESS_ONLY, TERMS_APPLY
 from services.language import Language, Text, _
 from services.money import format_money
 
@@ -21,37 +25,37 @@ def joined(paragraphs: Iterable[Paragraph], language: Language) -> str:
     return "\n\n".join(filter(None, texts))
 
 
-def purchase_paragraphs(answer: PurchaseAnswer, language: Language) -> Iterator[Paragraph]:
+def purchase(answer: PurchaseAnswer, language: Language) -> Iterator[Paragraph]:
     yield [answer.understood, *answer.warnings]
-    best = [card for card in answer.ranked if card.best]
-    if len(best) > 1:
-        yield [_("{cards} give the same.", cards=Listed([card.name for card in best]))]
-    explained = best[:2] or answer.ranked[:1]
-    for card in explained:
-        is_the_one = len(best) == 1 and len(answer.ranked) > 1
-        opening = _("Pay with {card}: {gives}.", card=card.name, gives=card.headline)
-        yield [opening if is_the_one else _gives(card, language), card.why, _source(card)]
-    yield ["\n".join(_gives(card, language) for card in answer.ranked if card not in explained)]
+    best = [card.name for card in answer.ranked if card.best]
+    if best and len(answer.ranked) > 1:
+        yield [_("Pay with {cards}.", cards=Listed(best, "or"))]
+    for card in answer.ranked:
+        yield [_gives(card, language), card.why, *card.conditions[:1], _source(card)]
+    yield answer.assumptions
 
 
-def offer_paragraphs(answer: PurchaseAnswer, language: Language) -> Iterator[Paragraph]:
+def offers(answer: PurchaseAnswer, offered: Shortlist, language: Language) -> Iterator[Paragraph]:
     yield [answer.understood, *answer.warnings]
-    yield [
-        _("Of the real cards on offer that I know, these give most. This is not advice to apply.")
-    ]
+    yield [_("Of the real cards that I know to be on offer, these give most before their fees.")]
     for card in answer.ranked:
         fee = _fee(all_cards()[card.card_id], language)
-        yield [_gives(card, language), card.why, fee, _source(card)]
-    yield [_("Interest on an unpaid balance costs more than any reward gives.")]
+        terms = card.conditions[:1]
+        if names := [merchant_name(each) for each in offered.left_out.get(card.card_id, ())]:
+            left_out = _("this rate does not apply to {names}", names=Listed(names, "or"))
+            terms = [sentences([left_out], language)]
+        yield [_gives(card, language), card.why, *terms, fee, _source(card)]
+    yield [
+        *answer.assumptions,
+        _("This is not advice to apply. Interest on an unpaid balance outweighs any reward."),
+    ]
 
 
-def year_paragraphs(
-    answer: YearAnswer, language: Language, *, together: bool
-) -> Iterator[Paragraph]:
+def year(answer: YearAnswer, *, together: bool) -> Iterator[Paragraph]:
     for card in answer.cards:
         yield [f"{card.name}:", card.verdict, *map(_source, card.sums[:1])]
-    if together and len(answer.cards) > 1:
-        yield [answer.together.summary]
+    if together and sum(card.currency == answer.currency for card in answer.cards) > 1:
+        yield [_("With all of them together:"), answer.together.summary]
 
 
 def spend_assumed(answer: YearAnswer, *, shared_out: bool) -> Text:
@@ -59,7 +63,7 @@ def spend_assumed(answer: YearAnswer, *, shared_out: bool) -> Text:
     total = format_money(sum(line.monthly for line in lines), answer.currency)
     if answer.typical:
         return _(
-            "This assumes a typical spend of {total} a month, all on one card. "
+            "This assumes a typical spend of {total} a month. "
             "Tell me yours, such as “8,000 a month online and 3,000 on fuel”.",
             total=total,
         )
@@ -67,6 +71,16 @@ def spend_assumed(answer: YearAnswer, *, shared_out: bool) -> Text:
         return _("This takes your {total} a month, shared out as a typical spend is.", total=total)
     each = [f"{line.label} {format_money(line.monthly, answer.currency)}" for line in lines]
     return _("This counts only the monthly spend that you gave: {spend}.", spend="; ".join(each))
+
+
+def disclaimers(language: Language) -> list[str]:
+    """The wallet's own promise to store nothing does not hold in a chat."""
+    kept = _(
+        "This conversation, with the card names and amounts in it, is kept on the server until "
+        "you erase it or leave it for {hours} hours. It cannot see the cards in “My wallet”.",
+        hours=limits.CONVERSATION_HOURS,
+    )
+    return [each.render(language) for each in (TERMS_APPLY, AWARENESS_ONLY, kept)]
 
 
 def _gives(card: RankedCard, language: Language) -> str:
@@ -81,7 +95,4 @@ def _fee(card: Card, language: Language) -> str:
 
 
 def _source(fact: Sourced) -> Text:
-    site = urlsplit(fact.source_url).netloc.removeprefix("www.")
-    return Text(
-        "{site} {note}", {"site": _("Source: {site}.", site=site), "note": fact.source_note}
-    )
+    return _("Source: {site}.", site=urlsplit(fact.source_url).netloc.removeprefix("www."))

@@ -141,6 +141,12 @@ def find_places(text: str) -> list[Place]:
     ]
 
 
+def without_names(text: str) -> str:
+    for place in reversed(find_places(text)):
+        text = f"{text[: place.start]} {text[place.end :]}"
+    return text
+
+
 def _places_in(said: _Sentence, offset: int) -> Iterator[Place]:
     runs: list[_Run] = []
     for run in sorted(_runs(said), reverse=True):

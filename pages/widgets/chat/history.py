@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from pages.widgets.chat import accounts, advice, advisor, payment
+from pages.widgets.chat import accounts, advice, advisor, payment, wallet
 from pages.widgets.chat.card import Card
 from pages.widgets.chat.visit import Visit
 from pages.widgets.language import t
@@ -35,6 +35,9 @@ RENDERERS: dict[str, Callable[[Card], None]] = {
     "support": advice.support,
     "passage": advice.passages,
     "card_benefits": advice.card_benefits,
+    "wallet_best_card": wallet.ranking,
+    "wallet_best_on_offer": wallet.ranking,
+    "wallet_year": wallet.year,
     "advisor_question": advice.choice,
     "eligibility": advisor.eligibility,
     "products": advisor.products,
