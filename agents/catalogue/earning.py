@@ -163,7 +163,8 @@ def _closeness(rule: EarnRule, purchase: Purchase) -> int:
         return 3
     if ONLINE in rule.categories and purchase.is_online:
         return 2
-    return 0 if rule.categories or rule.merchants else 1
+    # Drawing cash is no spending, so a rate for all spending says nothing of it.
+    return 0 if rule.categories or rule.merchants or purchase.category == "cash_advances" else 1
 
 
 def _is_barred(card: Card, rule: EarnRule, purchase: Purchase) -> bool:

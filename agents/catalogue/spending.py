@@ -55,6 +55,8 @@ class Merchant(Entry):
     name: str
     category: CategoryId
     channel: Literal["online", "offline", "both"]
+    market: Literal["IN", "US"] | None = None
+    """The country whose currency a price there is in. None for a merchant that is in both."""
     portal: bool = False
     """A site or app through which other merchants are paid, such as a bank's booking site."""
     part_of: str | None = None

@@ -7,8 +7,8 @@ from agents.catalogue.needs.vocabulary import EARNINGS, Kind
 from agents.catalogue.needs.wish import Wish
 from agents.catalogue.spending import ONLINE, Merchant, categories, merchants
 
-_GOODS = frozenset({ONLINE, "shopping", "groceries", "jewellery", "gift_cards"})
-_SOLD_BY_GENERAL_SHOPS = _GOODS | {"travel", "health", "telecom", "utilities"}
+GOODS = frozenset({ONLINE, "shopping", "groceries", "jewellery", "gift_cards"})
+_SOLD_BY_GENERAL_SHOPS = GOODS | {"travel", "health", "telecom", "utilities"}
 _GENERAL_SHOPS = frozenset({ONLINE, "department_stores", "wholesale_clubs"})
 WHEN_ONLINE = {
     "shopping": ONLINE,
@@ -29,7 +29,7 @@ def purchases_in(
     if ONLINE in bought and len(bought) > 1:
         bought.remove(ONLINE)
     named = [
-        (merchants()[each.id], _is_tied(said, each))
+        (merchants()[each.id], is_tied(said, each))
         for each in mentions
         if each.kind is Kind.MERCHANT and _is_a_name(said, each, mentions, bought, words)
     ]
@@ -42,7 +42,7 @@ def purchases_in(
     for merchant, tied in named:
         if merchant.portal:
             continue
-        sold = [each for each in bought if _sells(merchant, each)]
+        sold = [each for each in bought if sells(merchant, each)]
         if tied and not sold:
             sold = [each for each in bought if each != "emi"][:1]
         unpaired = [each for each in unpaired if each not in sold]
@@ -68,14 +68,14 @@ def _says_more(narrow: str, wide: str) -> bool:
     widest = _lineage(narrow)[-1]
     return (
         wide in _lineage(narrow)
-        or (wide == "shopping" and widest in _GOODS)
+        or (wide == "shopping" and widest in GOODS)
         or (wide == "travel" and widest in ("transit", "tolls", "fuel"))
         or (wide == "dining" and narrow == "food_delivery")
         or (wide == "rent" and widest in ("travel", "transit"))
     )
 
 
-def _is_tied(said: Said, name: Mention) -> bool:
+def is_tied(said: Said, name: Mention) -> bool:
     """As in "on Amazon", "amazon pe" and அமேசானில்."""
     return (
         said.words[name.last].inflected
@@ -91,7 +91,7 @@ def _is_a_name(
     if not all(said.has("ordinary", [at]) for at in name.at):
         return True
     merchant = merchants()[name.id]
-    if _is_tied(said, name) or any(_sells(merchant, each) for each in bought):
+    if is_tied(said, name) or any(sells(merchant, each) for each in bought):
         return True
     before = said.words[max(name.first - 2, 0) : name.first]
     owned = any(word.typed in ("my", "our", "a", "an") for word in before)
@@ -101,13 +101,13 @@ def _is_a_name(
     return not (owned or others or words & set(said.unread))
 
 
-def _sells(merchant: Merchant, category: str) -> bool:
+def sells(merchant: Merchant, category: str) -> bool:
     own, wanted = _lineage(merchant.category), _lineage(category)
     topic = categories()[category].topic
     return (
         own[-1] == wanted[-1]
         or _says_more(merchant.category, category)
-        or {own[-1], wanted[-1]} <= _GOODS
+        or {own[-1], wanted[-1]} <= GOODS
         or (topic == "dining" == categories()[merchant.category].topic)
         or (merchant.category, category) in {*_OWN_BILL, ("wholesale_clubs", "fuel")}
         or (merchant.category in _GENERAL_SHOPS and wanted[-1] in _SOLD_BY_GENERAL_SHOPS)

@@ -1,6 +1,7 @@
 """What would pay more on a purchase, with its amount, and the terms of what was counted."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 
 from agents.catalogue.cards.facts import Cap, EarnRule, Perk, PerkKind, Rate
@@ -74,6 +75,9 @@ def _other_rules(quote: Quote, as_of: date) -> Iterator[tuple[EarnRule, Text]]:
         yield rule, _("{gain} if you pay online")
     if purchase.abroad and (rule := usual_rule(card, purchase, as_of)):
         yield rule, _("{gain} if its rate for this merchant also holds abroad")
+    at_a_pump = replace(purchase, merchant=None)
+    if purchase.category == "fuel" and (rule := usual_rule(card, at_a_pump, as_of)):
+        yield rule, _("{gain} if your bank classes it as fuel")
     occasional = (
         rule
         for rule in card.earn

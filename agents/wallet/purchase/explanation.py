@@ -81,7 +81,8 @@ def _offer(quote: Quote, rule: EarnRule) -> Text:
     if named:
         rule = rule.model_copy(update={"merchants": named[:1], "categories": ()})
     elif kinds and kinds != (ONLINE,):
-        rule = rule.model_copy(update={"merchants": (), "categories": kinds[:1]})
+        also = (ONLINE,) if kinds[0] == "shopping" and quote.purchase.is_online else ()
+        rule = rule.model_copy(update={"merchants": (), "categories": (kinds[0], *also)})
     offer, cap = offer_text(card, rule), cap_text(card, rule)
     return Text("{clauses}", {"clauses": [offer, cap]}) if cap else offer
 

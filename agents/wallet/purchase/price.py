@@ -1,6 +1,7 @@
 """Finds the one price among a purchase's numbers, and refuses to choose between two."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 import regex
@@ -24,6 +25,13 @@ _FOR_EACH = regex.compile(
 )
 _A_MODEL = regex.compile(r"\b(?:rtx|gtx|rx|nokia|model|series|inspiron|vostro) $", regex.IGNORECASE)
 
+_MISLEADING = regex.compile(
+    r"\bbig billion\b|\b[48]k(?= (?:tv|smart|uhd|ultra|oled|qled|led|monitor|camera|projector))"
+    r"|\b(?:14|18|22|24)k(?= gold)|\border(?= \d{2,6}\b)",
+    regex.IGNORECASE,
+)
+"""Words that look like an amount, and an "order" that makes one look like a reference."""
+
 
 class UnclearPriceError(InvalidRequestError):
     text = _("Give one amount for the purchase, such as ₹1,200.")
@@ -31,7 +39,7 @@ class UnclearPriceError(InvalidRequestError):
 
 def price_in(text: str, *, has_models: bool) -> Amount | None:
     """`has_models` is for goods whose names hold numbers, such as an iPhone 16."""
-    amounts = find_amounts(text)
+    amounts = _amounts(_MISLEADING.sub(lambda found: " " * len(found[0]), text))
     if amounts and _FOR_EACH.search(text):
         raise UnclearPriceError(_("Give the total that you will pay, and not the price of each."))
     bare = [
@@ -49,7 +57,7 @@ def price_in(text: str, *, has_models: bool) -> Amount | None:
 
 def price_of(field: str) -> Amount:
     """From a field that should hold an amount and nothing else."""
-    match find_amounts(text := field.strip()):
+    match _amounts(text := field.strip()):
         case [amount] if (amount.start, amount.end) == (0, len(text)):
             return _payable(amount)
     raise UnclearPriceError
@@ -57,6 +65,14 @@ def price_of(field: str) -> Amount:
 
 def numbers_in(text: str) -> Sequence[str]:
     return _NUMBER.findall(text)
+
+
+def _amounts(text: str) -> list[Amount]:
+    """Bucks are rupees to an Indian and dollars to an American."""
+    return [
+        replace(each, currency=None) if "buck" in text[each.start : each.end].lower() else each
+        for each in find_amounts(text)
+    ]
 
 
 def _payable(amount: Amount) -> Amount:

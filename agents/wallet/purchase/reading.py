@@ -13,12 +13,14 @@ from agents.catalogue.wishes import Reading, Wish, read_need
 from agents.wallet.answer import to_cents
 from agents.wallet.contents import Reply
 from agents.wallet.held_cards import Holding, main_currency
+from agents.wallet.purchase.descriptions import without_descriptions
 from agents.wallet.purchase.price import numbers_in, price_in, price_of
 from agents.wallet.purchase.questions import PRIME
 from services.amounts import Amount
 from services.errors import InvalidRequestError
 from services.language import Text, _
 from services.money import format_money, reference_rates
+from services.names import words
 
 _PRIME = r"(?:prime|प्राइम|பிரைம்)(?! (?:day|video))"
 _AMAZON = r"(?:an? )?(?:amazon )?"
@@ -35,8 +37,16 @@ _HAS_PRIME: Mapping[Reply, regex.Pattern[str]] = {
         regex.IGNORECASE,
     ),
 }
+_CARD_BILL = regex.compile(
+    r"\b(?:(?:credit )?card|cc|कार्ड|கார்டு)(?: ka| का)? (?:bill|dues|बिल|பில்)", regex.IGNORECASE
+)
+_NOT_BY_CARD = regex.compile(
+    r"\b(?:upi|यूपीआई|cod|cash on delivery|(?:by|in|with) cash)\b", regex.IGNORECASE
+)
 _PAID_FOR = {"cash_withdrawal": "cash_advances", "insurance": "insurance", "medical": "health"}
 """Topics that the finder takes as benefits, and that here are payments."""
+
+_BY_AMAZON_PAY = ("utilities", "telecom", "gift_cards")
 
 
 @dataclass(frozen=True)
@@ -54,29 +64,50 @@ class Bought:
 
 
 def read_purchase(text: str, amount: str | None, holdings: Sequence[Holding]) -> Bought:
+    if _CARD_BILL.search(text):
+        raise InvalidRequestError(_("A card's own bill is not a purchase, so we cannot rank it."))
     markets = {each.card.currency: each.card.market for each in holdings}
-    currency = main_currency(holdings)
+    main = main_currency(holdings)
     text, replies = _without_prime(text)
-    reading = read_need(text, markets[currency])
-    price, warnings = _price(text, amount, reading)
-    if price and price.currency in markets:
-        currency = price.currency
-    if markets[currency] != markets[main_currency(holdings)]:
-        reading = read_need(text, markets[currency])
+    text, not_by_card = _NOT_BY_CARD.subn(" ", text)
+    reading, cautions = _read(text, markets[main])
+    price, price_warnings = _price(text, amount, reading)
+    named = price.currency if price else None
+    currency = named if named in markets else _currency_at(reading, markets) or main
+    if currency != main:
+        reading, cautions = _read(text, markets[currency])
 
     purchases = list(filter(None, map(_as_purchase, reading.wanted)))
     purchase = reduce(_joined, purchases) if purchases else Purchase(OTHER)
-    spoken_price = text[price.start : price.end].lower() if price and not amount else ""
+    spoken_price = words(text[price.start : price.end]) if price and not amount else ()
     unread = [word for word in reading.unread if word not in spoken_price]
     recognised = bool(purchases) and (purchase.category != OTHER or not unread)
-    warnings = [*_not_understood(unread, recognised), *warnings]
+    warnings = [*_not_understood(unread, recognised), *cautions, *price_warnings]
+    if not_by_card:
+        warnings.append(_("These sums are for paying with the card itself, not by UPI or in cash."))
 
     paid = price.value if price else None
-    if price and price.currency not in (None, currency):
+    if price and named not in (None, currency):
         purchase = replace(purchase, abroad=True)
         paid, note = _converted(price, currency)
         warnings.append(note)
+    elif price and not named and len(markets) > 1:
+        taken = format_money(price.value, currency)
+        warnings.append(_("You gave no currency, so we took the price as {amount}.", amount=taken))
     return Bought(purchase, currency, paid, recognised, warnings, replies)
+
+
+def _read(text: str, market: str) -> tuple[Reading, Sequence[Text]]:
+    plain = without_descriptions(text, market)
+    reading = read_need(plain.text, market)
+    return replace(reading, unread=(*plain.unread, *reading.unread)), plain.warnings
+
+
+def _currency_at(reading: Reading, markets: Mapping[str, str]) -> str | None:
+    """Swiggy charges rupees, and Costco dollars."""
+    sellers = (each for wish in reading.wanted for each in (wish.merchant, wish.through) if each)
+    homes = {merchants()[each].market for each in sellers}
+    return next((currency for currency, market in markets.items() if market in homes), None)
 
 
 def _without_prime(text: str) -> tuple[str, dict[str, Reply]]:
@@ -113,6 +144,10 @@ def _price(text: str, field: str | None, reading: Reading) -> tuple[Amount | Non
 def _as_purchase(wish: Wish) -> Purchase | None:
     if wish.trip:
         return Purchase(ABROAD, abroad=True) if wish.abroad else Purchase("travel")
+    if wish.merchant == "amazon" and wish.category in _BY_AMAZON_PAY:
+        # A gift card is also Amazon's own goods, and a bill only passes through.
+        seller = wish.merchant if wish.category == "gift_cards" else None
+        return replace(wish, merchant=seller, through="amazon_pay").purchase
     if wish.category:
         return wish.purchase
     if wish.through and merchants()[wish.through].category in ("travel", ONLINE):
@@ -131,10 +166,11 @@ def _joined(one: Purchase, other: Purchase) -> Purchase:
     same_kind = vague.category in (OTHER, ABROAD, *lineage(exact.category)) or (
         vague.category == ONLINE
     )
-    if len(sellers) > 1 or not (same_kind or in_one_shop):
+    package = len(sellers) == 1 and all("travel" in lineage(p.category) for p in (one, other))
+    if len(sellers) > 1 or not (same_kind or in_one_shop or package):
         raise InvalidRequestError(_("That is more than one purchase. Ask about one at a time."))
     return Purchase(
-        exact.category,
+        "travel" if package and not same_kind else exact.category,
         one.merchant or other.merchant,
         one.through or other.through,
         other.online if one.online is None else one.online,

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from datetime import date
 
 from agents.catalogue.cards.card import Card
-from agents.catalogue.cards.facts import Cap
+from agents.catalogue.cards.facts import Cap, EarnRule
 from agents.catalogue.cards.wording import cap_text, category_label, merchant_name
 from agents.catalogue.cards.wording.conditions import conditions_of
 from agents.catalogue.cards.wording.grammar import Listed, Words, heading, sentences
-from agents.catalogue.earning import Purchase
+from agents.catalogue.earning import Purchase, merchants_for
 from agents.catalogue.spending import ABROAD, ONLINE, OTHER, merchants
 from agents.wallet.contents import Reply
 from agents.wallet.purchase.answer import Sheet, SheetRow, SheetSource
@@ -102,7 +102,11 @@ def _limits(choice: Choice) -> Iterator[Words | None]:
     top = choice.quotes[0]
     card, rule = top.card, top.rule
     if rule and isinstance(rule.cap, Cap):
-        yield cap_text(card, rule)
+        covers_more = rule.cap.group or (len(rule.categories) > 1 and not rule.cap.each)
+        cap = cap_text(card, rule)
+        yield _("{cap}, shared with other spending", cap=cap) if covers_more else cap
+    if rule and (barred := _merchants_barred(rule, top.purchase)):
+        yield _("not at {names}", names=Listed([merchant_name(each) for each in barred], "or"))
     if rule and rule.higher and rule.higher.membership and rule.higher.percent:
         yield _(
             "you get {rate} {when}",
@@ -116,6 +120,11 @@ def _limits(choice: Choice) -> Iterator[Words | None]:
         yield from conditions_of(card, top.waiver)[:1]
     if online := choice.online:
         yield _("online: {gives} with {card}", gives=headline(online), card=online.card.name)
+
+
+def _merchants_barred(rule: EarnRule, purchase: Purchase) -> list[str]:
+    """Those that the rule leaves out, and at which such a purchase could be made."""
+    return merchants_for(rule.model_copy(update={"merchants": rule.except_merchants}), purchase)
 
 
 def _notices(rows: Sequence[Choice], left_out: Sequence[Card]) -> Iterator[Text]:

@@ -63,6 +63,7 @@ def test_a_number_that_is_no_price_is_named(purchase):
         ({"purchase": "₹500-600 on Swiggy"}, "more than one amount"),
         ({"purchase": "Swiggy and Uber"}, "more than one purchase"),
         ({"purchase": "5000 on rent and petrol"}, "more than one purchase"),
+        ({"purchase": "credit card bill 20000"}, "not a purchase"),
         ({"purchase": "2 shirts at 500 each"}, "Give the total"),
         ({"purchase": "-500 on Swiggy"}, "Give one amount"),
         ({"purchase": "1.500 on Swiggy"}, "Give one amount"),
@@ -78,6 +79,74 @@ def test_a_number_that_is_no_price_is_named(purchase):
 def test_an_unclear_request_is_refused(fields, message):
     with pytest.raises(InvalidRequestError, match=message):
         planner().best({"cards": EXAMPLE} | fields)
+
+
+@pytest.mark.parametrize(
+    ("purchase", "read_as"),
+    [
+        ("gas stove 4500 on Amazon", "₹4,500 on online shopping at Amazon"),
+        ("गैस चूल्हा 4500 अमेज़न पर", "₹4,500 on online shopping at Amazon"),
+        ("leather wallet 900 on Amazon", "₹900 on online shopping at Amazon"),
+        ("school bag on Amazon 1200", "₹1,200 on online shopping at Amazon"),
+        ("mobile cover 300 Meesho", "₹300 on online shopping at Meesho"),
+        ("toy train 1500 on Flipkart", "₹1,500 on online shopping at Flipkart"),
+        ("rose gold iPhone 70000 on Amazon", "₹70,000 on electronics at Amazon"),
+        ("Tata Tea Gold 550 on Blinkit", "₹550 on online groceries at Blinkit"),
+        ("gold facial 2500", "₹2,500 on general spending"),
+        ("laptop 55000 incl. GST", "₹55,000 on electronics"),
+        ("4K TV 35000", "₹35,000 on electronics"),
+        ("Dominos on Swiggy 600", "₹600 on food delivery at Swiggy"),
+        ("Samsung TV 62000 at Croma", "₹62,000 on electronics at Croma"),
+        ("IndiGo ticket on Cleartrip 7000", "₹7,000 on flights at Cleartrip"),
+        ("flight + hotel 60000 on MMT", "₹60,000 on travel at MakeMyTrip"),
+        ("Uber to DMart 300", "₹300 on cabs at Uber"),
+        ("Dubai chocolate 900 on Zepto", "₹900 on online groceries at Zepto"),
+        ("international school fees 80000", "₹80,000 on education fees"),
+        ("electricity bill 2000 on Amazon", "₹2,000 on utility bills through Amazon Pay"),
+        ("food order 400", "₹400 on food delivery"),
+        # The same words where they do name the spending.
+        ("gas agency bill 900", "₹900 on utility bills"),
+        ("22k gold necklace 80000", "₹80,000 on jewellery and gold"),
+        ("school term fees 20000", "₹20,000 on education fees"),
+        ("income tax 50000", "₹50,000 on tax and government payments"),
+        ("Singapore hotel 20000", "₹20,000 on hotels, in a foreign currency"),
+        ("Dubai mein dinner 3000", "₹3,000 on restaurants, in a foreign currency"),
+        ("Amazon UK 3000", "₹3,000 on online shopping at Amazon, in a foreign currency"),
+    ],
+)
+def test_a_word_that_describes_the_purchase_does_not_class_it(purchase, read_as):
+    assert best(purchase).understood == f"We read this as {read_as}."
+
+
+@pytest.mark.parametrize(
+    ("purchase", "warning"),
+    [
+        ("Canada Goose jacket 9000", "did not take “Canada” to mean another country"),
+        ("gas stove 4500 on Amazon", "did not understand “gas stove”"),
+        ("500 on Swiggy by UPI", "not by UPI or in cash"),
+    ],
+)
+def test_what_was_set_aside_is_said(purchase, warning):
+    assert warning in " ".join(best(purchase).warnings)
+
+
+@pytest.mark.parametrize(
+    ("purchase", "cards", "currency"),
+    [
+        ("gas 45 bucks", ["chase-freedom"], "USD"),
+        ("petrol 45 bucks", ["sbi-cashback"], "INR"),
+        ("45 on Swiggy", ["chase-freedom", "fidelity-rewards", "sbi-cashback"], "INR"),
+        ("45 at Costco", ["chase-freedom", "hdfc-millennia", "sbi-cashback"], "USD"),
+    ],
+)
+def test_a_bare_price_is_in_the_currency_of_the_cards_or_the_shop(purchase, cards, currency):
+    answer = best(purchase, cards)
+    assert (answer.amount, answer.currency) == (45, currency)
+    assert ("You gave no currency" in " ".join(answer.warnings)) == (len(cards) > 1)
+
+
+def test_a_rate_for_all_spending_says_nothing_of_drawing_cash():
+    assert rewards(best("cash advance $300", ["fidelity-rewards"])) == {"fidelity-rewards": None}
 
 
 def test_an_unknown_card_is_named_and_the_path_still_ends_in_compliance():

@@ -23,6 +23,12 @@ def test_each_kind_has_its_card_rate_and_limit():
     assert found["Spending abroad"].card_id == "icici-amazon-pay"
 
 
+def test_a_row_says_that_its_cap_is_shared_and_which_shops_are_left_out():
+    found = rows(["hsbc-live-plus"])
+    assert found["Restaurants"].limits == "Up to ₹1,200 a month, shared with other spending."
+    assert "Not at Amazon, Flipkart or Myntra." in found["Online shopping"].limits
+
+
 def test_the_prime_reply_is_used():
     assert "5% with Amazon Prime" in rows(["icici-amazon-pay"])["Amazon"].limits
     assert rows(["icici-amazon-pay"], replies={"amazon_prime": "yes"})["Amazon"].gives == "5% back"
