@@ -69,6 +69,8 @@ def best_additions(plan: Plan, candidates: Sequence[Terms]) -> list[Addition]:
     found: list[Addition] = []
     for program, level in hopefuls:
         least = found[-1].adds if len(found) == SUGGESTIONS else _WORTH_NAMING
+        if program.value <= level + float(least):
+            break
         if best := solve(program, level + float(least)).best:
             split = _split_of(best, plan.monthly, plan.split)
             found.append(Addition(split.years[-1], split.floor - plan.split.floor))

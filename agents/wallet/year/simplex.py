@@ -111,8 +111,16 @@ class Simplex:
 
     def fixing(self, settings: Mapping[int, float]) -> Self:
         """A copy, in which these variables keep these values."""
-        names = ("tableau", "basis", "gains", "values", "low", "high", "moves")
-        fixed = replace(self, **{name: getattr(self, name).copy() for name in names})
+        fixed = replace(
+            self,
+            tableau=self.tableau.copy(),
+            basis=self.basis.copy(),
+            gains=self.gains.copy(),
+            values=self.values.copy(),
+            low=self.low.copy(),
+            high=self.high.copy(),
+            moves=self.moves.copy(),
+        )
         for variable, value in settings.items():
             if fixed.moves[variable] and (change := value - fixed.values[variable]):
                 fixed._move(variable, change)

@@ -8,16 +8,24 @@ from typing import Literal
 
 from agents.catalogue.cards.card import Card
 from agents.catalogue.cards.facts import Cap, EarnRule, Fact, Lounge, Perk, PerkKind, Rate
-from agents.catalogue.cards.wording import cap_text, rate_text
+from agents.catalogue.cards.wording import cap_text, merchant_name, rate_text
 from agents.catalogue.cards.wording.conditions import conditions_of
-from agents.catalogue.cards.wording.grammar import Told, Words, money, percent, points, sentences
+from agents.catalogue.cards.wording.grammar import (
+    Listed,
+    Told,
+    Words,
+    money,
+    percent,
+    points,
+    sentences,
+)
 from agents.catalogue.cards.wording.lounges import tell_lounge
 from agents.catalogue.cards.wording.perks import tell_perk
 from agents.catalogue.cards.wording.rates import tell_rule
 from agents.catalogue.cards.wording.terms import tell_forex
 from agents.catalogue.record import Record
 from agents.catalogue.sources import source_note
-from agents.catalogue.spending import ABROAD
+from agents.catalogue.spending import ABROAD, categories
 from agents.wallet.answer import Sourced
 from agents.wallet.sourcing import sourced
 from agents.wallet.year.answer import Sum
@@ -30,6 +38,7 @@ from agents.wallet.year.wording.names import cash, named
 from services.language import Language, _
 
 _NO_CAP_STATED = _("our source states no cap, so it is counted in full")
+_ONE_PAYMENT = _("we assume that you make one such payment a month")
 
 
 @dataclass(frozen=True)
@@ -72,6 +81,15 @@ def rates_text(card: Card, rule: EarnRule) -> Words:
     return _("a rate that starts at {rate}", rate=first) if rule.steps else first
 
 
+def merchants_left_out(rule: EarnRule) -> Words | None:
+    if not rule.except_merchants:
+        return None
+    names = Listed([*map(merchant_name, rule.except_merchants)], "or")
+    return _(
+        "this rate does not apply at {names}, so we assume that you pay elsewhere", names=names
+    )
+
+
 def _workings(year: Year) -> Iterator[_Working]:
     for earned in year.earned:
         if isinstance(rule := earned.stream.benefit, EarnRule):
@@ -102,9 +120,10 @@ def _reward(year: Year, earned: Earned, rule: EarnRule) -> _Working:
             said.append(_("that includes {spend} that is past other caps", spend=spilled))
     if len(stream.bands) > 1:
         said += tell_rule(card, rule).details
-        said += [_one_payment(card, rule), *_past_cap(card, earned, rule)]
+        said += [_ONE_PAYMENT if rule.max_points else None, *_past_cap(card, earned, rule)]
     else:
         said += [_cap(card, rule), *_past_cap(card, earned, rule)]
+        said.append(merchants_left_out(rule) if set(lines) & categories().keys() else None)
     said += [_points(card, earned, rule), _months(earned), *conditions_of(card, rule)]
     return _Working("rewards", said, earned.amount if stream.valued else None, rule)
 
@@ -118,13 +137,6 @@ def _cap(card: Card, rule: EarnRule) -> Words:
     if rule.cap.group:
         return _("{cap}, shared with the card's other rates under this cap", cap=cap)
     return cap or ""
-
-
-def _one_payment(card: Card, rule: EarnRule) -> Words | None:
-    if not rule.max_points:
-        return None
-    most = points(card, rule.max_points)
-    return _("one payment earns at most {points}, and we assume one payment a month", points=most)
 
 
 def _past_cap(card: Card, earned: Earned, rule: EarnRule) -> Iterator[Words]:

@@ -15,7 +15,7 @@ from agents.wallet.year.pools import ZERO
 from agents.wallet.year.pricing import Monthly, Year
 from agents.wallet.year.terms import Spending
 from agents.wallet.year.wording.names import cash, named
-from agents.wallet.year.wording.sums import rates_text
+from agents.wallet.year.wording.sums import merchants_left_out, rates_text
 from services.language import Language, _
 from services.money import format_money
 
@@ -63,8 +63,15 @@ def suggestion(addition: Addition, plan: Plan, as_of: date, language: Language) 
         spend, lines = cash(card, sum(year.monthly.values(), ZERO)), _largest_first(year.monthly)
         said.append(_("that is with {spend} a month on {lines}", spend=spend, lines=named(lines)))
     if earned and rule and (best := [line for line in earned.stream.lines if line in year.monthly]):
-        said.append(_("it earns {rate} on {lines}", lines=named(best), rate=rates_text(card, rule)))
+        said.append(
+            _(
+                "most of its rewards come from {lines}, at {rate}",
+                lines=named(best),
+                rate=rates_text(card, rule),
+            )
+        )
         said += [cap_text(card, rule) if isinstance(rule.cap, Cap) else None, *rule.conditions]
+        said.append(merchants_left_out(rule))
     if bonuses := year.milestones:
         said.append(_("its bonuses of {amount} a year are included", amount=cash(card, bonuses)))
     said.append(_fee(year) if year.terms.fee else _("it has no annual fee"))
