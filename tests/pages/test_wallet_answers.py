@@ -165,9 +165,19 @@ def year_of(name, rewards, fee, net, *, fee_waived=False):
     nothing = dict.fromkeys(["milestones", "perks", "waivers", "charges"], 0)
     return YearOfCard(
         **nothing,
-        **{"card_id": name, "name": name, "currency": "INR", "outcome": "unknown", "verdict": ""},
-        **{"rewards": rewards, "fee": fee, "fee_waived": fee_waived, "net": net},
-        **{"break_even": None, "sums": [], "usable_perks": [], "notes": []},
+        card_id=name,
+        name=name,
+        currency="INR",
+        outcome="unknown",
+        verdict="",
+        rewards=rewards,
+        fee=fee,
+        fee_waived=fee_waived,
+        net=net,
+        break_even=None,
+        sums=[],
+        usable_perks=[],
+        notes=[],
     )
 
 

@@ -1,6 +1,7 @@
 """The wallet's answers as paragraphs of a chat reply, which must stand without the page."""
 
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from urllib.parse import urlsplit
 
 from agents.assistant.wallet.on_offer import Shortlist
@@ -60,7 +61,7 @@ def year(answer: YearAnswer, *, together: bool) -> Iterator[Paragraph]:
 
 def spend_assumed(answer: YearAnswer, *, shared_out: bool) -> Text:
     lines = answer.monthly_spend
-    total = format_money(sum(line.monthly for line in lines), answer.currency)
+    total = format_money(sum((line.monthly for line in lines), Decimal(0)), answer.currency)
     if answer.typical:
         return _(
             "This assumes a typical spend of {total} a month. "

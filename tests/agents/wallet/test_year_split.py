@@ -56,7 +56,7 @@ def test_online_spending_moves_on_once_the_better_card_is_at_its_cap():
     assert shares(answer) == [{"online": 40_000}, {"online": 20_000}]
     assert (answer.together.rewards, answer.together.fees, answer.together.net) == (26400, 0, 26400)
     assert [share.adds for share in answer.together.split] == [26_400 - 7200, 26_400 - 24_000]
-    assert "₹2,400 better than putting everything on one" in answer.together.summary
+    assert "₹2,400 better than keeping them all and using only one" in answer.together.summary
 
 
 def test_spending_goes_to_a_lower_rate_where_that_waives_a_larger_fee():

@@ -43,6 +43,11 @@ def records_of(card: Card) -> list[CardRecord]:
     ]
 
 
+def bare_record(source: Source) -> Record:
+    """A record with a source and nothing else."""
+    return Record.model_construct(**_provenance(source))
+
+
 def source_record(card: Card, fact: Fact | None) -> CardRecord:
     """A record with no words, which is enough to tell a fact's source and its weaknesses."""
     return CardRecord.model_construct(

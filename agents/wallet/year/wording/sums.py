@@ -23,11 +23,9 @@ from agents.catalogue.cards.wording.lounges import tell_lounge
 from agents.catalogue.cards.wording.perks import tell_perk
 from agents.catalogue.cards.wording.rates import tell_rule
 from agents.catalogue.cards.wording.terms import tell_forex
-from agents.catalogue.record import Record
-from agents.catalogue.sources import source_note
 from agents.catalogue.spending import ABROAD, categories
 from agents.wallet.answer import Sourced
-from agents.wallet.sourcing import sourced
+from agents.wallet.sourcing import cited, sourced
 from agents.wallet.year.answer import Sum
 from agents.wallet.year.bonuses import Bonus
 from agents.wallet.year.months import MONTHS
@@ -55,7 +53,7 @@ def sums_of(year: Year, as_of: date, language: Language) -> list[Sum]:
 
     def source_of(source: Fact | FeeTax | None) -> Sourced:
         if isinstance(source, FeeTax):
-            return _tax_source(source, language)
+            return cited(source.source, language)
         key = id(source) if source and source.disputes else source and source.source
         if key not in sources:
             sources[key] = sourced(card, source, as_of, language)
@@ -266,10 +264,3 @@ def _fee(year: Year) -> Iterator[_Working]:
     if (tax := fee_tax(card.market)) and fee and not year.fee_waived:
         taxed = _("{rate} {tax} on the fee", rate=percent(tax.percent), tax=tax.name)
         yield _Working("fee", [taxed], annual - fee, tax)
-
-
-def _tax_source(tax: FeeTax, language: Language) -> Sourced:
-    source = tax.source
-    fields: dict[str, object] = {"source_url": source.url, "source_date": source.date}
-    record = Record.model_construct(None, **fields, source_kind=source.kind)
-    return Sourced.model_validate(fields | {"source_note": source_note(record, language)})

@@ -51,7 +51,7 @@ def together(plan: Plan, adds: Sequence[Decimal | None], language: Language) -> 
 
 def suggestion(addition: Addition, plan: Plan, as_of: date, language: Language) -> Suggestion:
     year, card = addition.year, addition.year.terms.card
-    rules = [(e, rule) for e in year.earned if isinstance(rule := e.stream.benefit, EarnRule)]
+    rules = [(e, e.stream.benefit) for e in year.earned if isinstance(e.stream.benefit, EarnRule)]
     earned, rule = max(rules, key=lambda each: each[0].amount, default=(None, None))
     amount = cash(card, addition.adds.quantize(Decimal(1), ROUND_HALF_UP))
     said: list[Words | None] = [
@@ -128,7 +128,7 @@ def _summary(plan: Plan) -> Iterator[Words | None]:
         yield _("even used in the best way, your cards lose you {net} a year after fees", net=net)
     if split.net is not None and (beyond := plan.beyond_one_card) and beyond >= 1:
         yield _(
-            "that is {amount} better than putting everything on one of these cards",
+            "that is {amount} better than keeping them all and using only one",
             amount=cash(card, beyond),
         )
     if no_fee_known := [year.terms.card.name for year in years if year.fee_due is None]:
