@@ -40,6 +40,8 @@ class HeldCard(Kept):
     """By earn rule: the categories or merchants that the holder picked with the bank."""
     perks: dict[Id, Annotated[int, Field(ge=0, le=366)]] = {}
     """By lounge or perk: how many times a year the holder expects to use it."""
+    lifetime_free: bool = False
+    """Whether the bank gave this holder the card with no annual fee."""
     statement_day: Annotated[int, Field(ge=1, le=31)] | None = None
     anniversary: Day | None = None
     """The day on which the card was issued, or any later anniversary of it."""

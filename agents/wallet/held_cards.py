@@ -9,9 +9,15 @@ from typing import Any
 import regex
 
 from agents.catalogue.cards.card import Card
-from agents.catalogue.cards.facts import Cap, EarnRule, PointValue
+from agents.catalogue.cards.facts import Cap, EarnRule, Fees, PointValue
+from agents.catalogue.phrases import Wordings
 from agents.wallet.contents import HeldCard, Reply
-from services.language import Language
+from services.language import Language, _
+
+_SAID_FREE = _("you told us that your card has no annual fee")
+LIFETIME_FREE = Fees(
+    annual=Decimal(0), conditions=(Wordings({each: _SAID_FREE.render(each) for each in Language}),)
+)
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,8 @@ def hold(card: Card, held: HeldCard, replies: Mapping[str, Reply]) -> Holding:
     # A copy would keep the cached base rule.
     fields: dict[str, Any] = {name: getattr(card, name) for name in Card.model_fields}
     fields |= {"point_values": tuple(values), "earn": tuple(rules)}
+    if held.lifetime_free:
+        fields["fees"] = LIFETIME_FREE
     return Holding(Card.model_construct(**fields), held)
 
 

@@ -16,6 +16,7 @@ WHO_MAY = {
     "": {None, *ANY_KEY},
     "guide": {None, *ANY_KEY},
     "compare": {None, *ANY_KEY},
+    "wallet": {None, *ANY_KEY},
     "chat": {"customer", "admin"},
     "advisor": {"customer", "admin"},
     "monitor": {"analyst", "admin"},

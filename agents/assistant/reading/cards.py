@@ -8,6 +8,7 @@ import regex
 
 from agents.assistant.cues import first_cued, has_cue, other_words
 from agents.assistant.messages import Json
+from agents.assistant.reading.vocabulary import phrases
 from agents.catalogue.cards.mentions import Mention
 from agents.catalogue.directories import known_cities, known_issuers
 from agents.catalogue.vocabulary import CardType, Lifestyle, Tier
@@ -49,9 +50,9 @@ class CardTalk:
         """Whether it asks for something to be done about a card, rather than what it gives."""
         following = words(self.mention.after)[:1] if self.mention else []
         is_of_account = any(has_cue(word, "card_account") for word in following)
-        return has_cue(self.rest, "errand", "myself_applying") or (
-            is_of_account and not has_cue(self.rest, "asking", "card_terms")
-        )
+        if has_cue(self.rest, "errand", "myself_applying") or is_a_complaint(self.rest):
+            return True
+        return is_of_account and not has_cue(self.rest, "asking", "card_terms")
 
     def details(self) -> Json:
         """Values from closed lists only, so that no digit of a card can be remembered."""
@@ -86,6 +87,10 @@ class CardTalk:
     def _gold_is_a_tier(self) -> bool:
         """Not in "can I buy gold with it?"."""
         return not self.more_words("unsure", "asking") or not has_cue(self.rest, "buying")
+
+
+def is_a_complaint(text: str) -> bool:
+    return phrases("cards", "complaint").found_in(text)
 
 
 def without_card_digits(text: str) -> str:

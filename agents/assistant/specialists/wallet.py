@@ -11,7 +11,7 @@ from agents.assistant.turn import Reply, Specialist, Turn
 from agents.assistant.wallet import questions, wording
 from agents.assistant.wallet.claims import claims
 from agents.assistant.wallet.follow_ups import cannot_name_a_card
-from agents.assistant.wallet.memory import FINDER, Memory, recall
+from agents.assistant.wallet.memory import FINDER, SPEND, TOTAL, Memory, recall
 from agents.assistant.wallet.on_offer import shortlist
 from agents.assistant.wallet.questions import Asking
 from agents.assistant.wallet.updates import updated
@@ -19,6 +19,7 @@ from agents.catalogue.budget import budget_for
 from agents.catalogue.cards.card import Card
 from agents.wallet.answer import WalletAnswer
 from agents.wallet.purchase.answer import PurchaseAnswer
+from agents.wallet.purchase.price import UnclearPriceError
 from services import limits
 from services.errors import InvalidRequestError
 from services.language import Text, _
@@ -32,6 +33,8 @@ def answer(turn: Turn) -> Reply:
     memory, notes = updated(turn, memory)
     try:
         reply = _do_the_job(turn, memory, notes)
+    except UnclearPriceError as error:
+        reply = _ask(turn, memory, notes, Asking(error.text, id=TOTAL))
     except InvalidRequestError as error:
         reply = _ask(turn, memory.but(purchase="", amount=None), notes, Asking(error.text))
     return replace(reply, hides_digits=without_card_digits(turn.text) != turn.text)
@@ -58,33 +61,42 @@ def _best_card(turn: Turn, memory: Memory, cards: list[Card], notes: list[Text])
         return _ask(turn, memory, notes, questions.about_a_name(memory) or questions.WHAT_FOR)
     found = _priced(turn, memory, cards)
     asking = questions.about_a_name(memory) or questions.about_a_purchase(found, turn.language)
-    return _tell(turn, memory, found, [notes, *wording.purchase(found, turn.language)], asking)
+    doubted = {card for each in memory.unsure for card in each.ids}.difference(memory.in_question)
+    paragraphs = [notes, *wording.purchase(found, doubted, turn.language)]
+    return _tell(turn, memory, found, paragraphs, asking)
 
 
 def _best_on_offer(turn: Turn, memory: Memory, notes: list[Text]) -> Reply:
     if not memory.purchase:
         return _ask(turn, memory, notes, questions.WHAT_FOR)
-    offered = shortlist(memory.purchase, turn.services.wallet.today())
+    offered = shortlist(memory.purchase, memory.on_offer_from, turn.services.wallet.today())
     found = _priced(turn, memory.but(purchase=offered.purchase), offered.cards)
     found = found.model_copy(update={"ranked": found.ranked[:_OFFERS_SHOWN]})
+    if memory.on_offer_from:
+        notes.append(_("I have looked only at the cards of {bank}.", bank=memory.on_offer_from))
     paragraphs = [notes, *wording.offers(found, offered, turn.language)]
     return _tell(turn, memory, found, paragraphs, questions.sandbox_cards(turn.language))
 
 
 def _year(turn: Turn, memory: Memory, cards: list[Card], notes: list[Text]) -> Reply:
+    if memory.asked == SPEND:
+        return _ask(turn, memory, notes, questions.WHAT_SPEND)
     spend = _monthly_spend(memory, cards[0].market)
     found = turn.services.wallet.year(_request(turn, memory, cards) | {"monthly_spend": spend})
     paragraphs = [
         notes,
-        *wording.year(found, together=not any(each.counted for each in memory.unsure)),
         [wording.spend_assumed(found, shared_out=bool(memory.spend_total))],
+        *wording.year(found, together=not any(each.counted for each in memory.unsure)),
     ]
     return _tell(turn, memory, found, paragraphs, questions.about_a_name(memory))
 
 
 def _monthly_spend(memory: Memory, market: str) -> Mapping[str, Decimal] | None:
-    budget = budget_for(market, None, own=memory.spend_total) if memory.spend_total else None
-    return budget.monthly if budget else memory.spend or None
+    total = memory.spend_total
+    if not (total and (budget := budget_for(market, None, own=total))):
+        return memory.spend or None
+    largest = max(budget.monthly, key=budget.monthly.__getitem__)
+    return {**budget.monthly, largest: budget.monthly[largest] + total - budget.total}
 
 
 def _priced(turn: Turn, memory: Memory, cards: list[Card]) -> PurchaseAnswer:
@@ -93,8 +105,8 @@ def _priced(turn: Turn, memory: Memory, cards: list[Card]) -> PurchaseAnswer:
 
 
 def _request(turn: Turn, memory: Memory, cards: list[Card]) -> Json:
-    ids = [card.id for card in cards]
-    return {"cards": ids, "replies": memory.replies, "language": turn.language}
+    held = [{"id": card.id, "lifetime_free": card.id in memory.lifetime_free} for card in cards]
+    return {"cards": held, "replies": memory.replies, "language": turn.language}
 
 
 def _tell(
@@ -133,6 +145,7 @@ def _reply(memory: Memory, text: str, decision: str, data: Json | None) -> Reply
         Label.CARD_BENEFITS,
         data,
         action=memory.job,
+        asks=memory.asked in (TOTAL, SPEND),
         memory=memory.model_dump(mode="json", exclude_defaults=True),
         shared=shared,
     )

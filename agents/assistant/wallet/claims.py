@@ -3,6 +3,7 @@
 from agents.advisor.hearing.religion import without_religion
 from agents.assistant.cues import has_cue
 from agents.assistant.payments.hearing import holds_upi_target
+from agents.assistant.reading.cards import is_a_complaint
 from agents.assistant.reading.payees import find_payees
 from agents.assistant.turn import Turn
 from agents.assistant.wallet.follow_ups import OTHER_PRODUCTS, cannot_name_a_card, job_followed
@@ -35,6 +36,8 @@ def job_asked(turn: Turn, message: Message, memory: Memory) -> Job | None:
     if not any(each.fits for each in message.cards):
         is_of_cards = says(turn.text, "card") or bool(message.amounts)
         return "best_card" if is_of_cards and message.chooses_for_a_purchase else None
+    if _asks_of_a_banks_range(turn.text, message):
+        return "best_on_offer"
     if len(message.cards) > 1:
         return _job_with_several(message)
     return "best_card" if _compares_one_card(message, memory) else None
@@ -42,7 +45,7 @@ def job_asked(turn: Turn, message: Message, memory: Memory) -> Job | None:
 
 def _is_for_another(turn: Turn, message: Message) -> bool:
     """A card in trouble, the sandbox's own money, a perk, or an order to pay someone."""
-    if message.says("trouble"):
+    if message.says("trouble") or is_a_complaint(message.rest):
         return True
     if has_cue(message.rest, "errand", "myself_applying") or message.says("own_money"):
         return not (message.says("worth") and message.cards)
@@ -91,6 +94,13 @@ def _refers_back(turn: Turn, message: Message, memory: Memory) -> bool:
     return bool(memory.priced) and is_brief and not (has_a_subject or unread)
 
 
+def _asks_of_a_banks_range(text: str, message: Message) -> bool:
+    """As in "best SBI card for dining"."""
+    is_a_bank = len(message.cards) == 1 and message.cards[0].bank_only
+    is_own = says(text, "my", "have")
+    return is_a_bank and not is_own and message.says("best") and message.names_a_purchase
+
+
 def _job_with_several(message: Message) -> Job | None:
     if all(each.bank_only for each in message.cards) and not message.chooses_for_a_purchase:
         return None
@@ -102,8 +112,11 @@ def _job_with_several(message: Message) -> Job | None:
 
 
 def _compares_one_card(message: Message, memory: Memory) -> bool:
-    """One card's best offer at a shop is the finder's question."""
+    """One card's best offer at a shop is the finder's question, unless there is a price."""
     card = message.cards[0]
+    is_priced = bool(message.amounts) and message.names_a_purchase and not message.asks_of_a_perk
+    if is_priced and message.says("gain") and not card.bank_only:
+        return True
     if memory.held and (card.denied or message.says("also")):
         return message.chooses_for_a_purchase or not message.words_beside()
     if not message.chooses_for_a_purchase or has_cue(message.purchase, "asking"):

@@ -6,9 +6,9 @@ from agents.assistant.cues import other_words
 from agents.assistant.reading.acts import read_act
 from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Turn
-from agents.assistant.wallet.memory import CARDS, Job, Memory, known_cards
+from agents.assistant.wallet.memory import CARDS, SPEND, Job, Memory, known_cards
 from agents.assistant.wallet.message import Message
-from agents.assistant.wallet.phrases import says, without
+from agents.assistant.wallet.phrases import says, states, without
 from agents.catalogue.cards.card import Card
 
 OTHER_PRODUCTS = {Label.LOAN, Label.INVESTMENT}
@@ -24,6 +24,9 @@ def job_followed(turn: Turn, message: Message, memory: Memory) -> Job | None:
         return None
     if message.prime or message.channel or asks_again(turn):
         return memory.job
+    is_free = states(message.rest, "lifetime_free") and not message.says("card", "which", "best")
+    if memory.job == "year" and (is_free or (memory.asked == SPEND and is_unsure(turn))):
+        return "year"
     if act := read_act(turn.text):
         return memory.job if memory.asked and not turn.payment and act in ("yes", "no") else None
     if memory.job != "best_on_offer" and _tells_a_spend(turn, message, memory):
@@ -62,11 +65,13 @@ def _only_names_cards(message: Message, memory: Memory) -> bool:
 
 
 def _tells_a_spend(turn: Turn, message: Message, memory: Memory) -> bool:
-    is_listed = memory.job == "year" and (len(message.amounts) > 1 or message.says("spend"))
+    is_listed = memory.job == "year" and (
+        len(message.amounts) > 1 or message.says("spend") or memory.asked == SPEND
+    )
     if not (message.amounts and (message.states_a_spend or is_listed)) or message.says("income"):
         return False
     is_plain = message.says("spend") and not turn.label.starts_payment
-    return is_plain or not message.strays("a_month", "a_year", "spend")
+    return is_plain or not message.strays("a_month", "a_year", "a_week", "a_day", "spend")
 
 
 def _changes_the_purchase(turn: Turn, message: Message) -> bool:

@@ -17,6 +17,10 @@ Job = Literal["best_card", "year", "best_on_offer"]
 FINDER = "card_benefits"
 CARDS = "cards"
 """The id of a question that a card's name answers."""
+TOTAL = "total"
+"""That of a question about a purchase's amount."""
+SPEND = "spend"
+"""That of a question about the monthly spend."""
 _MOST_COUNTED = 3
 
 
@@ -39,6 +43,9 @@ class Memory(BaseModel):
     """Every card that has been named."""
     in_question: list[str] = []
     unsure: list[Unsure] = []
+    lifetime_free: list[str] = []
+    on_offer_from: str | None = None
+    """The bank whose cards on offer are asked about. None for any."""
     purchase: str = ""
     amount: str | None = None
     """That of an earlier message, when `purchase` has none."""
@@ -60,7 +67,7 @@ class Memory(BaseModel):
 
     def with_cards(self, named: Sequence[Named], *, afresh: bool) -> Self:
         """`afresh` puts the named cards in the place of those in question, not beside them."""
-        wanted = [each for each in named if not each.denied]
+        wanted = [each for each in named if not (each.denied or each.cap_used)]
         denied = {card.id for each in named if each.denied for card in each.fits}
         kept = self.but(in_question=[], unsure=[]) if afresh and wanted else self
         sure = [card for each in wanted if (card := self._settled(each))]
@@ -77,6 +84,14 @@ class Memory(BaseModel):
             held=_latest([*self.held, *sure], gone),
             in_question=_latest([*kept.in_question, *sure], gone),
             unsure=sorted(unsure, key=lambda each: not each.unknown)[: limits.WALLET_CARDS],
+        )
+
+    def without_used_caps(self, named: Sequence[Named]) -> Self:
+        """Such a card is still held, and is in the next question."""
+        used = {card.id for each in named if each.cap_used for card in each.fits}
+        return self.but(
+            in_question=[each for each in self.in_question if each not in used],
+            unsure=[each for each in self.unsure if used.isdisjoint(each.ids)],
         )
 
     def _settled(self, named: Named) -> str | None:

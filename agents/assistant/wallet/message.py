@@ -73,7 +73,7 @@ class Message:
 
     @property
     def states_a_spend(self) -> bool:
-        return bool(self.amounts) and self.says("a_month", "a_year")
+        return bool(self.amounts) and self.says("a_month", "a_year", "a_week", "a_day")
 
     @property
     def is_a_question(self) -> bool:

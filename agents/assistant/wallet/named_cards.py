@@ -1,13 +1,13 @@
 """Every card that a message names: those that we know, those that we do not, and those denied."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 import regex
 
 from agents.assistant.cues import has_cue
-from agents.assistant.wallet.phrases import WORD, says, without, words_beside
+from agents.assistant.wallet.phrases import WORD, says, states, without, words_beside
 from agents.catalogue.cards.card import Card
 from agents.catalogue.cards.mentions import BETWEEN_NAMES, Place, find_places
 from agents.catalogue.cards.search import identify
@@ -29,6 +29,7 @@ class Named:
     near: tuple[Card, ...] = ()
     bank_only: bool = False
     denied: bool = False
+    cap_used: bool = False
 
 
 def named_cards(text: str, *, expected: bool = False) -> tuple[list[Named], str]:
@@ -47,6 +48,13 @@ def named_cards(text: str, *, expected: bool = False) -> tuple[list[Named], str]
         goes_on = bool(cards) and cards[-1].denied and not without(gaps[at], "or")
         denied = goes_on or _take_denial(gaps, at)
         cards.append(_identified(text, place, denied=denied))
+    if cards and states(text, "cap", "used_up"):
+        # The cap is that of the name before it, unless it is "the cap on" the next.
+        at = next((at for at, gap in enumerate(gaps) if says(gap, "cap")), 0)
+        is_of_the_next = at < len(cards) and says(" ".join(gaps[at].split()[-3:]), "cap_of")
+        at = at if is_of_the_next else max(at - 1, 0)
+        cards[at] = replace(cards[at], cap_used=True, denied=False)
+        gaps = [without(gap, "cap_of", "cap", "used_up") for gap in gaps]
     return cards, " ".join(" ".join(gaps).split())
 
 

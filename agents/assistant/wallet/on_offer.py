@@ -30,7 +30,7 @@ class Shortlist:
     """By card: the merchants that its rate does not cover."""
 
 
-def shortlist(words: str, as_of: date) -> Shortlist:
+def shortlist(words: str, issuer: str | None, as_of: date) -> Shortlist:
     kind = first_cued(words, [each.value for each in CardType])
     must_be_free, purchase_words = says(words, "no_fee"), without(words, "no_fee")
     purchase = read_alone(purchase_words).purchase
@@ -39,6 +39,7 @@ def shortlist(words: str, as_of: date) -> Shortlist:
         for card in all_cards().values()
         if (card.market, card.status) == ("IN", "open")
         and kind in (None, card.card_type)
+        and issuer in (None, card.issuer)
         and not (must_be_free and _fee(card))
     }
     rates = {

@@ -6,6 +6,7 @@ import regex
 
 from agents.assistant.cues import other_words
 from agents.assistant.reading.vocabulary import Phrases
+from agents.catalogue.cards.mentions import BETWEEN_NAMES
 from services.bundled import read_toml
 
 WORD = regex.compile(r"[\p{L}\p{M}\p{N}\p{Cf}'’]+")
@@ -14,6 +15,12 @@ _LONGEST_PHRASE = 4
 
 def says(text: str, *kinds: str) -> bool:
     return any(_phrases(kind).found_in(text) for kind in kinds)
+
+
+def states(text: str, *kinds: str) -> bool:
+    """Whether one clause says all of these, and neither denies nor asks it."""
+    clauses = (each for each in BETWEEN_NAMES.split(text) if not says(each, "doubt"))
+    return any(all(says(clause, kind) for kind in kinds) for clause in clauses)
 
 
 def without(text: str, *kinds: str) -> str:

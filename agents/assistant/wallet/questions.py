@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from agents.assistant.messages import Json
-from agents.assistant.wallet.memory import CARDS, Memory, known_cards
+from agents.assistant.wallet.memory import CARDS, SPEND, Memory, known_cards
 from agents.catalogue.cards.wording.grammar import Listed, Words
 from agents.wallet.purchase.answer import PurchaseAnswer
 from agents.wallet.purchase.questions import PRIME
@@ -26,6 +26,9 @@ class Asking:
 
 
 WHAT_FOR = Asking(_("What will you pay for? Say it like “900 on Swiggy” or “groceries”."))
+WHAT_SPEND = Asking(
+    _("What do you spend on it in a month? Say it like “8,000 online and 3,000 on fuel”."), id=SPEND
+)
 WHERE_THE_NAME_IS = Asking(
     _("All right. The name is printed on the card and shown in your bank's app, for next time.")
 )

@@ -12,7 +12,8 @@ from agents.catalogue.wishes import Wish, read_need
 from services import limits
 from services.amounts import Amount, find_amounts
 
-_NOT_A_CATEGORY = ("a_month", "a_year", "spend", "worth", "gain", "fee", "it")
+_TIMES_A_YEAR = {"a_day": 365, "a_week": 52}
+_NOT_A_CATEGORY = (*_TIMES_A_YEAR, "a_month", "a_year", "spend", "worth", "gain", "fee", "it")
 
 
 @dataclass
@@ -35,7 +36,9 @@ def read_spend(text: str, currency: str) -> Spend:
         if not amounts:
             spend.unused += [statement.strip()] if lines else []
             continue
-        monthly = round(amounts[0].value / (12 if all_yearly or _is_yearly(statement) else 1), 2)
+        usual = 1 if all_yearly or _is_yearly(statement) else 12
+        times = next((n for kind, n in _TIMES_A_YEAR.items() if says(statement, kind)), usual)
+        monthly = round(amounts[0].value * times / 12, 2)
         is_vague = not lines and (spend.total is not None or _names_something_else(statement))
         if len(lines) > 1 or is_vague or not _is_usable(statement, amounts[0], monthly, currency):
             spend.unused.append(statement.strip())

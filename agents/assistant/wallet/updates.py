@@ -7,13 +7,14 @@ from agents.assistant.reading.acts import read_act
 from agents.assistant.turn import Turn
 from agents.assistant.wallet.claims import job_asked
 from agents.assistant.wallet.follow_ups import asks_again, card_picked, job_followed
-from agents.assistant.wallet.memory import Memory
+from agents.assistant.wallet.memory import SPEND, TOTAL, Memory
 from agents.assistant.wallet.message import Message, read_alone, without_amounts
 from agents.assistant.wallet.named_cards import Named
-from agents.assistant.wallet.phrases import without
+from agents.assistant.wallet.phrases import states, without
 from agents.assistant.wallet.spend import read_spend
 from agents.wallet.contents import Reply
 from agents.wallet.purchase.questions import PRIME
+from services import limits
 from services.amounts import find_amounts
 from services.errors import InvalidRequestError
 from services.language import Text, _
@@ -37,7 +38,13 @@ def updated(turn: Turn, memory: Memory) -> tuple[Memory, list[Text]]:
     denied = (card.typed for card in message.cards if card.denied)
     notes = [_("I have left out {card}, as you said.", card=card) for card in denied]
     if memory.job == "year":
-        return _with_spend(message, memory, notes)
+        return _with_spend(message, *_with_free_cards(message, memory, notes))
+    memory = memory.without_used_caps(message.cards)
+    notes += [
+        _("I have left out {card}, as its cap is used up.", card=each.typed)
+        for each in message.cards
+        if each.cap_used
+    ]
     if message.states_a_spend:
         notes.append(_("I have priced your figure as one purchase."))
     return _with_purchase(message, memory), notes
@@ -47,6 +54,8 @@ def _answered(turn: Turn, message: Message, memory: Memory) -> Memory | None:
     """With the reply to the wallet's question, if the message is one."""
     if card := card_picked(turn, memory):
         return memory.with_cards([Named(card.name, (card,), sure=True)], afresh=False)
+    if memory.asked == TOTAL and not message.words_beside() and (total := _amount_in(message.rest)):
+        return memory.but(purchase=without_amounts(memory.purchase), amount=total)
     act = read_act(turn.text)
     if act and memory.unsure:
         return memory.but(unsure=memory.unsure[1:]) if act == "no" else memory
@@ -60,6 +69,9 @@ def _answered(turn: Turn, message: Message, memory: Memory) -> Memory | None:
 
 
 def _with_cards_asked_of(message: Message, memory: Memory) -> Memory:
+    if memory.job == "best_on_offer":
+        issuers = (each.fits[0].issuer for each in message.cards if each.fits)
+        return memory.but(on_offer_from=next(issuers, None))
     if memory.job == "best_card" or message.says("all_my_cards") or not memory.in_question:
         memory = memory.but(in_question=memory.held)
     return memory.with_cards(message.cards, afresh=not message.says("also"))
@@ -67,12 +79,14 @@ def _with_cards_asked_of(message: Message, memory: Memory) -> Memory:
 
 def _with_purchase(message: Message, memory: Memory) -> Memory:
     """A new shop keeps the last amount, and a new amount keeps the last shop."""
-    said = without(message.purchase, "a_month", "a_year")
+    said = without(message.purchase, "a_month", "a_year", "a_week", "a_day")
     if message.names_a_purchase or message.words_beside("gain", "no_fee", "credit"):
         has_figure = bool(message.amounts) or any(map(str.isdigit, said))
         amount = None if has_figure else memory.amount or _amount_in(memory.purchase)
         replies = memory.replies | ({PRIME: prime} if (prime := _prime_in(said)) else {})
         return memory.but(purchase=said, amount=amount, replies=replies)
+    if amount := _amount_in(said):
+        return memory.but(purchase=without_amounts(memory.purchase), amount=amount)
     if message.amounts:
         return memory.but(purchase=f"{said} {without_amounts(memory.purchase)}", amount=None)
     return memory
@@ -97,4 +111,17 @@ def _with_spend(message: Message, memory: Memory, notes: list[Text]) -> tuple[Me
         memory = memory.but(spend=kept | spend.lines, spend_total=None)
     elif spend.total is not None:
         memory = memory.but(spend={}, spend_total=spend.total)
-    return memory, notes
+    # Typical figures would answer for someone else.
+    is_untypical = (spend.unused or message.says("little")) and not (spend.lines or spend.total)
+    return memory.but(asked=SPEND if is_untypical else None), notes
+
+
+def _with_free_cards(
+    message: Message, memory: Memory, notes: list[Text]
+) -> tuple[Memory, list[Text]]:
+    if not states(message.rest, "lifetime_free"):
+        return memory, notes
+    if len(memory.in_question) + len(memory.unsure) > 1:
+        return memory, [*notes, _("I have counted every fee. Ask about a free card by itself.")]
+    free = dict.fromkeys([*memory.lifetime_free, *(card.id for card in memory.priced)])
+    return memory.but(lifetime_free=[*free][-limits.WALLET_CARDS :]), notes

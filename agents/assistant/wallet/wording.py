@@ -1,6 +1,6 @@
 """The wallet's answers as paragraphs of a chat reply, which must stand without the page."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from decimal import Decimal
 from urllib.parse import urlsplit
 
@@ -26,11 +26,14 @@ def joined(paragraphs: Iterable[Paragraph], language: Language) -> str:
     return "\n\n".join(filter(None, texts))
 
 
-def purchase(answer: PurchaseAnswer, language: Language) -> Iterator[Paragraph]:
+def purchase(answer: PurchaseAnswer, doubted: Set[str], language: Language) -> Iterator[Paragraph]:
+    """`doubted` has the cards that the person may not hold."""
     yield [answer.understood, *answer.warnings]
-    best = [card.name for card in answer.ranked if card.best]
-    if best and len(answer.ranked) > 1:
-        yield [_("Pay with {cards}.", cards=Listed(best, "or"))]
+    best = [card for card in answer.ranked if card.best and len(answer.ranked) > 1]
+    if held := [card.name for card in best if card.card_id not in doubted]:
+        yield [_("Pay with {cards}.", cards=Listed(held, "or"))]
+    elif best:
+        yield [_("Which is best depends on which of these cards you have.")]
     for card in answer.ranked:
         yield [_gives(card, language), card.why, *card.conditions[:1], _source(card)]
     yield answer.assumptions
@@ -57,6 +60,8 @@ def year(answer: YearAnswer, *, together: bool) -> Iterator[Paragraph]:
         yield [f"{card.name}:", card.verdict, *map(_source, card.sums[:1])]
     if together and sum(card.currency == answer.currency for card in answer.cards) > 1:
         yield [_("With all of them together:"), answer.together.summary]
+    if any(card.could_change for card in answer.cards):
+        yield [_("To count the perks that you use, or your choice of points, open “My wallet”.")]
 
 
 def spend_assumed(answer: YearAnswer, *, shared_out: bool) -> Text:

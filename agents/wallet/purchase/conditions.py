@@ -102,7 +102,10 @@ def _gain(quote: Quote, rule: EarnRule, rate: Rate | None = None) -> Words | Non
     paid = payout(card, rule, amount, rate) if amount else None
     value = paid.money if paid else percent_back(card, rule, rate)
     if value is not None:
-        return figure(card, value, amount) if value > (quote.reward or 0) else None
+        if value <= (quote.reward or 0):
+            return None
+        gain = figure(card, value, amount)
+        return gain if quote.markup == 0 else _("{gain} back before the markup", gain=gain)
     if rate is None and quote.rule and strength(card, rule) <= strength(card, quote.rule):
         return None
     return points(card, paid.points) if paid else rate_text(card, rule, rate)

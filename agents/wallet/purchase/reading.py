@@ -71,17 +71,19 @@ def read_purchase(text: str, amount: str | None, holdings: Sequence[Holding]) ->
     text, replies = _without_prime(text)
     text, not_by_card = _NOT_BY_CARD.subn(" ", text)
     reading, cautions = _read(text, markets[main])
+    # Asked first, since a total would not mend two purchases.
+    _purchase_in(reading)
     price, price_warnings = _price(text, amount, reading)
     named = price.currency if price else None
     currency = named if named in markets else _currency_at(reading, markets) or main
     if currency != main:
         reading, cautions = _read(text, markets[currency])
 
-    purchases = list(filter(None, map(_as_purchase, reading.wanted)))
-    purchase = reduce(_joined, purchases) if purchases else Purchase(OTHER)
+    understood = _purchase_in(reading)
+    purchase = understood or Purchase(OTHER)
     spoken_price = words(text[price.start : price.end]) if price and not amount else ()
     unread = [word for word in reading.unread if word not in spoken_price]
-    recognised = bool(purchases) and (purchase.category != OTHER or not unread)
+    recognised = understood is not None and (purchase.category != OTHER or not unread)
     warnings = [*_not_understood(unread, recognised), *cautions, *price_warnings]
     if not_by_card:
         warnings.append(_("These sums are for paying with the card itself, not by UPI or in cash."))
@@ -139,6 +141,11 @@ def _price(text: str, field: str | None, reading: Reading) -> tuple[Amount | Non
             number=numbers[-1],
         )
     ]
+
+
+def _purchase_in(reading: Reading) -> Purchase | None:
+    parts = list(filter(None, map(_as_purchase, reading.wanted)))
+    return reduce(_joined, parts) if parts else None
 
 
 def _as_purchase(wish: Wish) -> Purchase | None:

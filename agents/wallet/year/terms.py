@@ -72,7 +72,11 @@ def terms_of(card: Card, spending: Spending, uses: Mapping[str, int]) -> Terms:
         (*seasons, *_fuel_waivers(card, spending)),
         frozenset(unvalued),
         (
-            *gifts(card, purchases, as_of),
+            *(
+                each
+                for each in gifts(card, purchases, as_of)
+                if fee != 0 or not each.needs_fee_paid
+            ),
             *usable_perks(card, uses, purchases, spending.assumed, as_of),
         ),
         markup=None if markup is None else markup / 100,

@@ -50,11 +50,23 @@ def _remove(card_id: str) -> None:
 
 
 def _choices(card: Card, held: HeldCard) -> None:
+    if held.lifetime_free or not (card.fees and card.fees.annual == 0):
+        _lifetime_free(held)
     if len(redemptions(card)) > 1:
         _redemption(card, held)
     for rule in card.earn:
         if rule.choose:
             _picks(card, rule, held)
+
+
+def _lifetime_free(held: HeldCard) -> None:
+    key = key_for(f"lifetime_free_{held.id}", held.lifetime_free)
+    st.checkbox(
+        t("Mine is lifetime free, with no annual fee"),
+        value=held.lifetime_free,
+        key=key,
+        on_change=lambda: store.change_card(held.id, lifetime_free=st.session_state[key]),
+    )
 
 
 def _redemption(card: Card, held: HeldCard) -> None:

@@ -69,7 +69,7 @@ def test_a_named_card_gets_its_best_benefit_with_no_tier(chat, message, language
         ("does my regalia gold have lounge access", "hdfc-regalia-gold", "lounge"),
         ("millennia hdfc la swiggy ku enna kidaikkum", "hdfc-millennia", "5%"),
         ("can I pay rent with my amazon icici card", "icici-amazon-pay", "rent"),
-        ("how much do I get if I spend 5000 on fuel with sbi cashback", "sbi-cashback", "fuel"),
+        ("how much do I get if I spend on fuel with sbi cashback", "sbi-cashback", "fuel"),
         ("annual fee of axis ace", "axis-ace", "₹499"),
         ("can I buy gold with my sbi cashback card?", "sbi-cashback", "jewellery"),
     ],
@@ -194,9 +194,15 @@ def test_a_card_can_be_corrected_given_a_tier_or_changed(chat, asked):
 
 
 def test_a_need_is_remembered_without_its_digits(chat, asked):
-    chat.say("cashback on 7391 at amazon with my sbi cashback card ending 9753")
+    chat.say("offers on 7391 at amazon with my sbi cashback card ending 9753")
     assert "amazon" in asked[-1]["need"] and not any(map(str.isdigit, json.dumps(asked[-1])))
     assert b"7391 " not in chat.stored() and b"ending 9753" not in chat.stored()
+
+
+def test_a_priced_purchase_is_remembered_without_the_cards_digits(chat):
+    reply = chat.say("cashback on 7000 at amazon with my sbi cashback card ending 9753")
+    assert "₹350 back" in reply.response and "9753" not in reply.response
+    assert b"ending 9753" not in chat.stored()
 
 
 def test_the_last_answer_can_be_asked_about(chat):
@@ -209,7 +215,7 @@ def test_the_last_answer_can_be_asked_about(chat):
 @pytest.mark.parametrize(
     ("message", "admission"),
     [
-        ("I spend 30000 a month online on sbi cashback, how much will I get", "any figure"),
+        ("sbi cashback offers for 30000 of online shopping", "any figure"),
         ("compare sbi cashback and hdfc millennia", "one card at a time"),
     ],
 )

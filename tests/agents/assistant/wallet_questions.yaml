@@ -23,7 +23,7 @@
 
 # Cards that are negated, unknown or only a bank.
 - {say: ["I have SBI Cashback and Axis ACE but not Infinia, which for 900 on Swiggy?"], gets: best_card, cards: [sbi-cashback, axis-ace], has: [Infinia], clean: true}
-- {say: ["mere paas axis ace aur sbi cashback hai, infinia nahi hai. zomato ke liye kaunsa?"], gets: best_card, cards: [sbi-cashback, axis-ace], has: [Infinia]}
+- {say: ["mere paas axis ace aur sbi cashback hai, infinia nahi hai. zomato ke liye kaunsa?"], gets: best_card, cards: [sbi-cashback, axis-ace], has: [infinia]}
 - {say: ["I have SBI Cashback and Amex Platinum Travel, which for 5000 on Amazon?"], gets: best_card, cards: [sbi-cashback], has: [Amex]}
 - {say: ["Axis ACE or HDFC Swiggy card for 600 on Zomato?"], gets: best_card, cards: [axis-ace], has: [HDFC Swiggy, Zomato]}
 - {say: ["I have Zorblax and SBI Cashback, which for 900 on Swiggy?"], gets: best_card, cards: [sbi-cashback], has: [Zorblax]}
@@ -45,7 +45,30 @@
 - {say: ["which of my cards should I use for 700 on Zomato?", "axis ace and sbi cashback"], gets: best_card, cards: [sbi-cashback, axis-ace], amount: 700}
 - {say: ["I have Axis ACE and SBI Cashback", "2000 on Flipkart"], gets: best_card, cards: [sbi-cashback, axis-ace], amount: 2000}
 
+# What is asked for, and what the person may not have.
+- {say: ["Axis ACE or HDFC Millennia for 2 tickets of 450 each on BookMyShow?", "900"], gets: best_card, nets: {hdfc-millennia: 45}}
+- {say: ["HDFC Millennia has a limit of 200000 and I also have Axis ACE. Which for 1500 on Uber?", "1500"], gets: best_card, nets: {hdfc-millennia: 75}}
+- {say: ["Axis ACE or HDFC Millennia for 900 on Swiggy and 5000 on Amazon?"], gets: best_card, has: [one at a time]}
+- {say: ["I have HDFC Millennia and Axis ACE, already used up my Millennia cap this month. Which for 3000 on Myntra?"], gets: best_card, cards: [axis-ace], has: [used up], clean: true}
+- {say: ["Axis ACE or HDFC Millennia for 40000 on Amazon, will I hit the cap?"], gets: best_card, cards: [axis-ace, hdfc-millennia]}
+- {say: ["Axis ACE or HDFC Millennia for 40000 on Amazon? I have not used the cap"], gets: best_card, cards: [axis-ace, hdfc-millennia]}
+- {say: [*two, "I hit the cap on SBI Cashback"], gets: best_card, cards: [icici-amazon-pay], amount: 900}
+- {say: [*two, "my sbi cashback cap is already over"], gets: best_card, cards: [icici-amazon-pay], amount: 900}
+- {say: ["Millennia or SBI Cashback for a $200 hotel in Dubai?"], gets: best_card, has: [depends on which, back before the markup]}
+- {say: ["how much cashback will I get on HDFC Millennia for 7000 on Myntra"], gets: best_card, nets: {hdfc-millennia: 350}}
+
 # A year.
+- {say: ["my Regalia Gold is lifetime free, how much does it give me a year"], gets: year, has: [You told us, You gain]}
+- {say: ["is my Regalia Gold worth it", "its lifetime free for me"], gets: year, has: [You told us, You gain]}
+- {say: ["is my Axis ACE worth it? I hardly use it"], gets: year, cards: [], has: [What do you spend]}
+- {say: ["is Regalia Gold worth it if it is not lifetime free"], gets: year, has: [you lose]}
+- {say: ["is my Regalia Gold worth it", "is it lifetime free?"], gets: find, has: ["₹2,500"]}
+- {say: ["is my Axis ACE worth it? I hardly use it", "I don't know"], gets: year, spend: typical}
+- {say: ["is my Axis ACE worth it? I hardly use it", "1500"], gets: year, has: ["your ₹1,500 a month", you lose]}
+- {say: ["is SBI Cashback worth it, I only use it for fuel and rent", "4000 on fuel"], gets: year, spend: {fuel: 4000}, has: [you lose]}
+- {say: ["is SBI Cashback worth it", "I spend 3000 a week online"], gets: year, spend: {online: 13000}}
+- {say: ["I spend 30000 a month online on sbi cashback, how much will I get"], gets: year, spend: {online: 30000}}
+- {say: ["என் கார்டு வருடத்திற்கு எவ்வளவு ரூபாய் தருகிறது?"], gets: year}
 - {say: ["is my Regalia Gold's fee worth it?"], gets: year, cards: [hdfc-regalia-gold], spend: typical, has: [typical]}
 - {say: ["what does my card give me in rupees a year?"], gets: year, has: [called]}
 - {say: ["what does my card give me in rupees a year?", "sbi cashback"], gets: year, cards: [sbi-cashback]}
@@ -69,8 +92,11 @@
 - {say: ["swiggy ke liye sabse accha card kaunsa hai"], gets: best_on_offer, clean: true}
 - {say: ["பெட்ரோலுக்கு சிறந்த கார்டு எது?"], gets: best_on_offer, clean: true}
 - {say: ["Best card for online shopping", "and for groceries?"], gets: best_on_offer}
+- {say: ["best sbi card for dining"], gets: best_on_offer, has: [SBI], clean: true}
 
 # Not the wallet's.
+- {say: ["I was charged twice 900 on Swiggy on my HDFC Millennia"], gets: general_faq}
+- {say: ["cashback not credited for my 4000 Flipkart order on SBI Cashback"], gets: general_faq}
 - {say: ["send 500 to Meena from my hdfc millennia or sbi cashback"], gets: banking_operation}
 - {say: [*two, "send 500 to Meena"], gets: banking_operation}
 - {say: [*two, "pay 200 for coffee"], gets: banking_operation}

@@ -59,7 +59,7 @@ def test_a_number_that_is_no_price_is_named(purchase):
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        ({"purchase": "500 on Swiggy and 2000 on Uber"}, "more than one amount"),
+        ({"purchase": "500 on Swiggy and 2000 on Uber"}, "more than one purchase"),
         ({"purchase": "₹500-600 on Swiggy"}, "more than one amount"),
         ({"purchase": "Swiggy and Uber"}, "more than one purchase"),
         ({"purchase": "5000 on rent and petrol"}, "more than one purchase"),

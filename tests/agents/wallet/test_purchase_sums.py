@@ -99,7 +99,7 @@ def test_an_unknown_markup_leaves_the_net_unknown():
 def test_a_merchants_rate_is_not_taken_for_its_shop_in_another_country():
     row = only_card("hdfc-millennia", "$100 on Amazon")
     assert figures(row) == ("92.91", "-232.28")
-    assert "₹464.55 if its rate for this merchant also holds abroad." in row.conditions
+    assert row.conditions[0].startswith("₹464.55 back before the markup if its rate for this")
 
 
 def test_a_rule_that_has_ended_is_not_used():

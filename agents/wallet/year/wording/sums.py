@@ -25,6 +25,7 @@ from agents.catalogue.cards.wording.rates import tell_rule
 from agents.catalogue.cards.wording.terms import tell_forex
 from agents.catalogue.spending import ABROAD, categories
 from agents.wallet.answer import Sourced
+from agents.wallet.held_cards import LIFETIME_FREE
 from agents.wallet.sourcing import cited, sourced
 from agents.wallet.year.answer import Sum
 from agents.wallet.year.bonuses import Bonus
@@ -247,6 +248,8 @@ def _fee(year: Year) -> Iterator[_Working]:
     card, fee, waiver = year.terms.card, year.terms.fee, year.terms.waiver
     if card.fees is None or card.fees.annual is None or fee is None:
         yield _Working("fee", [_("our source does not give the annual fee")], None, card.fees)
+        return
+    if card.fees is LIFETIME_FREE:
         return
     annual = card.fees.annual
     said = [_("annual fee of {amount}", amount=money(card, annual)) if fee else _("no annual fee")]

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Literal
 
 from agents.catalogue.cards.wording.grammar import Listed, Words, points
+from agents.wallet.held_cards import LIFETIME_FREE
 from agents.wallet.year.pools import ZERO
 from agents.wallet.year.pricing import Year
 from agents.wallet.year.uncounted import (
@@ -31,7 +32,7 @@ def verdict_on(year: Year, break_even: Decimal | None, better: list[BetterRate])
         return _partly_known(year)
     net = cash(year.terms.card, year.net)
     if year.terms.fee == 0:
-        return Verdict("no_fee", [_("it has no annual fee"), _standing(year)])
+        return Verdict("no_fee", [_no_fee(year), _standing(year)])
     covers = _covers(year, break_even)
     if year.net >= 0:
         said = (
@@ -48,6 +49,11 @@ def verdict_on(year: Year, break_even: Decimal | None, better: list[BetterRate])
         return Verdict("not_worth_it", [said, why, doubt, covers], could_change=True)
     said = _("not worth it at this spending: you lose {net} a year", net=net)
     return Verdict("not_worth_it", [said, why, covers])
+
+
+def _no_fee(year: Year) -> Words:
+    is_own_word = year.terms.card.fees is LIFETIME_FREE
+    return LIFETIME_FREE.conditions[0] if is_own_word else _("it has no annual fee")
 
 
 def _standing(year: Year) -> Words:
@@ -89,7 +95,7 @@ def _partly_known(year: Year) -> Verdict:
     at_least = _("you gain at least {net} a year", net=floor) if year.floor > 0 else None
     if year.terms.fee == 0:
         gain = at_least if costs_known else _before_markup(year)
-        return Verdict("no_fee", [_("it has no annual fee"), gain, *reasons])
+        return Verdict("no_fee", [_no_fee(year), gain, *reasons])
     if costs_known and year.floor >= 0:
         said = _("your spending waives the fee") if year.fee_waived else _("it covers its fee")
         return Verdict("worth_it", [said, at_least, *reasons])
