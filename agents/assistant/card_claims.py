@@ -64,7 +64,8 @@ def claims(turn: Turn) -> bool:
 
 def _goes_back_to_the_card(turn: Turn) -> bool:
     is_idle = "card_id" in turn.memory and not (turn.payment or turn.stands_alone)
-    return is_idle and has_cue(turn.text, "follow_up") and _follows_up(turn)
+    is_of_it = turn.last_speaker == "wallet" and has_cue(turn.text, "that_card")
+    return is_idle and (is_of_it or has_cue(turn.text, "follow_up")) and _follows_up(turn)
 
 
 def _asks_of_a_named_card(turn: Turn) -> bool:

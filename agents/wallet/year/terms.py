@@ -66,19 +66,13 @@ def terms_of(card: Card, spending: Spending, uses: Mapping[str, int]) -> Terms:
     fee = card.fees.annual if card.fees else None
     waiver = card.fees.waiver_spend if card.fees and fee != 0 else None
     markup = card.forex.markup_percent if card.forex else None
+    given = [gift for gift in gifts(card, purchases, as_of) if fee != 0 or not gift.needs_fee_paid]
     return Terms(
         card,
         by_day[0],
         (*seasons, *_fuel_waivers(card, spending)),
         frozenset(unvalued),
-        (
-            *(
-                each
-                for each in gifts(card, purchases, as_of)
-                if fee != 0 or not each.needs_fee_paid
-            ),
-            *usable_perks(card, uses, purchases, spending.assumed, as_of),
-        ),
+        (*given, *usable_perks(card, uses, purchases, spending.assumed, as_of)),
         markup=None if markup is None else markup / 100,
         fee=None if fee is None else with_tax(fee, card.market),
         waiver=goal_of(waiver, None, purchases) if waiver else None,
