@@ -2,12 +2,21 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ModelWrapValidatorHandler,
+    model_validator,
+)
 from pydantic_core import PydanticCustomError
 
 from agents.catalogue.request_fields import Day, spent_amount
+from agents.catalogue.spend_rule import read_amount
 from agents.catalogue.spending import categories, merchants
 from agents.catalogue.vocabulary import Lifestyle
 from agents.wallet.contents import HeldCard, Id, Reply
@@ -64,3 +73,15 @@ class YearRequest(WalletRequest):
     context: Lifestyle | None = None
     currency: str | None = None
     """Of `monthly_spend`, for a wallet with cards in several. By default, that of most cards."""
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _in_the_currency_written(cls, fields: Any, read: ModelWrapValidatorHandler[Self]) -> Self:
+        """So that "$50" is never counted as ₹50."""
+        request = read(fields)
+        spend = fields.get("monthly_spend") if isinstance(fields, Mapping) else None
+        written = (read_amount(str(amount)).unit for amount in (spend or {}).values())
+        named = {each.strip().upper() for each in (*written, request.currency) if each}
+        if len(named) > 1:
+            raise PydanticCustomError("currency", "Give all of the spending in one currency")
+        return request.model_copy(update={"currency": next(iter(named), None)})

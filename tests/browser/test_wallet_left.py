@@ -71,6 +71,23 @@ def test_visits_a_spend_rule_and_the_calendar_on_a_phone(visit, server):
     assert (len(events), fee.month, fee.day) == (3, 3, 15)
 
 
+@pytest.mark.parametrize("pause", [100, 250, 400, 550])
+def test_two_quick_taps_make_two_ticks(visit, server, pause):
+    page = wallet_with(visit, server, "HDFC Regalia Gold", "SBI Prime", "Axis ACE", "SBI Elite")
+    page.get_by_text("Remember on this device").click()
+    open_tab(page, LEFT)
+    abroad = page.locator("[class*='st-key-wallet_allowance_']", has_text="a year abroad").first
+    india = page.locator(f".st-key-wallet_allowance_{CARD}-lounge-india")
+    expect(abroad.get_by_role("checkbox")).to_have_count(6)
+    settled(page)
+    for name in ("Visit 1", "Visit 2"):
+        abroad.locator("label", has_text=name).first.click()
+        page.wait_for_timeout(pause)
+    settled(page)
+    press_box(page, india, 0, ticked_after=1)
+    expect(abroad).to_contain_text("4 of 6 left")
+
+
 def test_it_fits_a_phone_in_tamil(visit, server):
     page, lounge = open_left(visit, server, "ta")
     press_box(page, lounge, 0, ticked_after=1)

@@ -41,6 +41,14 @@ def better_rates(year: Year, spending: Spending) -> list[BetterRate]:
     return found
 
 
+def unrewarded_in_goals(year: Year) -> list[str]:
+    """The lines that earn nothing, and without which a waiver or a bonus would be missed."""
+    idle = [line for line in year.monthly if year.terms.earnings[line].excluded]
+    rest = {line: amount for line, amount in year.monthly.items() if line not in idle}
+    goals = [year.terms.waiver if year.fee_waived else None, *(each.goal for each in year.won)]
+    return idle if any(goal and not goal.is_met(rest) for goal in goals) else []
+
+
 def most_from_rates(year: Year, rates: list[BetterRate]) -> Decimal:
     """Generous on purpose: as if all of each line could earn each of its better rates."""
     return sum((_most_from(year, each) for each in rates), ZERO)

@@ -11,6 +11,7 @@ from agents.wallet.contents import HeldCard
 from agents.wallet.usage.answer import CardUsage, Tick
 from agents.wallet.usage.schedules import Setting
 from pages.screens.wallet import left_changes, store
+from pages.screens.wallet.left_ticks import box_label
 from pages.screens.wallet.widget_keys import key_for
 from pages.widgets.language import language, t
 from pages.widgets.markup import plain
@@ -24,7 +25,12 @@ def show(card: CardUsage, held: HeldCard, today: date) -> None:
         key = f"wallet_dates_{held.id}"
         with st.expander(t("This card's dates"), key=key):
             _settings(held, card.settings, today)
-    if ticks := [(each.title, tick) for each in card.allowances for tick in each.uses]:
+    ticks = [
+        (f"{each.title} · {box_label(each, number)}", tick)
+        for each in card.allowances
+        for number, tick in enumerate(each.uses, start=1)
+    ]
+    if ticks:
         key = f"wallet_tick_days_{card.card_id}"
         with st.expander(t("Change the day of a tick"), key=key):
             for title, tick in ticks:

@@ -10,6 +10,7 @@ from pages.widgets.language import language, t
 from pages.widgets.markup import html
 
 _MOST_EMPTY_BOXES = 16
+_PRESSED = "wallet_boxes_pressed"
 
 
 def show(card_id: str, allowance: Allowance) -> None:
@@ -17,7 +18,7 @@ def show(card_id: str, allowance: Allowance) -> None:
         html("wallet_left_allowance", allowance=allowance)
         with st.container(horizontal=True, gap="xsmall", key=f"wallet_ticks_{allowance.id}"):
             for number, tick in enumerate(allowance.uses, start=1):
-                _ticked_box(card_id, _label(allowance, number), tick)
+                _ticked_box(card_id, box_label(allowance, number), tick)
             for number in _numbers_left(allowance):
                 _empty_box(card_id, allowance, number)
         html("wallet_left_terms", item=allowance, other_ticks=allowance.other_uses)
@@ -30,7 +31,7 @@ def _numbers_left(allowance: Allowance) -> range:
     return range(first, first + boxes)
 
 
-def _label(allowance: Allowance, number: int) -> str:
+def box_label(allowance: Allowance, number: int) -> str:
     if allowance.is_lounge:
         return t("Visit {number}", number=number)
     return t("Use {number}", number=number)
@@ -48,9 +49,15 @@ def _ticked_box(card_id: str, label: str, tick: Tick) -> None:
 
 
 def _empty_box(card_id: str, allowance: Allowance, number: int) -> None:
+    key = key_for(f"untaken_{allowance.id}_{number}", False)
     st.checkbox(
-        _label(allowance, number),
-        key=key_for(f"untaken_{allowance.id}_{number}", False),
-        on_change=left_changes.tick,
-        args=(card_id, allowance.id),
+        box_label(allowance, number), key=key, on_change=_tick, args=(card_id, allowance.id, key)
     )
+
+
+def _tick(card_id: str, benefit: str, box: str) -> None:
+    """Once for each box: after quick taps, the browser can report the same box again."""
+    pressed: set[str] = st.session_state.setdefault(_PRESSED, set())
+    if box not in pressed:
+        pressed.add(box)
+        left_changes.tick(card_id, benefit)

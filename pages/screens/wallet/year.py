@@ -65,20 +65,23 @@ def _answer(answer: YearAnswer) -> None:
     in_currency = partial(money, currency=answer.currency)
     cards = [card for card in answer.cards if card.currency == answer.currency]
     html("wallet_year_chart", chart=chart_of(cards), money=in_currency)
+    adds = {share.card_id: share.adds for share in answer.together.split}
     for card in cards[:_CARDS_SHOWN]:
-        _card(card)
+        _card(card, adds[card.card_id])
     if rest := cards[_CARDS_SHOWN:]:
         with st.expander(t("Show {count} more", count=len(rest)), key="wallet_year_more"):
             for card in rest:
-                _card(card)
+                _card(card, adds[card.card_id])
     html("wallet_year_together", answer=answer, several=len(cards) > 1, money=in_currency)
     with st.expander(t("How this answer was made"), key="wallet_year_steps"):
         step_summary(answer.trace)
 
 
-def _card(card: YearOfCard) -> None:
+def _card(card: YearOfCard, adds: Decimal | None) -> None:
+    is_outdone = card.outcome == "worth_it" and adds is not None and adds <= -1
+    loss = format_money(-adds, card.currency) if adds and is_outdone else None
     with st.container(border=True, gap="xsmall", key=f"wallet_year_card_{card.card_id}"):
-        html("wallet_year_verdict", card=card)
+        html("wallet_year_verdict", card=card, loss=loss)
         if card.usable_perks:
             with st.expander(t("Count the perks that you will use"), type="compact"):
                 for perk in card.usable_perks:

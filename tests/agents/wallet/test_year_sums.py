@@ -189,7 +189,7 @@ def test_break_even_is_where_the_net_stops_being_a_loss():
 def test_verdicts():
     assert alone("sbi-cashback", {"online": 5000}).verdict == (
         "Worth it: you gain ₹1,821.18 a year after paying the fee. "
-        "It covers its fee once you spend ₹1,965 a month on the same things."
+        "₹1,965 a month on the same things is enough to break even."
     )
     loser = alone("sbi-cashback", {"online": 1000})
     assert (loser.outcome, loser.could_change) == ("not_worth_it", False)
@@ -197,6 +197,14 @@ def test_verdicts():
     unsure = alone("hdfc-regalia-gold", {"dining": 10_000})
     assert (unsure.outcome, unsure.could_change) == ("not_worth_it", True)
     assert "the perks that you use" in unsure.verdict
+    assert "waived once you spend ₹8,334" in alone("hdfc-millennia", {"other": 1000}).verdict
+
+
+def test_a_waiver_that_rests_on_unrewarded_spending_says_so():
+    rent_alone = alone("sbi-cashback", {"rent": 20_000})
+    assert (rent_alone.outcome, rent_alone.net) == ("no_fee", 0)
+    assert "needs your bank to count rent" in rent_alone.verdict
+    assert "your bank" not in alone("sbi-cashback", {"rent": 20_000, "online": 20_000}).verdict
 
 
 def test_what_is_assumed_or_left_out_is_said():
@@ -205,6 +213,7 @@ def test_what_is_assumed_or_left_out_is_said():
         alone("hsbc-live-plus", {"online": 5000})
     )
     assert "one such payment a month" in working(alone("au-ixigo", {"insurance": 50_000}))
+    assert "Only the first step" in working(alone("icici-coral", {"other": 50_000}))
     assert "Amazon Prime" in alone("icici-amazon-pay", {"amazon": 5000}).notes[0]
 
 
@@ -247,6 +256,8 @@ def test_typical_spending_stands_in_and_is_said_to():
     [
         ({}, "at least one category"),
         ({"online": 0, "fuel": "0.001"}, "at least one category"),
+        ({"online": "$50"}, "currency of one of your cards: INR"),
+        ({"online": "$50", "fuel": "₹500"}, "in one currency"),
         ({"yachts": 500}, "or a category: "),
         ([500], "amounts by category"),
         *(

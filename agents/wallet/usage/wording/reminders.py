@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from agents.catalogue.cards.facts import Perk, PerkKind
-from agents.catalogue.cards.wording.grammar import Listed
 from agents.wallet.usage.answer import Item, Reminder
 from agents.wallet.usage.counting import CardCount, Count
 from agents.wallet.usage.periods import ONE_DAY, Cycle
@@ -38,11 +37,12 @@ def _name(count: Count) -> str:
 
 def _reset(writer: CardWriter, name: str, cycle: Cycle, counts: Sequence[Count]) -> Reminder:
     items = [writer.item(count.benefit) for count in counts]
-    names = {"card": writer.card.name, "perks": Listed([item.title for item in items])}
+    first, more = items[0].title, len(items) - 1
+    perks = _("{names} and {count} more", names=first, count=str(more)) if more else first
     if cycle.closes:
-        title = _("{card}: starting again after today's statement: {perks}", **names)
+        title = _("{card}: reset after the statement: {perks}", card=writer.card.name, perks=perks)
     else:
-        title = _("{card}: starting again today: {perks}", **names)
+        title = _("{card}: reset of {perks}", card=writer.card.name, perks=perks)
     lines = [line for item in items for line in _lines(item)]
     if counts[0].schedule.assumed:
         assumption = _("these dates assume that the bank counts calendar years")

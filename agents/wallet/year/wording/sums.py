@@ -37,6 +37,7 @@ from agents.wallet.year.wording.names import cash, named
 from services.language import Language, _
 
 _NO_CAP_STATED = _("our source states no cap, so it is counted in full")
+_GOES_ON = "each further"
 _ONE_PAYMENT = _("we assume that you make one such payment a month")
 
 
@@ -207,6 +208,8 @@ def _bonus(card: Card, bonus: Bonus) -> _Working:
     else:
         each = cash(card, bonus.each)
         said.append(_("counted as {count} × {each} a year", count=str(bonus.times), each=each))
+    if any(_GOES_ON in each.render(Language.ENGLISH) for each in benefit.conditions):
+        said.append(_("only the first step of this bonus is counted"))
     is_gift = isinstance(benefit, Perk) and benefit.kind in (PerkKind.MILESTONE, PerkKind.RENEWAL)
     if isinstance(benefit, Perk) and is_gift and benefit.points and card.point_values:
         said.append(_("a point is taken as {value}", value=money(card, card.point_values[0].value)))

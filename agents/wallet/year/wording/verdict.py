@@ -1,7 +1,7 @@
 """Whether a card is worth its fee, and how sure that is."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
@@ -15,6 +15,7 @@ from agents.wallet.year.uncounted import (
     most_from_rates,
     most_from_redeeming,
     most_past_caps,
+    unrewarded_in_goals,
 )
 from agents.wallet.year.wording.names import cash, named
 from services.language import _
@@ -28,11 +29,28 @@ class Verdict:
 
 
 def verdict_on(year: Year, break_even: Decimal | None, better: list[BetterRate]) -> Verdict:
+    verdict = _on_the_sums(year, break_even, better)
+    return replace(verdict, said=[*verdict.said, doubt_about_goals(year)])
+
+
+def doubt_about_goals(year: Year) -> Words | None:
+    if not (lines := unrewarded_in_goals(year)):
+        return None
+    return _(
+        "the waiver or bonus here needs your bank to count {lines}, which earns no rewards, "
+        "so check that it does",
+        lines=named(lines),
+    )
+
+
+def _on_the_sums(year: Year, break_even: Decimal | None, better: list[BetterRate]) -> Verdict:
     if year.net is None:
         return _partly_known(year)
     net = cash(year.terms.card, year.net)
     if year.terms.fee == 0:
         return Verdict("no_fee", [_no_fee(year), _standing(year)])
+    if year.fee_waived and not year.net:
+        return Verdict("no_fee", [_("your spending waives the fee, but gains you nothing")])
     covers = _covers(year, break_even)
     if year.net >= 0:
         said = (
@@ -72,6 +90,11 @@ def _covers(year: Year, break_even: Decimal | None) -> Words | None:
     if not break_even:
         return _("its gifts and the perks that you use cover the fee, whatever you spend")
     amount = cash(year.terms.card, break_even)
+    if year.floor >= 0:
+        return _("{amount} a month on the same things is enough to break even", amount=amount)
+    waiver = year.terms.waiver
+    if waiver and waiver.spent(year.monthly) * break_even >= waiver.amount * spend:
+        return _("its fee is waived once you spend {amount} a month", amount=amount)
     return _("it covers its fee once you spend {amount} a month on the same things", amount=amount)
 
 

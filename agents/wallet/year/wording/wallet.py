@@ -16,6 +16,7 @@ from agents.wallet.year.pricing import Monthly, Year
 from agents.wallet.year.terms import Spending
 from agents.wallet.year.wording.names import cash, named
 from agents.wallet.year.wording.sums import merchants_left_out, rates_text
+from agents.wallet.year.wording.verdict import doubt_about_goals
 from services.language import Language, _
 from services.money import format_money
 
@@ -80,7 +81,7 @@ def suggestion(addition: Addition, plan: Plan, as_of: date, language: Language) 
         said.append(
             _("the joining fee of {amount} is paid once, and is not counted", amount=joining)
         )
-    said.append(_left_out(plan))
+    said += [doubt_about_goals(year), _left_out(plan)]
     return Suggestion(
         card_id=card.id,
         name=card.name,
@@ -105,6 +106,8 @@ def notices(plan: Plan, spending: Spending, *, typical: bool, suggesting: bool) 
             "We count vouchers at their face value. We count all spending, except cash "
             "withdrawals, towards fee waivers and bonuses. Your bank may leave some of it out."
         )
+    if "rent" in spending.monthly:
+        yield _("Any charge for paying rent by card is not counted.")
     if suggesting:
         yield _(
             "The other cards are listed for information, from the same sums. "
@@ -162,6 +165,9 @@ def _share(year: Year, adds: Decimal | None, *, alone: bool) -> Iterator[Words |
         yield _("on these sums, it costs {amount} a year more than it adds", amount=amount)
     if year.terms.fee:
         yield _fee(year)
+    if year.fee_waived and adds is not None and adds <= -1 and not alone:
+        yield _("that spending would earn more on your other cards")
+    yield doubt_about_goals(year)
 
 
 def _fee(year: Year) -> Words:
