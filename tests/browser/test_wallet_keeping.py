@@ -67,7 +67,6 @@ def test_a_wallet_is_found_again_after_the_browser_is_closed(server, phone):
         assert stored(page) is None
         flip_remember(page, "remembered")
         open_tab(page, LEFT)
-        page.locator(".st-key-wallet_left_card_hdfc-regalia-gold summary").first.click()
         lounge = page.locator(".st-key-wallet_allowance_hdfc-regalia-gold-lounge-abroad")
         lounge.get_by_text("Visit 1").click()
         expect(lounge.locator(".remaining")).to_contain_text("5 of 6")
@@ -115,7 +114,7 @@ def test_a_tab_on_another_page_catches_up_when_it_returns(server, visit):
     one = wallet_with(visit, server, THREE[0], width=1100)
     flip_remember(one, "remembered")
     one.get_by_text("Your card", exact=True).click()
-    one.get_by_role("link", name="Compare cards").click()
+    one.get_by_text("Compare cards", exact=True).click()
     expect(one.get_by_role("heading", name="Compare cards")).to_be_visible()
 
     other = one.context.new_page()

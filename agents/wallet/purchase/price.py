@@ -27,7 +27,7 @@ _A_MODEL = regex.compile(r"\b(?:rtx|gtx|rx|nokia|model|series|inspiron|vostro) $
 
 _MISLEADING = regex.compile(
     r"\bbig billion\b|\b[48]k(?= (?:tv|smart|uhd|ultra|oled|qled|led|monitor|camera|projector))"
-    r"|\b(?:14|18|22|24)k(?= gold)|\border(?= \d{2,6}\b)",
+    r"|\b(?:14|18|22|24)k(?= gold)|\b24\s?[x×/]\s?7\b|\border(?= \d{2,6}\b)",
     regex.IGNORECASE,
 )
 """Words that look like an amount, and an "order" that makes one look like a reference."""
@@ -39,7 +39,8 @@ class UnclearPriceError(InvalidRequestError):
 
 def price_in(text: str, *, has_models: bool) -> Amount | None:
     """`has_models` is for goods whose names hold numbers, such as an iPhone 16."""
-    amounts = _amounts(_MISLEADING.sub(lambda found: " " * len(found[0]), text))
+    text = _MISLEADING.sub(lambda found: " " * len(found[0]), text)
+    amounts = _amounts(text)
     if amounts and _FOR_EACH.search(text):
         raise UnclearPriceError(_("Give the total that you will pay, and not the price of each."))
     bare = [

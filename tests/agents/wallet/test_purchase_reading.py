@@ -3,6 +3,7 @@
 import pytest
 
 from agents.catalogue.errors import UnknownCardError
+from agents.catalogue.spending import merchants
 from services.errors import InvalidRequestError
 from tests.support.wallet import EXAMPLE, best, planner
 
@@ -239,3 +240,9 @@ def test_a_currency_with_no_rate_gives_rates_and_no_money():
     answer = best("AED 300 dinner", ["hdfc-millennia"])
     assert (answer.ranked[0].net, answer.ranked[0].headline) == (None, "Costs 2.5% extra")
     assert "no exchange rate" in answer.warnings[0]
+
+
+def test_every_merchant_is_read_by_its_own_name():
+    for merchant in (each for each in merchants().values() if not each.portal):
+        answer = planner().best({"cards": ["sbi-cashback"], "purchase": f"₹900 on {merchant.name}"})
+        assert (answer.amount, answer.warnings) == (900, []), merchant.name
