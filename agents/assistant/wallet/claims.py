@@ -9,7 +9,7 @@ from agents.assistant.turn import Turn
 from agents.assistant.wallet.follow_ups import OTHER_PRODUCTS, cannot_name_a_card, job_followed
 from agents.assistant.wallet.memory import FINDER, Job, Memory, recall
 from agents.assistant.wallet.message import Message
-from agents.assistant.wallet.phrases import says
+from agents.assistant.wallet.phrases import picks_a_card, says
 
 _BRIEF_WORDS = 5
 
@@ -98,7 +98,7 @@ def _asks_of_a_banks_range(text: str, message: Message) -> bool:
     """As in "best SBI card for dining"."""
     is_a_bank = len(message.cards) == 1 and message.cards[0].bank_only
     is_own = says(text, "my", "have")
-    return is_a_bank and not is_own and message.says("best") and message.names_a_purchase
+    return is_a_bank and not is_own and picks_a_card(text) and message.names_a_purchase
 
 
 def _job_with_several(message: Message) -> Job | None:
@@ -132,6 +132,8 @@ def _job_with_no_name(turn: Turn, message: Message, memory: Memory) -> Job | Non
     if not message.says("card"):
         is_a_choice = has_cards and message.says("which") and message.names_a_purchase
         return "best_card" if is_a_choice and not message.strays() else None
+    if not picks_a_card(turn.text):
+        return None
     wants_money_back = message.says("gain") and not message.words_beside("gain", "no_fee", "credit")
     is_priced = message.names_a_purchase or (bool(message.amounts) and message.says("to_use"))
     wants_offers = has_cue(message.purchase, "asking") and not message.says("which")

@@ -11,6 +11,7 @@ from services.bundled import read_toml
 
 WORD = regex.compile(r"[\p{L}\p{M}\p{N}\p{Cf}'’]+")
 _LONGEST_PHRASE = 4
+_NEAR = 4
 
 
 def says(text: str, *kinds: str) -> bool:
@@ -21,6 +22,17 @@ def states(text: str, *kinds: str) -> bool:
     """Whether one clause says all of these, and neither denies nor asks it."""
     clauses = (each for each in BETWEEN_NAMES.split(text) if not says(each, "doubt"))
     return any(all(says(clause, kind) for kind in kinds) for clause in clauses)
+
+
+def picks_a_card(text: str) -> bool:
+    """As "which of my cards" does, and "can I order more cards?" does not."""
+    found = WORD.findall(text if says(text, "gain") else without(text, "more"))
+    around = (
+        " ".join(found[max(at - _NEAR, 0) : at + _NEAR + 1])
+        for at, word in enumerate(found)
+        if says(word, "card")
+    )
+    return any(says(each, "which", "best") for each in around)
 
 
 def without(text: str, *kinds: str) -> str:

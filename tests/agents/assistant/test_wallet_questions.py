@@ -40,4 +40,5 @@ def test_a_conversation(chat, case):
     if "cards" in expected:
         expected["cards"] = sorted(expected["cards"])
     assert {key: seen[key] for key in expected} == expected, reply.response
+    assert seen["gets"] != case.get("not")
     assert [words for words in case.get("has", ()) if words not in reply.response] == []

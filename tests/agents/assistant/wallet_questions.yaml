@@ -1,5 +1,6 @@
 # Model-written and model-labelled. The last message of `say` is the one that is judged.
 #   gets     the reply's action, or its intent for a reply that is not the wallet's
+#   not      an action that the reply must not have
 #   cards    the cards that were priced, in any order
 #   amount   the purchase's amount      spend  the monthly spend, or `typical`
 #   has      words of the reply         clean  that the wallet left no word unread
@@ -108,4 +109,6 @@
 - {say: ["is my Regalia Gold's fee worth it?", "does it have lounge access?"], gets: find, has: [Regalia Gold]}
 - {say: ["what is the annual fee of axis ace"], gets: find}
 - {say: ["which of your credit cards is best for travel?"], gets: product_advice}
+- {say: ["can I buy some more cards for my family?"], not: best_on_offer}
+- {say: ["in which section of your website do I order a spare card"], not: best_on_offer}
 - {say: ["is a fixed deposit worth it?"], gets: investment_inquiry}
