@@ -12,7 +12,12 @@ def upload(page, name, text):
 
 
 def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
+    """A list that opens while the page is still being drawn or scrolled closes again."""
+    box = page.get_by_role("combobox", name=label)
+    expect(box).to_be_visible()
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    box.scroll_into_view_if_needed()
+    box.click()
     page.get_by_role("option", name=option, exact=True).click()
 
 
@@ -36,6 +41,7 @@ def test_the_sample_goes_from_a_live_run_to_a_closed_alert(server, visit):
     expect(queue.locator(".audit")).to_be_visible()
     expect(queue.locator(".alert-head")).to_be_in_viewport(timeout=10_000)
     queue.go_back()
+    expect(queue.locator(".alert-row").first).to_be_visible()
     choose(queue, "Classification", "Sanctions")
     expect(queue.locator(".alert-row")).to_have_count(1)
     assert [row["severity"] for row in downloaded(queue, "Export as CSV")] == ["high"]

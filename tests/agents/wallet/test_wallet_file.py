@@ -37,7 +37,7 @@ WALLET = Wallet(
     cards=(
         REGALIA,
         HeldCard(id="hdfc-pixel-play", chosen={"hdfc-pixel-play-amazon": ("amazon",)}),
-        HeldCard(id="sbi-cashback"),
+        HeldCard(id="sbi-cashback", lifetime_free=True),
     ),
     replies={"amazon_prime": "yes", "channel:croma": "shop"},
     context="traveler",
@@ -80,7 +80,7 @@ def test_what_is_written_reads_back():
 
 def test_the_manuals_example_opens_and_every_field_is_described():
     page = (ROOT / "docs" / "wallet-file.md").read_text("utf-8")
-    assert read_wallet(regex.search("(?s)```json(.*?)```", page)[1].encode()).is_whole
+    assert read_wallet(regex.search("(?s)```json.*?\n(.*?)```", page)[1].encode()).is_whole
     assert [
         f for f in Wallet.model_fields | HeldCard.model_fields if f"| `{f}` |" not in page
     ] == []
