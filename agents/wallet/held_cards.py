@@ -10,14 +10,11 @@ import regex
 
 from agents.catalogue.cards.card import Card
 from agents.catalogue.cards.facts import Cap, EarnRule, Fees, PointValue
-from agents.catalogue.phrases import Wordings
 from agents.wallet.contents import HeldCard, Reply
-from services.language import Language, _
+from services.language import Language
 
-_SAID_FREE = _("you told us that your card has no annual fee")
-LIFETIME_FREE = Fees(
-    annual=Decimal(0), conditions=(Wordings({each: _SAID_FREE.render(each) for each in Language}),)
-)
+LIFETIME_FREE = Fees(annual=Decimal(0))
+"""It rests on the holder's word, and on no source."""
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from services.settings import Settings
 from tests.support.chat_page import say
 from tests.support.monitoring import own_database
 from tests.support.processes import payan_server
+from tests.support.script_run import settled
 
 ANY_KEY = {"customer", "analyst", "admin"}
 WHO_MAY = {
@@ -49,7 +50,7 @@ def url(browser, settings):
 
 def settle(page):
     expect(page.locator("h1").first).to_be_visible()
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    settled(page)
 
 
 def sign_in(page, key):

@@ -10,6 +10,7 @@ from tests.support.databases import PostgreSQL
 from tests.support.faults import admin_key, full_disk, ingest, launch, monitor, stopped
 from tests.support.guides import LOUNGE, guide_pdf
 from tests.support.monitoring import LISTED
+from tests.support.script_run import settled
 
 UNAVAILABLE = "The database cannot be used just now. Please try again."
 RUN = "Run live transaction analysis"
@@ -38,7 +39,7 @@ def page(site, visit):
 
 def expect_plain_refusal(page):
     expect(page.get_by_role("alert").filter(has_text=UNAVAILABLE)).to_have_count(1)
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    settled(page)
     for sign_of_trouble in ("stException", "stSpinner", "stProgress"):
         expect(page.get_by_test_id(sign_of_trouble)).to_have_count(0)
 

@@ -3,6 +3,8 @@ import io
 
 from playwright.sync_api import expect
 
+from tests.support.script_run import settled
+
 RUN = "Run live transaction analysis"
 
 
@@ -15,7 +17,7 @@ def choose(page, label, option):
     """A list that opens while the page is still being drawn or scrolled closes again."""
     box = page.get_by_role("combobox", name=label)
     expect(box).to_be_visible()
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    settled(page)
     box.scroll_into_view_if_needed()
     box.click()
     page.get_by_role("option", name=option, exact=True).click()

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from tests.support.chat_page import say
 from tests.support.fixed import ROOT
-from tests.support.wallet_page import LEFT, YEAR, add_cards, open_tab, settled, wallet_with
+from tests.support.script_run import settled
+from tests.support.wallet_page import LEFT, YEAR, add_cards, open_tab, wallet_with
 
 THREE = ["SBI Cashback", "Amazon Pay ICICI", "HDFC Millennia credit"]
 NAMES = [re.compile(name) for name in ("SBI", "Amazon Pay", "Millennia")]

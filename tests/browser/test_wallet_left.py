@@ -4,7 +4,8 @@ import pytest
 from icalendar import Calendar
 from playwright.sync_api import expect
 
-from tests.support.wallet_page import LEFT, open_tab, settled, wallet_with
+from tests.support.script_run import settled
+from tests.support.wallet_page import LEFT, open_tab, wallet_with
 
 pytestmark = pytest.mark.slow
 

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.script_run import settled
+
 
 def turns(page):
     return page.locator('[class*="st-key-chat_turn_"]:has(.exchange)')
@@ -11,7 +13,7 @@ def answer_to(page, action):
     earlier = turns(page).count()
     action()
     expect(turns(page)).to_have_count(earlier + 1)
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    settled(page)
     return turns(page).nth(earlier)
 
 

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.script_run import settled
+
 
 def top(page):
     return page.locator(".panel.top")
@@ -38,7 +40,7 @@ def search(page, card, context=None, city=""):
 
 def expect_card(page, name):
     expect(page.locator(".bank-card")).to_contain_text(name)
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    settled(page)
 
 
 def fits_sideways(page):

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.script_run import settled
+
 PAY, YEAR, LEFT = range(3)
 
 
@@ -22,11 +24,6 @@ def open_tab(page, place):
     tab.click()
     expect(tab).to_have_attribute("aria-selected", "true")
     return page.locator(".st-key-wallet_tabs").get_by_role("tabpanel").first
-
-
-def settled(page):
-    """Wait until the script's run has ended."""
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
 
 
 def wallet_with(visit, server, *names, width=390, language="en"):

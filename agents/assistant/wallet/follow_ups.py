@@ -8,7 +8,7 @@ from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Turn
 from agents.assistant.wallet.memory import CARDS, SPEND, Job, Memory, known_cards
 from agents.assistant.wallet.message import Message
-from agents.assistant.wallet.phrases import says, states, without
+from agents.assistant.wallet.phrases import PERIODS, says, states, without
 from agents.catalogue.cards.card import Card
 
 OTHER_PRODUCTS = {Label.LOAN, Label.INVESTMENT}
@@ -71,7 +71,7 @@ def _tells_a_spend(turn: Turn, message: Message, memory: Memory) -> bool:
     if not (message.amounts and (message.states_a_spend or is_listed)) or message.says("income"):
         return False
     is_plain = message.says("spend") and not turn.label.starts_payment
-    return is_plain or not message.strays("a_month", "a_year", "a_week", "a_day", "spend")
+    return is_plain or not message.strays(*PERIODS, "spend")
 
 
 def _changes_the_purchase(turn: Turn, message: Message) -> bool:

@@ -11,7 +11,7 @@ from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Turn
 from agents.assistant.wallet.memory import CARDS, Memory
 from agents.assistant.wallet.named_cards import Named, named_cards
-from agents.assistant.wallet.phrases import WORD, says, without, words_beside
+from agents.assistant.wallet.phrases import PERIODS, WORD, says, without, words_beside
 from agents.catalogue.cards.files import all_cards
 from agents.catalogue.needs.vocabulary import EARNINGS
 from agents.catalogue.wishes import Reading, read_need
@@ -73,7 +73,7 @@ class Message:
 
     @property
     def states_a_spend(self) -> bool:
-        return bool(self.amounts) and self.says("a_month", "a_year", "a_week", "a_day")
+        return bool(self.amounts) and self.says(*PERIODS)
 
     @property
     def is_a_question(self) -> bool:

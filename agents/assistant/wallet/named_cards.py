@@ -49,13 +49,17 @@ def named_cards(text: str, *, expected: bool = False) -> tuple[list[Named], str]
         denied = goes_on or _take_denial(gaps, at)
         cards.append(_identified(text, place, denied=denied))
     if cards and states(text, "cap", "used_up"):
-        # The cap is that of the name before it, unless it is "the cap on" the next.
-        at = next((at for at, gap in enumerate(gaps) if says(gap, "cap")), 0)
-        is_of_the_next = at < len(cards) and says(" ".join(gaps[at].split()[-3:]), "cap_of")
-        at = at if is_of_the_next else max(at - 1, 0)
+        at = _whose_cap(gaps)
         cards[at] = replace(cards[at], cap_used=True, denied=False)
         gaps = [without(gap, "cap_of", "cap", "used_up") for gap in gaps]
     return cards, " ".join(" ".join(gaps).split())
+
+
+def _whose_cap(gaps: Sequence[str]) -> int:
+    """The name before the word, unless it is "the cap on" the next."""
+    at = next((at for at, gap in enumerate(gaps) if says(gap, "cap")), 0)
+    is_of_the_next = at < len(gaps) - 1 and says(" ".join(gaps[at].split()[-3:]), "cap_of")
+    return at if is_of_the_next else max(at - 1, 0)
 
 
 def _identified(text: str, place: Place, *, denied: bool) -> Named:

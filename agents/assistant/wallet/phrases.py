@@ -10,6 +10,7 @@ from agents.catalogue.cards.mentions import BETWEEN_NAMES
 from services.bundled import read_toml
 
 WORD = regex.compile(r"[\p{L}\p{M}\p{N}\p{Cf}'’]+")
+PERIODS = ("a_day", "a_week", "a_month", "a_year")
 _LONGEST_PHRASE = 4
 _NEAR = 4
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import pairwise
 
-from agents.assistant.wallet.phrases import says, without
+from agents.assistant.wallet.phrases import PERIODS, says, without
 from agents.catalogue.cards.mentions import BETWEEN_NAMES
 from agents.catalogue.spending import ABROAD, OTHER
 from agents.catalogue.wishes import Wish, read_need
@@ -13,7 +13,7 @@ from services import limits
 from services.amounts import Amount, find_amounts
 
 _TIMES_A_YEAR = {"a_day": 365, "a_week": 52}
-_NOT_A_CATEGORY = (*_TIMES_A_YEAR, "a_month", "a_year", "spend", "worth", "gain", "fee", "it")
+_NOT_A_CATEGORY = (*PERIODS, "spend", "worth", "gain", "fee", "it")
 
 
 @dataclass

@@ -7,10 +7,10 @@ from agents.assistant.reading.acts import read_act
 from agents.assistant.turn import Turn
 from agents.assistant.wallet.claims import job_asked
 from agents.assistant.wallet.follow_ups import asks_again, card_picked, job_followed
-from agents.assistant.wallet.memory import SPEND, TOTAL, Memory
+from agents.assistant.wallet.memory import SPEND, Memory
 from agents.assistant.wallet.message import Message, read_alone, without_amounts
 from agents.assistant.wallet.named_cards import Named
-from agents.assistant.wallet.phrases import states, without
+from agents.assistant.wallet.phrases import PERIODS, states, without
 from agents.assistant.wallet.spend import read_spend
 from agents.wallet.contents import Reply
 from agents.wallet.purchase.questions import PRIME
@@ -54,8 +54,6 @@ def _answered(turn: Turn, message: Message, memory: Memory) -> Memory | None:
     """With the reply to the wallet's question, if the message is one."""
     if card := card_picked(turn, memory):
         return memory.with_cards([Named(card.name, (card,), sure=True)], afresh=False)
-    if memory.asked == TOTAL and not message.words_beside() and (total := _amount_in(message.rest)):
-        return memory.but(purchase=without_amounts(memory.purchase), amount=total)
     act = read_act(turn.text)
     if act and memory.unsure:
         return memory.but(unsure=memory.unsure[1:]) if act == "no" else memory
@@ -79,7 +77,7 @@ def _with_cards_asked_of(message: Message, memory: Memory) -> Memory:
 
 def _with_purchase(message: Message, memory: Memory) -> Memory:
     """A new shop keeps the last amount, and a new amount keeps the last shop."""
-    said = without(message.purchase, "a_month", "a_year", "a_week", "a_day")
+    said = without(message.purchase, *PERIODS)
     if message.names_a_purchase or message.words_beside("gain", "no_fee", "credit"):
         has_figure = bool(message.amounts) or any(map(str.isdigit, said))
         amount = None if has_figure else memory.amount or _amount_in(memory.purchase)

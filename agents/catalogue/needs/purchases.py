@@ -2,6 +2,7 @@
 
 from collections.abc import Set
 
+from agents.catalogue.earning import lineage
 from agents.catalogue.needs.mentions import Mention, Said
 from agents.catalogue.needs.vocabulary import EARNINGS, Kind
 from agents.catalogue.needs.wish import Wish
@@ -57,17 +58,13 @@ def purchases_in(
     return wishes
 
 
-def _lineage(category: str) -> list[str]:
-    return list(categories()[category].lineage())
-
-
 def _says_more(narrow: str, wide: str) -> bool:
     """Whether the second only repeats the first: "grocery shopping", "travel by metro"."""
     if narrow == wide:
         return False
-    widest = _lineage(narrow)[-1]
+    widest = lineage(narrow)[-1]
     return (
-        wide in _lineage(narrow)
+        wide in lineage(narrow)
         or (wide == "shopping" and widest in GOODS)
         or (wide == "travel" and widest in ("transit", "tolls", "fuel"))
         or (wide == "dining" and narrow == "food_delivery")
@@ -102,7 +99,7 @@ def _is_a_name(
 
 
 def sells(merchant: Merchant, category: str) -> bool:
-    own, wanted = _lineage(merchant.category), _lineage(category)
+    own, wanted = lineage(merchant.category), lineage(category)
     topic = categories()[category].topic
     return (
         own[-1] == wanted[-1]

@@ -71,15 +71,15 @@ def read_purchase(text: str, amount: str | None, holdings: Sequence[Holding]) ->
     text, replies = _without_prime(text)
     text, not_by_card = _NOT_BY_CARD.subn(" ", text)
     reading, cautions = _read(text, markets[main])
-    # Asked first, since a total would not mend two purchases.
-    _purchase_in(reading)
+    # Before the price, since a total would not mend two purchases.
+    understood = _purchase_in(reading)
     price, price_warnings = _price(text, amount, reading)
     named = price.currency if price else None
     currency = named if named in markets else _currency_at(reading, markets) or main
     if currency != main:
         reading, cautions = _read(text, markets[currency])
+        understood = _purchase_in(reading)
 
-    understood = _purchase_in(reading)
     purchase = understood or Purchase(OTHER)
     spoken_price = words(text[price.start : price.end]) if price and not amount else ()
     unread = [word for word in reading.unread if word not in spoken_price]

@@ -78,8 +78,9 @@ def _answer(answer: YearAnswer) -> None:
 
 
 def _card(card: YearOfCard, adds: Decimal | None) -> None:
-    is_outdone = card.outcome == "worth_it" and adds is not None and adds <= -1
-    loss = format_money(-adds, card.currency) if adds and is_outdone else None
+    loss = None
+    if card.outcome == "worth_it" and adds is not None and adds <= -1:
+        loss = format_money(-adds, card.currency)
     with st.container(border=True, gap="xsmall", key=f"wallet_year_card_{card.card_id}"):
         html("wallet_year_verdict", card=card, loss=loss)
         if card.usable_perks:

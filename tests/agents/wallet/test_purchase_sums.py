@@ -99,7 +99,8 @@ def test_an_unknown_markup_leaves_the_net_unknown():
 def test_a_merchants_rate_is_not_taken_for_its_shop_in_another_country():
     row = only_card("hdfc-millennia", "$100 on Amazon")
     assert figures(row) == ("92.91", "-232.28")
-    assert row.conditions[0].startswith("₹464.55 back before the markup if its rate for this")
+    higher = "₹464.55 back before the markup if its rate for this merchant also holds abroad."
+    assert higher in row.conditions
 
 
 def test_a_rule_that_has_ended_is_not_used():

@@ -183,6 +183,7 @@ def test_break_even_is_where_the_net_stops_being_a_loss():
     for card, least in points.items():
         if least:
             # A rupee less may lose under half a paisa, which is shown as 0.
+            assert at(card, least - 1).net <= 0, card
             assert at(card, least - 2).net < 0 <= at(card, least).net, card
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
-from functools import lru_cache
 
 from agents.catalogue.cards.card import Card
 from agents.catalogue.cards.wording import category_label, merchant_name
@@ -13,8 +12,6 @@ from agents.wallet.answer import to_cents
 from services.money import format_money
 
 _LIST_CHARS = 60
-_formatted = lru_cache(maxsize=256)(format_money)
-"""Formatting is slow, and one answer repeats the same amounts for each card."""
 
 
 def named(lines: Iterable[str]) -> Words:
@@ -26,4 +23,4 @@ def named(lines: Iterable[str]) -> Words:
 
 def cash(card: Card, amount: Decimal) -> str:
     """With no sign: the sentence says whether it is gained or lost."""
-    return _formatted(to_cents(abs(amount)), card.currency)
+    return format_money(to_cents(abs(amount)), card.currency)

@@ -12,7 +12,6 @@ from agents.catalogue.cards.wording.places import category_label
 from agents.catalogue.cards.wording.rates import offer_text
 from agents.catalogue.cards.wording.terms import tell_point_values
 from agents.catalogue.earning import in_force, usual_rule
-from agents.wallet.held_cards import LIFETIME_FREE
 from agents.wallet.year.bonuses import Bonus
 from agents.wallet.year.pricing import Year
 from agents.wallet.year.terms import Spending
@@ -38,7 +37,7 @@ def notes_of(year: Year, spending: Spending, better: list[BetterRate]) -> Iterat
     if card.fees and card.fees.joining:
         joining = cash(card, card.fees.joining)
         yield [_("the joining fee of {amount} is paid once, and is not counted", amount=joining)]
-    if card.fees and card.fees.conditions and card.fees is not LIFETIME_FREE:
+    if card.fees and card.fees.conditions:
         yield list(card.fees.conditions)
     if card.notes:
         yield list(card.notes)

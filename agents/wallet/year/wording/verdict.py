@@ -70,8 +70,9 @@ def _on_the_sums(year: Year, break_even: Decimal | None, better: list[BetterRate
 
 
 def _no_fee(year: Year) -> Words:
-    is_own_word = year.terms.card.fees is LIFETIME_FREE
-    return LIFETIME_FREE.conditions[0] if is_own_word else _("it has no annual fee")
+    if year.terms.card.fees is LIFETIME_FREE:
+        return _("you told us that your card has no annual fee")
+    return _("it has no annual fee")
 
 
 def _standing(year: Year) -> Words:
