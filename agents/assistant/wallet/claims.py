@@ -9,7 +9,7 @@ from agents.assistant.turn import Turn
 from agents.assistant.wallet.follow_ups import OTHER_PRODUCTS, cannot_name_a_card, job_followed
 from agents.assistant.wallet.memory import FINDER, Job, Memory, recall
 from agents.assistant.wallet.message import Message
-from agents.assistant.wallet.phrases import picks_a_card, says
+from agents.assistant.wallet.phrases import picks_a_card, says, without
 
 _BRIEF_WORDS = 5
 
@@ -47,7 +47,9 @@ def _is_for_another(turn: Turn, message: Message) -> bool:
     """A card in trouble, the sandbox's own money, a perk, or an order to pay someone."""
     if message.says("trouble") or is_a_complaint(message.rest):
         return True
-    if has_cue(message.rest, "errand", "myself_applying") or message.says("own_money"):
+    # A choice between cards may be for this month, too.
+    rest = without(message.rest, "this_month") if len(message.cards) > 1 else message.rest
+    if has_cue(rest, "errand", "myself_applying") or says(rest, "own_money"):
         return not (message.says("worth") and message.cards)
     if message.asks_of_a_perk and not (message.says("worth") or message.names_a_purchase):
         return True

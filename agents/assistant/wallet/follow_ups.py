@@ -2,7 +2,7 @@
 
 from agents.assistant.card_claims import gives_up, is_unsure
 from agents.assistant.card_memory import picked_cards
-from agents.assistant.cues import other_words
+from agents.assistant.cues import has_cue, other_words
 from agents.assistant.reading.acts import read_act
 from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Turn
@@ -70,7 +70,8 @@ def _tells_a_spend(turn: Turn, message: Message, memory: Memory) -> bool:
     )
     if not (message.amounts and (message.states_a_spend or is_listed)) or message.says("income"):
         return False
-    is_plain = message.says("spend") and not turn.label.starts_payment
+    is_an_order = turn.label.starts_payment and has_cue(message.rest, "pay")
+    is_plain = message.says("spend") and not is_an_order
     return is_plain or not message.strays(*PERIODS, "spend")
 
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import regex
+
 from agents.assistant.cues import has_cue
 from agents.assistant.reading.acts import read_act
 from agents.assistant.reading.cards import without_card_digits
@@ -22,6 +24,7 @@ from services.amounts import Amount, find_amounts
 
 _OF_MONEY_BACK = EARNINGS | {"fees", "forex"}
 _MOST_WORDS = 10
+_PER = regex.compile(r"(?i)\s*/\s*(?=(?:day|week|month|year)\b)")
 _LINKING = ("linking", "opening", "which", "to_use", "also", "asides", "gain")
 _NOT_THE_PURCHASE = ("which", "best", "to_use", "also", "asides", "my_card", "new")
 
@@ -37,7 +40,8 @@ class Message:
         adds_one = says(turn.text, "have") and says(turn.text, "also")
         is_chatter = turn.stands_alone or turn.label is Label.THANKS or read_act(turn.text)
         expected = turn.spoke_last and (is_asked or adds_one) and not is_chatter
-        return cls(*named_cards(without_card_digits(turn.text), expected=expected))
+        text = _PER.sub(" per ", without_card_digits(turn.text))
+        return cls(*named_cards(text, expected=expected))
 
     def says(self, *kinds: str) -> bool:
         return says(self.rest, *kinds)

@@ -51,7 +51,7 @@ def named_cards(text: str, *, expected: bool = False) -> tuple[list[Named], str]
     if cards and states(text, "cap", "used_up"):
         at = _whose_cap(gaps)
         cards[at] = replace(cards[at], cap_used=True, denied=False)
-        gaps = [without(gap, "cap_of", "cap", "used_up") for gap in gaps]
+        gaps = [without(gap, "cap_of", "cap", "used_up", "this_month") for gap in gaps]
     return cards, " ".join(" ".join(gaps).split())
 
 

@@ -75,7 +75,8 @@ def _is_about_the_fee(statement: str) -> bool:
 
 def _is_usable(statement: str, amount: Amount, monthly: Decimal, currency: str) -> bool:
     in_range = 0 < monthly <= limits.MONTHLY_SPEND
-    return in_range and amount.currency in (None, currency) and not says(statement, "other_period")
+    has_another_period = says(without(statement, *_TIMES_A_YEAR), "other_period")
+    return in_range and amount.currency in (None, currency) and not has_another_period
 
 
 def _lines(statement: str) -> list[str]:

@@ -53,6 +53,9 @@
 - {say: ["I have HDFC Millennia and Axis ACE, already used up my Millennia cap this month. Which for 3000 on Myntra?"], gets: best_card, cards: [axis-ace], has: [used up], clean: true}
 - {say: ["Axis ACE or HDFC Millennia for 40000 on Amazon, will I hit the cap?"], gets: best_card, cards: [axis-ace, hdfc-millennia]}
 - {say: ["Axis ACE or HDFC Millennia for 40000 on Amazon? I have not used the cap"], gets: best_card, cards: [axis-ace, hdfc-millennia]}
+- {say: ["Axis ACE or HDFC Millennia for 40000 on Amazon? I have the full cap left"], gets: best_card, cards: [axis-ace, hdfc-millennia]}
+- {say: ["Axis ACE or HDFC Millennia for 40000 on Amazon, mind the cap this month"], gets: best_card, cards: [axis-ace, hdfc-millennia]}
+- {say: [*two, "what is the SBI Cashback cap this month"], not: best_card}
 - {say: [*two, "I hit the cap on SBI Cashback"], gets: best_card, cards: [icici-amazon-pay], amount: 900}
 - {say: [*two, "my sbi cashback cap is already over"], gets: best_card, cards: [icici-amazon-pay], amount: 900}
 - {say: ["Millennia or SBI Cashback for a $200 hotel in Dubai?"], gets: best_card, has: [depends on which, back before the markup]}
@@ -68,6 +71,9 @@
 - {say: ["is my Axis ACE worth it? I hardly use it", "1500"], gets: year, has: ["your ₹1,500 a month", you lose]}
 - {say: ["is SBI Cashback worth it, I only use it for fuel and rent", "4000 on fuel"], gets: year, spend: {fuel: 4000}, has: [you lose]}
 - {say: ["is SBI Cashback worth it", "I spend 3000 a week online"], gets: year, spend: {online: 13000}}
+- {say: ["is SBI Cashback worth it, I spend 3000/week online"], gets: year, spend: {online: 13000}}
+- {say: ["is SBI Cashback worth it", "8000/month on fuel"], gets: year, spend: {fuel: 8000}}
+- {say: ["is SBI Cashback worth it", "I spend 3000 online every other week"], gets: year, cards: [], has: [What do you spend]}
 - {say: ["I spend 30000 a month online on sbi cashback, how much will I get"], gets: year, spend: {online: 30000}}
 - {say: ["என் கார்டு வருடத்திற்கு எவ்வளவு ரூபாய் தருகிறது?"], gets: year}
 - {say: ["is my Regalia Gold's fee worth it?"], gets: year, cards: [hdfc-regalia-gold], spend: typical, has: [typical]}
