@@ -72,7 +72,7 @@ def _is_an_order(turn: Turn, message: Message) -> bool:
 def _asks_of_a_year(turn: Turn, message: Message, memory: Memory) -> bool:
     is_named = any(each.fits and not each.bank_only for each in message.cards)
     is_own = message.says("my_card") or (bool(message.cards) and says(turn.text, "card", "fee"))
-    is_a_fee = message.says("card") and message.says("fee")
+    is_a_fee = message.says("fee") and message.says("card", "spend")
     if not (is_named or is_own or is_a_fee or _refers_back(turn, message, memory)):
         return False
     if message.says("worth"):

@@ -145,7 +145,11 @@ def _price(text: str, field: str | None, reading: Reading) -> tuple[Amount | Non
 
 def _purchase_in(reading: Reading) -> Purchase | None:
     parts = list(filter(None, map(_as_purchase, reading.wanted)))
-    return reduce(_joined, parts) if parts else None
+    if not parts:
+        return None
+    # The app may stand in a clause of its own: "the gas bill, through Google Pay".
+    whole, apps = reduce(_joined, parts), (wish.through for wish in reading.wanted)
+    return replace(whole, through=whole.through or next(filter(None, apps), None))
 
 
 def _as_purchase(wish: Wish) -> Purchase | None:

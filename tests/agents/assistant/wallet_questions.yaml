@@ -74,6 +74,10 @@
 - {say: ["is SBI Cashback worth it, I spend 3000/week online"], gets: year, spend: {online: 13000}}
 - {say: ["is SBI Cashback worth it", "8000/month on fuel"], gets: year, spend: {fuel: 8000}}
 - {say: ["is SBI Cashback worth it", "I spend 3000 online every other week"], gets: year, cards: [], has: [What do you spend]}
+- {say: ["should I keep my Regalia Gold or close it? They charged 2500 again"], gets: year, cards: [hdfc-regalia-gold], spend: typical}
+- {say: ["should I keep my Regalia Gold or close it? They charged 2500 again", "around 30k a month"], gets: year, has: ["your ₹30,000 a month", you lose]}
+- {say: ["2000 on groceries and 1000 eating out each month on HSBC Live+. Am I losing money on the fee?"], gets: year, spend: {groceries: 2000, dining: 1000}, has: ["₹2,421.18"]}
+- {say: ["Atlas fee is 5000. I spend 6 lakh a year on flights. Worth it?"], gets: year, has: [called]}
 - {say: ["I spend 30000 a month online on sbi cashback, how much will I get"], gets: year, spend: {online: 30000}}
 - {say: ["என் கார்டு வருடத்திற்கு எவ்வளவு ரூபாய் தருகிறது?"], gets: year}
 - {say: ["is my Regalia Gold's fee worth it?"], gets: year, cards: [hdfc-regalia-gold], spend: typical, has: [typical]}
@@ -117,4 +121,5 @@
 - {say: ["which of your credit cards is best for travel?"], gets: product_advice}
 - {say: ["can I buy some more cards for my family?"], not: best_on_offer}
 - {say: ["in which section of your website do I order a spare card"], not: best_on_offer}
+- {say: ["my gym fee is 2000 a month, is it worth it?"], not: year}
 - {say: ["is a fixed deposit worth it?"], gets: investment_inquiry}

@@ -146,6 +146,13 @@ def test_a_bare_price_is_in_the_currency_of_the_cards_or_the_shop(purchase, card
     assert ("You gave no currency" in " ".join(answer.warnings)) == (len(cards) > 1)
 
 
+@pytest.mark.parametrize(
+    "purchase", ["BESCOM bill 2,000 through gpay", "2000 electricity bill, with Google Pay"]
+)
+def test_the_app_that_pays_counts_wherever_it_is_named(purchase):
+    assert best(purchase, ["axis-ace"]).ranked[0].reward == 100
+
+
 def test_a_rate_for_all_spending_says_nothing_of_drawing_cash():
     assert rewards(best("cash advance $300", ["fidelity-rewards"])) == {"fidelity-rewards": None}
 
