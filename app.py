@@ -4,8 +4,7 @@ import streamlit as st
 
 from agents.hub import shared_hub
 from api import server
-from pages.navigation import show_current_page
-from pages.widgets.crash import show_crash
+from pages.navigation import show_crash, show_current_page
 
 
 def main() -> None:

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 
 from agents.access.gate import Gate
 from agents.benefits.finder import Finder
-from agents.guides.reader import GuideReader
+from agents.document_qa.reader import DocumentReader
 from agents.wallet.planner import WalletPlanner
 from agents.warming import Warming
 from services.clock import utc_now
 from services.errors import PayanError
-from services.files import check_writable
-from services.once import once
-from services.probes import Check, Probes
-from services.rate_limit import RateLimiter
+from services.runtime.files import check_writable
+from services.runtime.health_checks import Check, Probes
+from services.runtime.lazy import once
+from services.runtime.rate_limit import RateLimiter
 from services.settings import Settings, load_settings
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Hub:
         self.settings = settings
         self.finder = finder or Finder(settings)
         self.wallet = WalletPlanner(settings, lambda: self.finder.today())
-        self.guides = GuideReader(settings)
+        self.guides = DocumentReader(settings)
         self.gate = Gate(settings, lambda: self.database, lambda: self.assistant.bank)
         self.warming = Warming(
             {

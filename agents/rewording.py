@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from services.card_numbers import contains_card_number, hide_card_numbers
-from services.grounding import check_rewording
 from services.language import Text, _
 from services.llm import Awaited, Failure, LanguageModel, Prompt
-from services.promises import soften
+from services.safety.card_numbers import contains_card_number, hide_card_numbers
+from services.safety.grounding import check_rewording
+from services.safety.promises import soften
 
 INSTRUCTIONS = (
     "Rewrite the user's text as two or three friendly, simple sentences in English. "

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar
 
 from pydantic import BaseModel, JsonValue
 
-from services.compliance import approve
 from services.errors import PayanError, log_unexpected
+from services.safety.compliance import approve
 
 # Pages import Step before their first paint, and LangGraph is slow to import.
 if TYPE_CHECKING:
@@ -96,7 +96,7 @@ def run_graph(
     on_step: OnStep | None = None,
 ) -> dict[str, Any]:
     """Run a graph of traced nodes to its end, reporting each step as it finishes."""
-    from services.privacy import own_run  # LangSmith is slow to import too.
+    from services.safety.privacy import own_run  # LangSmith is slow to import too.
 
     reported = 0
     latest: dict[str, Any] = {}

@@ -9,7 +9,7 @@ from agents.access.gate import SIGN_IN_COOKIE, Credentials, Gate
 from agents.access.roles import OWNER, Audience, Holder
 from agents.hub import Hub
 from api.errors import error_response
-from services import limits
+from services import bounds
 from services.errors import PayanError
 
 HEALTH = "/api/health"
@@ -109,7 +109,7 @@ class PageUploads:
 
     def _admit(self, request: Request) -> None:
         size = request.headers.get("content-length", "")
-        if size.isdecimal() and int(size) <= limits.GUIDE_BYTES + limits.JSON_BODY_BYTES:
+        if size.isdecimal() and int(size) <= bounds.GUIDE_BYTES + bounds.JSON_BODY_BYTES:
             self._gate.count_public(client_address(request))
             return
         shown = (request.headers.get("authorization"), request.cookies.get(SIGN_IN_COOKIE))

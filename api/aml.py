@@ -12,7 +12,7 @@ from agents.sentinel.receipt import receipt
 from agents.sentinel.selection import Selection
 from api.dependencies import CurrentHolder, CurrentHub
 from api.event_stream import Send, event_stream
-from services import limits
+from services import bounds
 from services.errors import InvalidRequestError
 from services.language import Text, _
 
@@ -29,11 +29,11 @@ class Filters(BaseModel):
     severity: Severity | None = None
     status: Status | None = None
     classification: Classification | None = None
-    search: str | None = Field(default=None, max_length=limits.NEED_CHARS)
+    search: str | None = Field(default=None, max_length=bounds.NEED_CHARS)
 
 
 class PagedFilters(Filters):
-    limit: int = Field(default=limits.ALERTS_PER_PAGE, ge=1)
+    limit: int = Field(default=bounds.ALERTS_PER_PAGE, ge=1)
     """A larger one is cut to the bound."""
     offset: int = Field(default=0, ge=0, lt=2**31)
 
@@ -46,8 +46,8 @@ class Alerts(BaseModel):
 
 class AckRequest(BaseModel):
     status: Status
-    note: str | None = Field(default=None, max_length=limits.NOTE_CHARS)
-    who: str = Field(default="api", max_length=limits.NAME_CHARS)
+    note: str | None = Field(default=None, max_length=bounds.NOTE_CHARS)
+    who: str = Field(default="api", max_length=bounds.NAME_CHARS)
     """With an access key, its holder is recorded instead."""
 
 
@@ -114,7 +114,7 @@ def alerts(
     filters: Annotated[PagedFilters, Query()], hub: CurrentHub, holder: CurrentHolder
 ) -> Alerts:
     """Most urgent first."""
-    limit = min(filters.limit, limits.ALERTS_PER_PAGE)
+    limit = min(filters.limit, bounds.ALERTS_PER_PAGE)
     page = hub.sentinel.alerts.page(
         **filters.model_dump(exclude={"limit"}), limit=limit, org=holder.org
     )

@@ -10,18 +10,18 @@ from pydantic import BaseModel, Field, SecretStr
 from agents.access.roles import Holder
 from agents.assistant.messages import DEFAULT_CUSTOMER
 from api.dependencies import CurrentHolder, CurrentHub
-from services import limits
+from services import bounds
 from services.errors import InvalidRequestError
 
 router = APIRouter(prefix="/api")
 
 _PRINTABLE = r"^\P{Cc}+$"
-UserId = Annotated[str, Query(max_length=limits.NAME_CHARS, pattern=_PRINTABLE)]
-PaymentId = Annotated[str, Path(max_length=limits.NAME_CHARS, pattern=_PRINTABLE)]
+UserId = Annotated[str, Query(max_length=bounds.NAME_CHARS, pattern=_PRINTABLE)]
+PaymentId = Annotated[str, Path(max_length=bounds.NAME_CHARS, pattern=_PRINTABLE)]
 
 
 class Caller(BaseModel):
-    user_id: str | None = Field(default=None, max_length=limits.NAME_CHARS, pattern=_PRINTABLE)
+    user_id: str | None = Field(default=None, max_length=bounds.NAME_CHARS, pattern=_PRINTABLE)
     """Required, unless the access key names the customer."""
 
     def customer(self, holder: Holder) -> str:

@@ -7,9 +7,10 @@ from python_multipart import MultipartParser
 from python_multipart.exceptions import FormParserError
 from python_multipart.multipart import parse_options_header
 
-from services import limits, nesting
+from services import bounds
 from services.errors import TooLargeError
 from services.language import _
+from services.safety import nesting
 
 
 def meter_for(content_type: str, file_bytes: int | None) -> "JsonMeter | FormMeter":
@@ -26,8 +27,8 @@ class JsonMeter:
         self._body = bytearray()
 
     def expect(self, size: int) -> None:
-        if size > limits.JSON_BODY_BYTES:
-            size = limits.JSON_BODY_BYTES // limits.KB
+        if size > bounds.JSON_BODY_BYTES:
+            size = bounds.JSON_BODY_BYTES // bounds.KB
             raise TooLargeError(_("The request is larger than {limit} KB.", limit=size))
 
     def add(self, piece: bytes, *, last: bool) -> None:
@@ -58,7 +59,7 @@ class FormMeter:
         )
 
     def expect(self, size: int) -> None:
-        if size > self._file_bytes + limits.FORM_BYTES:
+        if size > self._file_bytes + bounds.FORM_BYTES:
             raise self._large_file()
 
     def add(self, piece: bytes, *, last: bool) -> None:
@@ -67,19 +68,19 @@ class FormMeter:
             self._parser.write(piece)
         if self._in_files > self._file_bytes:
             raise self._large_file()
-        if self._size - self._in_files > limits.FORM_BYTES:
-            size = limits.FORM_BYTES // limits.KB
+        if self._size - self._in_files > bounds.FORM_BYTES:
+            size = bounds.FORM_BYTES // bounds.KB
             raise TooLargeError(_("The form's fields are larger than {limit} KB.", limit=size))
 
     def _large_file(self) -> TooLargeError:
-        size = self._file_bytes // limits.MB
+        size = self._file_bytes // bounds.MB
         return TooLargeError(_("The file is too large. The limit is {size} MB.", size=size))
 
     def _part_begins(self) -> None:
         self._parts += 1
         self._is_file = False
-        if self._parts > limits.FORM_PARTS:
-            count = limits.FORM_PARTS
+        if self._parts > bounds.FORM_PARTS:
+            count = bounds.FORM_PARTS
             raise TooLargeError(_("The form has more than {limit} fields.", limit=count))
 
     def _name_grows(self, data: bytes, start: int, end: int) -> None:

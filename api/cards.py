@@ -9,14 +9,14 @@ from agents.catalogue.cards.files import all_cards
 from agents.catalogue.cards.listing import CardList, card_detail, list_cards
 from agents.catalogue.errors import UnknownCardError
 from agents.catalogue.vocabulary import Market, is_given
-from services import limits
+from services import bounds
 from services.language import Language
 
 router = APIRouter()
 
 
 class CardQuery(BaseModel):
-    q: str = Field("", max_length=limits.NAME_CHARS)
+    q: str = Field("", max_length=bounds.NAME_CHARS)
     market: Market | None = None
 
     @model_validator(mode="before")

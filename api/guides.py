@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 from starlette.formparsers import MultiPartParser
 
-from agents.guides.guide import Upload
-from agents.guides.report import Report
+from agents.document_qa.document import Upload
+from agents.document_qa.report import Report
 from api.dependencies import CurrentHub, while_connected
 from services.errors import InvalidRequestError
 from services.language import Language, _

@@ -14,12 +14,12 @@ from api.access import KeyCheck, PageUploads
 from api.errors import handle_errors
 from api.guards import BodyLimit, SameSiteOnly
 from api.sockets import send_without_delay
-from services import limits
+from services import bounds
 from services.logs import configure_logging
 
 UPLOAD_BYTES = {
-    "/api/guides/ask": limits.GUIDE_BYTES,
-    "/api/aml/transactions/ingest": limits.TRANSACTIONS_UPLOAD_BYTES,
+    "/api/guides/ask": bounds.GUIDE_BYTES,
+    "/api/aml/transactions/ingest": bounds.TRANSACTIONS_UPLOAD_BYTES,
 }
 """The routes that take a file, and how large it may be."""
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import typer
 
 from benchmarks.timing import print_machine, time_each
-from services import limits
+from services import bounds
 from services.guardrails import detect_language, screen_message, screen_reply
 from services.language import Language
 
@@ -22,7 +22,7 @@ def main(folder: Path, show: bool = False) -> None:
     _both_ways(_DENSE)
     print("\n| Set | Messages | Blocked | Masked | Read as Hindi or Tamil | Median | p95 |")
     print("|---|--:|--:|--:|--:|--:|--:|")
-    longest = (_DENSE * limits.CHAT_MESSAGE_CHARS)[: limits.CHAT_MESSAGE_CHARS]
+    longest = (_DENSE * bounds.CHAT_MESSAGE_CHARS)[: bounds.CHAT_MESSAGE_CHARS]
     for name, texts in (sets | {"longest message, full of personal data": [longest] * 50}).items():
         screened = [screen_message(text) for text in texts]
         counts = (

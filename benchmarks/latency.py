@@ -52,7 +52,7 @@ def main(
 def time_plain_pipeline(count: int, template: str, model: Model, folder: Path | None) -> Timings:
     finder = Finder(Settings())
     finder.warm()
-    catalogue = finder.library.catalogue(demo=True)
+    catalogue = finder.catalogues.catalogue(demo=True)
     with ollama_server(model, folder) as ollama:
         load(ollama, model)
 

@@ -56,7 +56,7 @@ def measure(name: str, requests: int, **env: object) -> None:
 
 def compare_filters(path: Path) -> None:
     finder = Finder(Settings(catalogue=path))
-    catalogue = finder.library.catalogue(demo=True)
+    catalogue = finder.catalogues.catalogue(demo=True)
 
     def ranked(profile: Profile) -> Sequence[Benefit]:
         tier, context, city = profile

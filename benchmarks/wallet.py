@@ -12,8 +12,8 @@ from agents.catalogue.spending import merchants
 from agents.wallet.planner import WalletPlanner
 from benchmarks.timing import print_figures, print_machine, time_each
 from benchmarks.workload import scratch_home
+from services.bounds import WALLET_CARDS
 from services.language import Language
-from services.limits import WALLET_CARDS
 from services.settings import Settings
 
 LINES = (

@@ -6,10 +6,10 @@ from agents.advisor.product import CURRENCIES
 from agents.advisor.profile import Profile
 from agents.advisor.rules import permitted
 from agents.hub import shared_hub
+from pages.screens.advisor.calculators import show_calculators
+from pages.screens.advisor.form import ask_market, ask_profile, fill_profile
+from pages.screens.advisor.products import show_comparison, show_eligibility
 from pages.widgets import links
-from pages.widgets.advisor.calculators import show_calculators
-from pages.widgets.advisor.form import ask_market, ask_profile, fill_profile
-from pages.widgets.advisor.products import show_comparison, show_eligibility
 from pages.widgets.language import t
 from pages.widgets.markup import html, plain, title
 from pages.widgets.scenario_link import start_scenario
@@ -66,12 +66,12 @@ def _show_products(view: str, market: str, profile: Profile) -> None:
         return
     try:
         with st.spinner(t("Loading the products…")):
-            shelf = shared_hub().assistant.advisor.products
-            products = permitted(shelf.of(market), profile.shariah_only)
+            catalogue = shared_hub().assistant.advisor.products
+            products = permitted(catalogue.of(market), profile.shariah_only)
     except PayanError as error:
         st.error(plain(error.text))
         return
-    if shelf.faults:
+    if catalogue.faults:
         st.warning(t("Some rows of the products file could not be read and are left out."))
     if not products:
         st.info(t("No product in this market matches your choices."))

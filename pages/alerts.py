@@ -12,8 +12,8 @@ _OPEN = "open_alert"
 
 def show() -> None:
     # These bring in the database and Arrow, which the first page must not wait for.
-    from pages.widgets.sentinel.alert import show_alert
-    from pages.widgets.sentinel.queue import show_queue
+    from pages.screens.sentinel.alert import show_alert
+    from pages.screens.sentinel.queue import show_queue
 
     alert_id = st.query_params.get("alert")
     if alert_id:

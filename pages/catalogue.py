@@ -6,17 +6,16 @@ from typing import Literal
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from agents.catalogue.catalogue_file import catalogue_template, read_catalogue
-from agents.catalogue.freshness import flags
+from agents.catalogue.catalogue_file import catalogue_template, flags, read_catalogue
 from agents.catalogue.record import Record
 from agents.hub import shared_hub
 from pages.widgets import links
 from pages.widgets.language import relabelled, shown, t
 from pages.widgets.markup import html, plain, title
 from pages.widgets.visit_catalogue import try_catalogue, visit_catalogue_notice
-from services import limits
-from services.card_numbers import hide_card_numbers
+from services import bounds
 from services.errors import PayanError
+from services.safety.card_numbers import hide_card_numbers
 from services.tables import AmbiguousDatesError, RowFault, TableError, write_csv
 
 DateOrder = Literal["dmy", "mdy"]
@@ -49,7 +48,7 @@ def show() -> None:
     file = st.file_uploader(
         t("Your catalogue: CSV, TSV, Excel or JSON"),
         key="catalogue_file",
-        max_upload_size=limits.CATALOGUE_BYTES // limits.MB,
+        max_upload_size=bounds.CATALOGUE_BYTES // bounds.MB,
         on_change=lambda: st.session_state.pop(_READINGS, None),
     )
     if file is None:
@@ -122,11 +121,11 @@ def _safe(text: object) -> str:
 def _offer_trial(reading: Reading) -> None:
     if not reading.records:
         st.error(t("The file has no usable row."))
-    elif len(reading.records) > limits.VISIT_CATALOGUE_ROWS:
+    elif len(reading.records) > bounds.VISIT_CATALOGUE_ROWS:
         st.info(
             t(
                 "Up to {count} records can be tried here. For more, set PAYAN_CATALOGUE.",
-                count=limits.VISIT_CATALOGUE_ROWS,
+                count=bounds.VISIT_CATALOGUE_ROWS,
             )
         )
     elif st.button(t("Try it for this visit"), type="primary"):

@@ -3,14 +3,14 @@
 import streamlit as st
 
 from agents.hub import shared_hub
+from pages.screens.chat import controls, history
+from pages.screens.chat.visit import current_visit
 from pages.widgets import links
-from pages.widgets.chat import controls, history
-from pages.widgets.chat.visit import current_visit
 from pages.widgets.language import t
 from pages.widgets.markup import plain, title
 from pages.widgets.scenario_link import start_scenario
 from pages.widgets.scrolling import scroll_to
-from services import limits
+from services import bounds
 from services.errors import PayanError
 
 _JUST_SENT = "chat_just_sent"
@@ -23,7 +23,7 @@ def show() -> None:
     with st.bottom:
         controls.toolbar(visit)
         typed = st.chat_input(
-            t("Type a message"), key="chat_message", max_chars=limits.CHAT_MESSAGE_CHARS
+            t("Type a message"), key="chat_message", max_chars=bounds.CHAT_MESSAGE_CHARS
         )
     try:
         with st.spinner(t("Opening the sandbox bank…")):

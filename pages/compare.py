@@ -28,7 +28,7 @@ def show() -> None:
         start_scenario(links.COMPARE, _choose)
         if by_name.take_address():
             st.session_state[_MODE] = _BY_NAME
-        built_in = not (visit_catalogue() or shared_hub().finder.library.is_custom)
+        built_in = not (visit_catalogue() or shared_hub().finder.catalogues.is_custom)
         if built_in and _mode() == _BY_NAME:
             by_name.show()
         else:

@@ -4,21 +4,20 @@ from collections.abc import Iterable
 
 import streamlit as st
 
-from agents.guides.guide import Guide
-from agents.guides.wording import NOT_SAID, NOT_UNDERSTOOD
+from agents.document_qa.document import Document
+from agents.document_qa.report import NOT_SAID, NOT_UNDERSTOOD
 from agents.hub import shared_hub
+from pages.screens.guide.visit import GuideVisit, Opening, open_sample
 from pages.widgets import links
 from pages.widgets.background import rerun_when_done
-from pages.widgets.guide_visit import GuideVisit, Opening
 from pages.widgets.language import language, shown, t
 from pages.widgets.markup import html, plain, title
-from pages.widgets.sample_guide import open_sample
 from pages.widgets.scenario_link import start_scenario
 from pages.widgets.steps import agent_label
-from services import limits
+from services import bounds
 from services.errors import PayanError
 from services.language import _
-from services.topics import all_topics
+from services.text.topics import all_topics
 from vectorstore.documents import SUFFIXES
 
 _STATE = "guide"
@@ -50,11 +49,11 @@ def _offer_upload(error: PayanError | None) -> None:
         st.error(plain(error.text))
     # A new key empties the uploader for the next file.
     key = f"guide_file_{st.session_state.setdefault(_UPLOADS, 0)}"
-    size = limits.GUIDE_BYTES // limits.MB
+    size = bounds.GUIDE_BYTES // bounds.MB
     file = st.file_uploader(
-        t("Your card's Guide to Benefits, or its terms"), SUFFIXES, key=key, max_upload_size=size
+        t("Your card's Document to Benefits, or its terms"), SUFFIXES, key=key, max_upload_size=size
     )
-    html("guide_empty", size=size, pages=limits.GUIDE_PAGES)
+    html("guide_empty", size=size, pages=bounds.GUIDE_PAGES)
     if file:
         st.session_state[_UPLOADS] += 1
         st.session_state[_STATE] = Opening(file)
@@ -81,7 +80,7 @@ def _wait_for(opening: Opening) -> None:
 
 
 def _show_guide(visit: GuideVisit) -> None:
-    guide = shared_hub().guides.shelf.get(visit.ticket)
+    guide = shared_hub().guides.open_documents.get(visit.ticket)
     if guide is None:
         st.session_state[_STATE] = PayanError(_DROPPED)
         st.rerun()
@@ -100,12 +99,12 @@ def _remove(visit: GuideVisit) -> None:
     st.session_state.pop(_STATE, None)
 
 
-def _question_form(visit: GuideVisit, guide: Guide) -> None:
+def _question_form(visit: GuideVisit, guide: Document) -> None:
     with st.form("guide_question", clear_on_submit=True):
         question = st.text_input(
             t("Your question"),
             placeholder=t("How many free lounge visits do I get?"),
-            max_chars=limits.QUESTION_CHARS,
+            max_chars=bounds.QUESTION_CHARS,
             autocomplete="off",
         )
         if st.form_submit_button(t("Ask"), type="primary"):

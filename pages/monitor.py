@@ -11,8 +11,8 @@ from pages.widgets.scenario_link import start_scenario
 
 def show() -> None:
     # These bring in the database and Arrow, which the first page must not wait for.
-    from pages.widgets.sentinel.analysis import analysis, earlier_runs
-    from pages.widgets.sentinel.upload import take_sample, upload
+    from pages.screens.sentinel.analysis import analysis, earlier_runs
+    from pages.screens.sentinel.upload import take_sample, upload
 
     title(
         "Monitor transactions",

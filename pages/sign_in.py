@@ -18,7 +18,7 @@ from pages.widgets import links
 from pages.widgets.caller import current_caller
 from pages.widgets.language import language, t
 from pages.widgets.markup import html, plain, title
-from services import limits
+from services import bounds
 from services.language import _
 
 _ROLES = {
@@ -57,7 +57,7 @@ def _form(url_path: str, audience: Audience) -> None:
     if code := st.query_params.get(REFUSAL_PARAMETER):
         st.error(plain(_REFUSALS.get(code, _OTHER_REFUSAL)))
     visitors = shared_hub().gate.takes_visitors and audience.includes(Role.CUSTOMER)
-    html("sign_in", back=_back(url_path), visitors=visitors, hours=limits.VISITOR_HOURS)
+    html("sign_in", back=_back(url_path), visitors=visitors, hours=bounds.VISITOR_HOURS)
 
 
 def _back(url_path: str) -> str:

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from payan.options import AsJson
 from payan.printing import print_lines
-from services import limits
+from services import bounds
 
 if TYPE_CHECKING:
     from agents.catalogue.cards.card import CardSummary
@@ -27,8 +27,8 @@ def cards(
     from agents.catalogue.vocabulary import Market
 
     name = " ".join(query or ())
-    if len(name) > limits.NAME_CHARS:
-        raise typer.BadParameter(f"a name has at most {limits.NAME_CHARS} characters.")
+    if len(name) > bounds.NAME_CHARS:
+        raise typer.BadParameter(f"a name has at most {bounds.NAME_CHARS} characters.")
     try:
         country = TypeAdapter(Market).validate_python(market) if market else None
     except ValidationError:

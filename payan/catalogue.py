@@ -61,8 +61,8 @@ def check_card(
 
 def _report(file: Path, date_order: Literal["dmy", "mdy"] | None, today: date) -> dict[str, Any]:
     from agents.catalogue import catalogue_file
+    from agents.catalogue.catalogue_file import flags
     from agents.catalogue.catalogue_row import to_columns
-    from agents.catalogue.freshness import flags
     from services.tables import AmbiguousDatesError, TableError
 
     try:

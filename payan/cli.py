@@ -7,8 +7,8 @@ import typer
 
 from payan import benefits, cards, catalogue, key, monitor, products, sandbox, screen, serve, wallet
 from payan.printing import without_typed_numbers
-from services.card_numbers import hide_card_numbers
 from services.errors import PayanError
+from services.safety.card_numbers import hide_card_numbers
 
 app = typer.Typer(
     help="Find the Visa card benefit worth using.",

@@ -5,7 +5,7 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from services import limits
+from services import bounds
 
 Given = TypeVar("Given", str, None)
 
@@ -14,8 +14,8 @@ def one_line(name: Given) -> Given:
     """Checks a name that will be stored, and shown to others."""
     if name is None:
         return None
-    if not (name.strip() and name.isprintable() and len(name) <= limits.NAME_CHARS):
-        raise typer.BadParameter(f"give one line of 1 to {limits.NAME_CHARS} characters.")
+    if not (name.strip() and name.isprintable() and len(name) <= bounds.NAME_CHARS):
+        raise typer.BadParameter(f"give one line of 1 to {bounds.NAME_CHARS} characters.")
     return name.strip()
 
 

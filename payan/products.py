@@ -18,7 +18,7 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """List a file's products and its faulty rows."""
-    from agents.advisor.cards import product_card
+    from agents.advisor.payloads import product_card
     from agents.advisor.product_file import read_products
 
     read = read_products(file)

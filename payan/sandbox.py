@@ -20,7 +20,7 @@ _FEEDBACK_COLUMNS = ("id", "created_at", "user_id", "rating", "text")
 @app.command()
 def reset() -> None:
     """Restore the starting balances and history, and lift PIN locks. Feedback is kept."""
-    from services.money import format_money
+    from services.amounts.money import format_money
 
     bank = _bank()
     bank.reset()

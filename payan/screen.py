@@ -11,9 +11,9 @@ import typer
 
 from payan.options import AsJson, MoreSanctions, Sanctions, sanctions_files
 from payan.printing import print_json, print_lines
-from services import limits
-from services.card_numbers import hide_card_numbers
+from services import bounds
 from services.language import Text
+from services.safety.card_numbers import hide_card_numbers
 from services.settings import load_settings
 
 
@@ -52,12 +52,12 @@ def _read_names(file: Path) -> list[str]:
 
     try:
         with file.open("rb") as stream:
-            content = stream.read(limits.NAMES_BYTES + 1)
+            content = stream.read(bounds.NAMES_BYTES + 1)
     except OSError as error:
         cause = {"cause": error.strerror}
         raise TableError(Text("The names file cannot be opened: {cause}.", cause)) from None
-    if len(content) > limits.NAMES_BYTES:
-        size = {"size": limits.NAMES_BYTES // limits.MB}
+    if len(content) > bounds.NAMES_BYTES:
+        size = {"size": bounds.NAMES_BYTES // bounds.MB}
         raise TableTooLargeError(Text("The names file is larger than {size} MB. Split it.", size))
     text = decode(content)
     if text is None:
@@ -65,8 +65,8 @@ def _read_names(file: Path) -> list[str]:
     lines = [line.strip() for line in io.StringIO(text, newline=None)]
     for number, line in enumerate(lines, 1):
         # Cut short, a line of several names would clear all but the first.
-        if len(line) > limits.SCREENED_NAME_CHARS:
-            where = {"line": number, "limit": limits.SCREENED_NAME_CHARS}
+        if len(line) > bounds.SCREENED_NAME_CHARS:
+            where = {"line": number, "limit": bounds.SCREENED_NAME_CHARS}
             raise TableTooLargeError(
                 Text("Line {line} of the names file is longer than {limit} characters.", where)
             )

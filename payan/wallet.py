@@ -8,9 +8,9 @@ import typer
 from payan.options import AsJson
 from payan.printing import without_typed_numbers
 from payan.wallet_text import purchase_lines, year_lines
-from services import limits
-from services.card_numbers import contains_card_number
+from services import bounds
 from services.language import Language, _
+from services.safety.card_numbers import contains_card_number
 from services.settings import load_settings
 
 if TYPE_CHECKING:
@@ -107,7 +107,7 @@ def _card_id(typed: str) -> str:
         raise CardNumberGivenError
     if (given := typed.strip().lower()) in all_cards():
         return given
-    name = " ".join(typed.split())[: limits.NAME_CHARS]
+    name = " ".join(typed.split())[: bounds.NAME_CHARS]
     found = identify(name, market="IN")
     if found.card:
         return found.card.id

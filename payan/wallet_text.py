@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
+from services.amounts.money import format_money
 from services.language import Language, _
-from services.money import format_money
 
 if TYPE_CHECKING:
     from agents.wallet.answer import Sourced

@@ -5,9 +5,9 @@ import traceback
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Self
 
-from services import limits
-from services.card_numbers import hide_card_numbers
+from services import bounds
 from services.language import Language, Text, _
+from services.safety.card_numbers import hide_card_numbers
 
 
 class PayanError(Exception):
@@ -40,7 +40,7 @@ class InvalidRequestError(PayanError):
         location, cause = faults[0]["loc"], faults[0]["msg"]
         field = next((part for part in reversed(location) if isinstance(part, str)), "body")
         # An unknown field's name is whatever the sender typed.
-        field = hide_card_numbers(field)[: limits.NAME_CHARS]
+        field = hide_card_numbers(field)[: bounds.NAME_CHARS]
         return cls(_("The field {field} is not valid: {cause}.", field=field, cause=cause))
 
 

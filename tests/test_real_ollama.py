@@ -1,6 +1,6 @@
 import pytest
 
-from services.figures import figures
+from services.amounts.figures import figures
 from services.llm import Failure, Prompt, always, open_model
 from services.settings import Settings
 from tests.support.real_ollama import real_ollama

@@ -5,7 +5,7 @@ from string import Formatter
 import pytest
 from babel.messages.extract import extract_from_dir
 
-from services.figures import figures
+from services.amounts.figures import figures
 from services.language import Language, translations
 from tests.support.fixed import ROOT
 

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from services.files import write_atomically
+from services.runtime.files import write_atomically
 
 logger = logging.getLogger(__name__)
 

@@ -1,6 +1,6 @@
 """The reasons for which a document cannot be read."""
 
-from services import limits
+from services import bounds
 from services.errors import PayanError
 from services.language import _
 
@@ -42,20 +42,20 @@ class SlowDocumentError(DocumentError):
     code = "DOCUMENT_TOO_SLOW"
     text = _(
         "The file could not be read within the time limit of {seconds} seconds.",
-        seconds=limits.GUIDE_PARSE_SECONDS,
+        seconds=bounds.GUIDE_PARSE_SECONDS,
     )
 
 
 class LargeDocumentError(DocumentError):
     code = "TOO_LARGE"
     status = 413
-    text = _("The file is too large. The limit is {size} MB.", size=limits.GUIDE_BYTES // limits.MB)
+    text = _("The file is too large. The limit is {size} MB.", size=bounds.GUIDE_BYTES // bounds.MB)
 
 
 class TooManyPagesError(DocumentError):
     code = "DOCUMENT_TOO_MANY_PAGES"
     status = 413
-    text = _("The file has too many pages. The limit is {pages}.", pages=limits.GUIDE_PAGES)
+    text = _("The file has too many pages. The limit is {pages}.", pages=bounds.GUIDE_PAGES)
 
 
 class TooMuchTextError(DocumentError):
@@ -63,14 +63,14 @@ class TooMuchTextError(DocumentError):
     status = 413
     text = _(
         "The file holds too much text. The limit is {count} characters.",
-        count=format(limits.GUIDE_CHARS, ","),
+        count=format(bounds.GUIDE_CHARS, ","),
     )
 
 
 class DeepDocumentError(DocumentError):
     code = "DOCUMENT_TOO_DEEP"
     status = 413
-    text = _("The data is nested more than {limit} levels deep.", limit=limits.HTML_NESTING)
+    text = _("The data is nested more than {limit} levels deep.", limit=bounds.HTML_NESTING)
 
 
 def error_with_code(code: str) -> DocumentError:

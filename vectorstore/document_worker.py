@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from services import limits
-from services.card_numbers import hide_card_numbers
+from services import bounds
+from services.safety.card_numbers import hide_card_numbers
 from vectorstore.document_errors import (
     DamagedDocumentError,
     DocumentError,
@@ -26,7 +26,7 @@ def main(kind: str) -> None:
     content = sys.stdin.buffer.read()
     try:
         total, texts = _open_pdf(content) if kind == "pdf" else _open_text(kind, content)
-        if total > limits.GUIDE_PAGES:
+        if total > bounds.GUIDE_PAGES:
             raise TooManyPagesError
         for text in _within_limits(texts):
             _send(text=hide_card_numbers(text), pages=total)
@@ -42,7 +42,7 @@ def _within_limits(texts: Iterable[str]) -> Iterator[str]:
     size, worded = 0, False
     for text in texts:
         size += len(text)
-        if size > limits.GUIDE_CHARS:
+        if size > bounds.GUIDE_CHARS:
             raise TooMuchTextError
         worded = worded or any(map(str.isalpha, text))
         yield text
@@ -91,9 +91,9 @@ def _confine() -> None:
 
         for bound, value in [
             (resource.RLIMIT_CORE, 0),
-            (resource.RLIMIT_DATA, limits.GUIDE_PARSE_BYTES),
+            (resource.RLIMIT_DATA, bounds.GUIDE_PARSE_BYTES),
             # Ends a worker whose server has died, and so cannot stop it.
-            (resource.RLIMIT_CPU, 2 * limits.GUIDE_PARSE_SECONDS),
+            (resource.RLIMIT_CPU, 2 * bounds.GUIDE_PARSE_SECONDS),
         ]:
             with suppress(ValueError, OSError):  # Lower already, or not offered by this system.
                 resource.setrlimit(bound, (value, value))

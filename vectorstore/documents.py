@@ -12,7 +12,7 @@ from typing import IO, Literal
 
 import regex
 
-from services import limits
+from services import bounds
 from vectorstore.chunks import Page
 from vectorstore.document_errors import (
     DamagedDocumentError,
@@ -41,7 +41,7 @@ def load_document(name: str, content: bytes, progress: Progress | None = None) -
     Raises:
         DocumentError: Naming the cause.
     """
-    if len(content) > limits.GUIDE_BYTES:
+    if len(content) > bounds.GUIDE_BYTES:
         raise LargeDocumentError
     if not content.strip():
         raise EmptyDocumentError
@@ -91,7 +91,7 @@ def _worker(kind: str, content: bytes) -> Iterator[IO[bytes]]:
             overdue.set()
             process.kill()
 
-        timer = threading.Timer(limits.GUIDE_PARSE_SECONDS, stop)
+        timer = threading.Timer(bounds.GUIDE_PARSE_SECONDS, stop)
         timer.start()
         try:
             with suppress(OSError), process.stdin:  # A worker that has died is reported below.

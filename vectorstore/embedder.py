@@ -1,16 +1,21 @@
 """Turns text into unit vectors with a sentence-transformers model."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future
 from functools import cache, lru_cache
-from typing import Any, Protocol
+from queue import SimpleQueue
+from typing import Any, Generic, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from services.turns import stepping_aside
-from vectorstore.batcher import Batcher
+from services.runtime.cpu_queue import releasing_cpu
 from vectorstore.models import half_precision, load_model
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
 
 Vectors = NDArray[np.float32]
 Progress = Callable[[int, int], None]
@@ -19,6 +24,38 @@ Progress = Callable[[int, int], None]
 # Measured: batches of 64 take 40% longer, in padding and in fresh memory.
 _BATCH = 16
 _BULK = 100
+
+
+class Batcher(Generic[Item, Result]):
+    """Items that arrive while one batch runs make up the next. A lone item waits for nobody."""
+
+    def __init__(self, work: Callable[[list[Item]], Iterable[Result]], size: int) -> None:
+        self._work = work
+        self._size = size
+        self._waiting: SimpleQueue[tuple[Item, Future[Result]]] = SimpleQueue()
+        threading.Thread(target=self._serve, name="batcher", daemon=True).start()
+
+    def submit(self, item: Item) -> Future[Result]:
+        future: Future[Result] = Future()
+        self._waiting.put((item, future))
+        return future
+
+    def _serve(self) -> None:
+        while True:
+            batch = [self._waiting.get()]
+            while len(batch) < self._size and not self._waiting.empty():
+                batch.append(self._waiting.get())
+            self._run(batch)
+
+    def _run(self, batch: list[tuple[Item, Future[Result]]]) -> None:
+        try:
+            done = list(zip(batch, self._work([item for item, _future in batch]), strict=True))
+        except BaseException as error:  # A panic in the tokenizer is no Exception.
+            for _item, future in batch:
+                future.set_exception(error)
+        else:
+            for (_item, future), result in done:
+                future.set_result(result)
 
 
 class Embedder(Protocol):
@@ -60,7 +97,7 @@ class SentenceEmbedder:
         return self._remembered(text)
 
     def _encode_one(self, text: str) -> Vectors:
-        with stepping_aside():
+        with releasing_cpu():
             vector: Vectors = self._queries.submit(text).result()
         return vector
 

@@ -5,7 +5,7 @@ from typing import Any
 from bs4 import BeautifulSoup, ParserRejectedMarkup
 from bs4.element import Tag
 
-from services import limits
+from services import bounds
 from vectorstore.document_errors import DamagedDocumentError, DeepDocumentError
 
 # These only style their text, and old pages leave them open by the hundred.
@@ -34,6 +34,6 @@ class HtmlTree(BeautifulSoup):
         ended = _STYLES.union(_ENDED_BY.get(name, ()))
         while self.currentTag is not None and self.currentTag.name in ended:
             self.popTag()
-        if len(self.tagStack) > limits.HTML_NESTING:  # The document itself is on the stack.
+        if len(self.tagStack) > bounds.HTML_NESTING:  # The document itself is on the stack.
             raise DeepDocumentError
         return super().handle_starttag(name, *args, **options)

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from services.errors import PayanError
 from services.language import _
-from services.privacy import stay_local
+from services.safety.privacy import stay_local
 
 logger = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from services.files import write_atomically
+from services.runtime.files import write_atomically
 from vectorstore.embedder import Embedder, Progress, Vectors
 from vectorstore.index import VectorIndex
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from agents.access.errors import ForbiddenError, InvalidKeyError, KeyRequiredError, NoVisitorsError
 from agents.access.roles import OWNER, Audience, Holder
-from services import limits
-from services.once import once
-from services.rate_limit import RateLimiter
+from services import bounds
+from services.runtime.lazy import once
+from services.runtime.rate_limit import RateLimiter
 from services.settings import Settings
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class Gate:
         self._bank = bank
         self._reachable = settings.serves_others
         self._public = RateLimiter(settings.public_rate, settings.redis_url)
-        self._newcomers = RateLimiter(limits.VISITOR_RATE, settings.redis_url, purpose="visitors")
+        self._newcomers = RateLimiter(bounds.VISITOR_RATE, settings.redis_url, purpose="visitors")
 
     def listen_on(self, address: str | None) -> None:
         """Note the address that the server is bound to. None is every interface."""

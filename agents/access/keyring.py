@@ -1,8 +1,11 @@
 """Issues, lists and revokes access keys, and finds who holds one."""
 
+import hashlib
+import secrets
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime, timedelta
+from string import ascii_letters, ascii_lowercase
 from typing import Any, Protocol
 
 import sqlalchemy as sa
@@ -10,14 +13,16 @@ import sqlalchemy as sa
 from agents.access.errors import DemoFullError, InvalidKeyError, UnknownKeyError
 from agents.access.roles import Holder, Role
 from agents.access.tables import keys, sign_ins
-from agents.access.tokens import digest, new_id, new_secret
-from services import limits
+from services import bounds
 from services.clock import Clock, utc_now
 from services.database import Database
 from services.errors import InvalidRequestError
 from services.language import Text
 
 _LOCK = "access"
+
+
+# Letters only: a run of digits could be taken for a card number, and masked.
 
 
 class Customers(Protocol):
@@ -60,11 +65,11 @@ class Keyring:
     def add_visitor(self) -> tuple[Key, str]:
         """A key that expires, and a sandbox customer who goes with it."""
         self._dismiss_expired_visitors()
-        guest, until = _guest_id(), self._clock() + timedelta(hours=limits.VISITOR_HOURS)
+        guest, until = _guest_id(), self._clock() + timedelta(hours=bounds.VISITOR_HOURS)
         holder = Holder("Visitor", Role.CUSTOMER, customer=guest, expires_at=until)
         present = sa.select(sa.func.count()).where(keys.c.expires_at.is_not(None))
         with self._database.write(_LOCK) as connection:
-            if connection.execute(present).scalar_one() >= limits.VISITORS:
+            if connection.execute(present).scalar_one() >= bounds.VISITORS:
                 raise DemoFullError
             issued = self._store(connection, holder)
         # After the key, so that no failure leaves a guest whom nothing would dismiss.
@@ -99,7 +104,7 @@ class Keyring:
         """Exchange a key for a token that a browser may keep."""
         key = self._one(self._in_force().filter_by(digest=digest(secret)))
         token, now = new_secret(), self._clock()
-        until = key.holder.expires_at or now + timedelta(hours=limits.SIGN_IN_HOURS)
+        until = key.holder.expires_at or now + timedelta(hours=bounds.SIGN_IN_HOURS)
         with self._database.write(_LOCK) as connection:
             connection.execute(sign_ins.delete().where(sign_ins.c.expires_at <= now))
             connection.execute(
@@ -152,3 +157,16 @@ def _guest_id() -> str:
 def _key(row: sa.Row[Any]) -> Key:
     holder = Holder(row.name, Role(row.role), row.org, row.customer, row.expires_at)
     return Key(row.id, holder, row.created_at, row.revoked_at)
+
+
+def new_secret() -> str:
+    return "payan_" + "".join(secrets.choice(ascii_letters) for _ in range(45))
+
+
+def new_id() -> str:
+    return "".join(secrets.choice(ascii_lowercase) for _ in range(10))
+
+
+def digest(secret: str) -> str:
+    """A secret has 256 random bits, so it needs neither a salt nor a slow hash."""
+    return hashlib.sha256(secret.strip().encode(errors="replace")).hexdigest()

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from agents.advisor.consultation import Consultation, Intent
 from agents.advisor.graphs.conversation_manager import CONVERSATION_MANAGER
-from agents.advisor.products import ProductShelf
+from agents.advisor.products import ProductCatalogue
 from agents.advisor.profile import Profile
 from agents.advisor.state import Context, Json
 from agents.banking_guides.guides import Guide
@@ -16,7 +16,7 @@ from agents.trace import Step, run_graph
 from services.errors import PayanError
 from services.language import Language, show
 from services.llm import Awaited, always, open_model
-from services.once import once
+from services.runtime.lazy import once
 from services.settings import Settings
 from vectorstore.embedder import shared_embedder
 from vectorstore.store import IndexStore
@@ -49,7 +49,7 @@ class Advice:
 
 class Advisor:
     def __init__(self, settings: Settings) -> None:
-        self.products = ProductShelf(settings)
+        self.products = ProductCatalogue(settings)
         self._settings = settings
         self._model = open_model(settings, settings.model)
 
@@ -74,7 +74,7 @@ class Advisor:
             language=language,
             user_context=user_context or {},
             hint=hint,
-            shelf=self.products,
+            catalogue=self.products,
             nearest_guide=self._nearest_guide,
             model=self._model,
             awaited=awaited,

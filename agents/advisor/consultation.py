@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from agents.advisor.hearing.request import Request
+from agents.advisor.parsing.request import Request
 from agents.advisor.product import Category, Market, ProductType
 from agents.advisor.profile import Profile, Slot
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from agents.advisor.criteria import criteria_for
-from agents.advisor.hearing.request import Request
+from agents.advisor.parsing.request import Request
 from agents.advisor.product import Product
 from agents.advisor.profile import Profile
 from agents.advisor.rules import assess, beyond_deposit

@@ -9,8 +9,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
 from agents.banking_guides.guides import Source
+from services.amounts.money import format_money
 from services.language import Language, Text, _
-from services.money import format_money
 
 Market = Literal["IN", "BD"]
 Category = Literal["deposit", "credit", "investment"]

@@ -11,10 +11,9 @@ from pydantic import ValidationError
 
 from agents.advisor.product import CURRENCIES, CardTier, Product, ProductType
 from agents.banking_guides.guides import Source
-from services import limits
-from services.card_numbers import contains_card_number, hide_card_numbers
+from services import bounds
 from services.language import Language, Text
-from services.names import words
+from services.safety.card_numbers import contains_card_number, hide_card_numbers
 from services.tables import (
     Amounts,
     CellError,
@@ -26,6 +25,7 @@ from services.tables import (
     parse_boolean,
     survey,
 )
+from services.text.names import words
 
 _MONEY = ("min_amount", "max_amount", "annual_fee")
 _NUMBERS = ("rate", "rate_max", "min_months", "max_months")
@@ -88,7 +88,7 @@ def read_products(path: Path) -> ProductFile:
     if not products and not faults:
         raise TableError(Text("The file has a header, but no rows below it."))
     ignored = [
-        hide_card_numbers(heading)[: limits.NAME_CHARS]
+        hide_card_numbers(heading)[: bounds.NAME_CHARS]
         for position, heading in enumerate(table.headings)
         if heading and position not in table.positions.values()
     ]
@@ -98,11 +98,11 @@ def read_products(path: Path) -> ProductFile:
 def _open(path: Path) -> Table:
     try:
         with path.open("rb") as file:
-            content = io.BytesIO(file.read(limits.PRODUCTS_BYTES + 1))
+            content = io.BytesIO(file.read(bounds.PRODUCTS_BYTES + 1))
     except OSError as error:
         cause = {"cause": error.strerror}
         raise TableError(Text("The products file cannot be opened: {cause}.", cause)) from None
-    return Table(content, COLUMNS, max_bytes=limits.PRODUCTS_BYTES, max_rows=limits.PRODUCT_ROWS)
+    return Table(content, COLUMNS, max_bytes=bounds.PRODUCTS_BYTES, max_rows=bounds.PRODUCT_ROWS)
 
 
 def _read(row: int, cells: dict[str, str], amounts: Amounts) -> Product | RowFault:

@@ -7,16 +7,16 @@ from agents.advisor.built_in import built_in_products
 from agents.advisor.product import Product, ProductType
 from agents.advisor.product_file import ProductFile, read_products
 from services.language import Language
-from services.names import words
 from services.settings import Settings
 from services.tables import RowFault
+from services.text.names import words
 
 logger = logging.getLogger(__name__)
 
 _CARD_WORDS = ("card", "visa", "कार्ड", "கார்ட", "அட்டை")
 
 
-class ProductShelf:
+class ProductCatalogue:
     """An operator's file replaces the built-in products. If it cannot be read, that is an error
     (`TableError`): fictional products never stand in for a real bank's."""
 

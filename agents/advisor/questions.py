@@ -5,8 +5,8 @@ from typing import Any
 from agents.advisor.consultation import Question
 from agents.advisor.product import CURRENCIES, Market
 from agents.advisor.profile import Profile
+from services.amounts.money import format_money
 from services.language import Language, Text, _
-from services.money import format_money
 
 WHY: dict[Question, Text] = {
     "age": _("Some products have a lowest or a highest age."),

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from agents.advisor.consultation import Consultation, Goal
 from agents.advisor.product import Product
-from agents.advisor.products import ProductShelf
+from agents.advisor.products import ProductCatalogue
 from services.language import Language, Text, _
 
 
-def in_scope(goal: Goal, consultation: Consultation, shelf: ProductShelf) -> list[Product]:
+def in_scope(goal: Goal, consultation: Consultation, catalogue: ProductCatalogue) -> list[Product]:
     """By the narrowest thing that was said: names, then types, then a category."""
-    products = shelf.of(consultation.market)
+    products = catalogue.of(consultation.market)
     if named := [product for name in goal.named for product in products if product.id == name]:
         return named
     if goal.types:

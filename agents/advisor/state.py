@@ -9,12 +9,12 @@ from langgraph.runtime import Runtime
 
 from agents.advisor.comparing import Comparison
 from agents.advisor.consultation import Consultation, Goal, Intent, Question
-from agents.advisor.hearing.answers import Heard
-from agents.advisor.hearing.request import Request
+from agents.advisor.parsing.answers import ParsedAnswers
+from agents.advisor.parsing.request import Request
 from agents.advisor.product import Product
-from agents.advisor.products import ProductShelf
+from agents.advisor.products import ProductCatalogue
 from agents.advisor.rules import Assessment
-from agents.banking_guides.answer import KnowledgeAnswer
+from agents.banking_guides.answers import KnowledgeAnswer
 from agents.banking_guides.guides import Guide
 from agents.banking_guides.query import Query
 from agents.trace import OnStep, Step
@@ -31,7 +31,7 @@ class ConversationState(TypedDict, total=False):
     consultation: Consultation
     user_message: str
     request: Request
-    heard: Heard
+    parsed: ParsedAnswers
     unread: bool
     """The message says something about the profile that is not yet in it."""
     goal: Goal
@@ -60,7 +60,7 @@ class Context:
     user_context: Json
     hint: Intent | None
     """A router's reading of the message, for when its words settle nothing."""
-    shelf: ProductShelf
+    catalogue: ProductCatalogue
     nearest_guide: Callable[[str], Guide | None]
     model: LanguageModel | None
     awaited: Awaited

@@ -1,13 +1,13 @@
 """Decides whether a message that the router gave to another specialist is the advisor's."""
 
 from agents.advisor.consultation import Consultation
-from agents.advisor.following import follows_up, listen, says_something
-from agents.advisor.hearing.answers import hear
-from agents.advisor.hearing.religion import without_religion
-from agents.advisor.hearing.request import Request, read_request
+from agents.advisor.follow_ups import follows_up, parse_in_context, says_something
+from agents.advisor.parsing.answers import parse_answers
+from agents.advisor.parsing.religion import without_religion
+from agents.advisor.parsing.request import Request, read_request
 from agents.advisor.rules import slots_needed
 from agents.assistant.cues import has_cue, other_words
-from agents.assistant.payments.hearing import without_amounts
+from agents.assistant.payments.parsing import without_amounts
 from agents.assistant.pins import HIDDEN_PIN
 from agents.assistant.reading.acts import read_act
 from agents.assistant.reading.payees import find_payees
@@ -41,7 +41,7 @@ def calls_off(turn: Turn, consultation: Consultation) -> bool:
     waiting = turn.spoke_last and consultation.asked and not turn.payment
     if not waiting or read_act(turn.text) != "cancel":
         return False
-    return not hear(turn.text, consultation.slot_asked, consultation.profile).refuses
+    return not parse_answers(turn.text, consultation.slot_asked, consultation.profile).refuses
 
 
 def _follows(turn: Turn, request: Request, consultation: Consultation) -> bool:
@@ -74,7 +74,7 @@ def _asks_for_advice(turn: Turn, request: Request, consultation: Consultation) -
 
 
 def _tells_about_self(turn: Turn, request: Request, consultation: Consultation) -> bool:
-    unprompted = hear(turn.text, None, consultation.profile)
+    unprompted = parse_answers(turn.text, None, consultation.profile)
     if unprompted.shariah and (not turn.stands_alone or turn.label in _ABOUT_PRODUCTS):
         return True
     if not consultation.goal:
@@ -86,9 +86,9 @@ def _tells_about_self(turn: Turn, request: Request, consultation: Consultation) 
     beside = other_words(without_amounts(turn.text), "correction", "recurring")
     said = [word for word in beside if word.isalpha()]
     is_short = len(said) <= _SHORT_WORDS
-    heard = listen(turn.text, request, consultation)
-    names_work = is_waiting and is_short and "employment_type" in heard.values
-    if names_work or (turn.spoke_last and heard.shariah == "off"):
+    parsed = parse_in_context(turn.text, request, consultation)
+    names_work = is_waiting and is_short and "employment_type" in parsed.values
+    if names_work or (turn.spoke_last and parsed.shariah == "off"):
         return True
     if unprompted.values or unprompted.impossible:
         elsewhere = is_trouble or bool(request.types and turn.label in _ABOUT_PRODUCTS)
@@ -98,10 +98,10 @@ def _tells_about_self(turn: Turn, request: Request, consultation: Consultation) 
     pays = has_cue(turn.text, "pay")
     if not is_waiting:
         expected = consultation.asked or (turn.spoke_last and has_cue(turn.text, "correction"))
-        return bool(expected and heard.values) and not pays and not (said and turn.stands_alone)
-    if heard.refuses or heard.asks_why:
+        return bool(expected and parsed.values) and not pays and not (said and turn.stands_alone)
+    if parsed.refuses or parsed.asks_why:
         return not is_trouble or len(said) < _SHORT_WORDS
-    if says_something(heard):
+    if says_something(parsed):
         return not pays and (len(said) <= 1 or not turn.stands_alone)
     return is_short and turn.label in _PUZZLING
 

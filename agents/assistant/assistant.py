@@ -9,36 +9,36 @@ from typing import Any
 from langchain_core.runnables import RunnableConfig
 
 from agents.advisor.advisor import Advisor
-from agents.advisor.hearing.religion import without_religion
+from agents.advisor.parsing.religion import without_religion
 from agents.assistant.bank import Bank
 from agents.assistant.checkpoints import Checkpoints, Thread, open_checkpoints, thread_of
 from agents.assistant.conversation import Conversation
 from agents.assistant.graph import ChatGraph, assistant_graph
-from agents.assistant.knowledge import Knowledge
 from agents.assistant.messages import DEFAULT_CUSTOMER, ChatReply, ChatRequest, Exchange
 from agents.assistant.payments.confirmation import withdraw
 from agents.assistant.pins import HIDDEN_PIN, is_bare_pin
 from agents.assistant.reading.upi import has_wake_word
 from agents.assistant.routing.router import Router
+from agents.assistant.specialists.knowledge import Knowledge
 from agents.assistant.state import Context
 from agents.assistant.turn import Services
 from agents.benefits.finder import Finder
 from agents.catalogue.cards.mentions import Mention, find_mention
 from agents.trace import OnStep, Step
 from agents.wallet.planner import WalletPlanner
-from services import limits
-from services.card_numbers import hide_card_numbers
+from services import bounds
 from services.clock import Clock
 from services.database import Database
 from services.guardrails import Screened, detect_language, screen_message
 from services.language import Language, _
 from services.llm import Awaited, always
 from services.logs import log_event
-from services.names import words
-from services.once import once
-from services.privacy import tracing
-from services.rate_limit import RateLimiter
+from services.runtime.lazy import once
+from services.runtime.rate_limit import RateLimiter
+from services.safety.card_numbers import hide_card_numbers
+from services.safety.privacy import tracing
 from services.settings import Settings
+from services.text.names import words
 
 logger = logging.getLogger(__name__)
 
@@ -84,7 +84,7 @@ class Assistant:
         self._limiter.check(request.user_id)
         with self._hold(request.user_id, request.session_id) as thread:
             # First, so that not even a crash leaves a conversation that never expires.
-            thread.expire_at(self._clock() + timedelta(hours=limits.CONVERSATION_HOURS))
+            thread.expire_at(self._clock() + timedelta(hours=bounds.CONVERSATION_HOURS))
             conversation = self._conversation(thread)
             message = _screened(request.message, conversation)
             mention = find_mention(without_religion(message.text))

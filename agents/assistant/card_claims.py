@@ -9,8 +9,8 @@ from agents.catalogue.cards.mentions import without_names
 from agents.catalogue.cards.search import identify
 from agents.catalogue.vocabulary import Tier
 from agents.catalogue.wishes import read_need
-from services.card_numbers import HIDDEN
-from services.names import words
+from services.safety.card_numbers import HIDDEN
+from services.text.names import words
 
 _NEED_WORDS = 4
 _NUMBER_WORDS = 6
@@ -50,7 +50,7 @@ def claims(turn: Turn) -> bool:
         return not talk.more_words("other_network")
     if found := answer_about_name(turn):
         is_puzzling = turn.label in (Label.OUT_OF_SCOPE, Label.UNCLEAR_BANKING)
-        is_known = bool(found.card or found.choices) and not talk.is_an_errand
+        is_known = bool(found.card or found.choices) and not talk.is_a_banking_task
         if is_known or is_puzzling:
             return True
     if _follows_up(turn) or asks_about_last_answer(turn, "its_terms", "the_rest"):
@@ -71,7 +71,7 @@ def _goes_back_to_the_card(turn: Turn) -> bool:
 def _asks_of_a_named_card(turn: Turn) -> bool:
     """The name is strong evidence, unless the card is in trouble or is the way to pay someone."""
     talk = turn.card_talk
-    if not talk.name or talk.is_an_errand:
+    if not talk.name or talk.is_a_banking_task:
         return False
     # A second name, such as SBI Cashback, asks nothing.
     asks = has_cue(talk.rest, *_ASKING) and has_cue(without_names(talk.rest), *_ASKING)
@@ -93,7 +93,7 @@ def _asks_of_a_named_card(turn: Turn) -> bool:
 
 def _follows_up(turn: Turn) -> bool:
     """As in "and fuel?", "what about Amazon?" or "does it have lounge access?"."""
-    if turn.card_talk.is_an_errand or has_cue(turn.text, "past") or turn.label is Label.LOAN:
+    if turn.card_talk.is_a_banking_task or has_cue(turn.text, "past") or turn.label is Label.LOAN:
         return False
     about = other_words(turn.text, "follow_up", "about_card")
     is_short = len(about) <= _FOLLOW_UP_WORDS and not has_cue(turn.text, "pay")

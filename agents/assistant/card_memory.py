@@ -13,8 +13,8 @@ from agents.assistant.turn import Turn
 from agents.catalogue.cards.card import Card
 from agents.catalogue.cards.files import all_cards
 from agents.catalogue.cards.search import Identified, identify, search_cards
-from services.card_numbers import HIDDEN
-from services.names import words
+from services.safety.card_numbers import HIDDEN
+from services.text.names import words
 
 _ABOUT_THE_PERSON = ("location", "user_context", "need")
 _ABOUT_THE_CARD = ("issuer", "card_type", "card_tier")

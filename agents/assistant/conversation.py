@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict
 
 from agents.assistant.bank.records import Frequency, PaymentStatus, Rail
 from agents.assistant.messages import Exchange, Json
-from services import limits
+from services import bounds
 from services.language import Language
 
 
@@ -28,6 +28,7 @@ class PaymentTask(BaseModel):
     ended: PaymentStatus | None = None
     """The bank's status for the payment, if it stopped being pending outside the chat."""
     asides: int = 0
+    """How often it has been interrupted. Stored conversations hold it under this name."""
     """Turns in a row that were about something else."""
 
     @property
@@ -57,8 +58,8 @@ class Conversation(BaseModel):
 
     def after(self, exchange: Exchange) -> "Conversation":
         """With the exchange added, and the oldest dropped to stay within bounds."""
-        kept = [*self.exchanges, exchange.model_dump_json()][-limits.CHAT_HISTORY_MESSAGES // 2 :]
+        kept = [*self.exchanges, exchange.model_dump_json()][-bounds.CHAT_HISTORY_MESSAGES // 2 :]
         # Cards can be large, and the whole conversation is read and written on every turn.
-        while len(kept) > 1 and sum(map(len, kept)) > limits.TRANSCRIPT_CHARS:
+        while len(kept) > 1 and sum(map(len, kept)) > bounds.TRANSCRIPT_CHARS:
             del kept[0]
         return self.model_copy(update={"exchanges": tuple(kept)})

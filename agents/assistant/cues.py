@@ -5,7 +5,7 @@ from functools import cache
 
 from agents.assistant.reading.vocabulary import Phrases
 from services.bundled import read_toml
-from services.names import words
+from services.text.names import words
 
 
 def has_cue(text: str, *kinds: str) -> bool:

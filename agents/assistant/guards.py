@@ -3,17 +3,17 @@
 import regex
 from langgraph.runtime import Runtime
 
-from agents.advisor.hearing.religion import without_religion
+from agents.advisor.parsing.religion import without_religion
 from agents.assistant.conversation import Conversation
 from agents.assistant.messages import ChatReply, Exchange
-from agents.assistant.payments.asides import offer_to_resume, set_aside
+from agents.assistant.payments.interruptions import interrupted, offer_to_resume
 from agents.assistant.specialists import SPECIALISTS
 from agents.assistant.state import ChatState, Context, conversation_in
 from agents.assistant.turn import Reply
 from agents.trace import Outcome
-from services.compliance import IDENTIFIERS, ComplianceRejectedError, approve
 from services.guardrails import screen_reply
 from services.language import _, show
+from services.safety.compliance import IDENTIFIERS, ComplianceRejectedError, approve
 
 _DIGITS = regex.compile(r"\d{4,}")
 _VERBATIM = IDENTIFIERS | {"masked_message", "payment_id", "payee", "upi_id", "url", "text"}
@@ -69,7 +69,7 @@ def _remembering(state: ChatState) -> Conversation:
     if "specialist" not in state:
         return conversation
     name = state["specialist"]
-    payment = None if reply.ends_payment else reply.payment or set_aside(state["turn"].payment)
+    payment = None if reply.ends_payment else reply.payment or interrupted(state["turn"].payment)
     return conversation.model_copy(
         update={
             "payment": payment,

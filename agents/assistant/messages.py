@@ -6,14 +6,14 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from agents.trace import Step
-from services import limits
+from services import bounds
 from services.language import Language
 
 DEFAULT_CUSTOMER = "asha"
 
 Json = dict[str, Any]
-Identifier = Annotated[str, StringConstraints(min_length=1, max_length=limits.NAME_CHARS)]
-Message = Annotated[str, StringConstraints(min_length=1, max_length=limits.CHAT_MESSAGE_CHARS)]
+Identifier = Annotated[str, StringConstraints(min_length=1, max_length=bounds.NAME_CHARS)]
+Message = Annotated[str, StringConstraints(min_length=1, max_length=bounds.CHAT_MESSAGE_CHARS)]
 
 
 class ChatRequest(BaseModel):

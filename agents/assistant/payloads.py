@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from agents.assistant.messages import Json
-from services.money import format_money
+from services.amounts.money import format_money
 
 
 def rupees(amount: Decimal) -> str:

@@ -7,8 +7,8 @@ from agents.assistant.conversation import Conversation
 from agents.assistant.cues import other_words
 from agents.assistant.reading.acts import read_act
 from services.amounts import find_amounts
-from services.card_numbers import ascii_digits
-from services.names import words
+from services.safety.card_numbers import ascii_digits
+from services.text.names import words
 
 HIDDEN_PIN = "[PIN]"
 

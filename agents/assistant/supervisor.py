@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from langgraph.runtime import Runtime
 
-from agents.advisor.hearing.religion import without_religion
+from agents.advisor.parsing.religion import without_religion
 from agents.assistant.bank import banking_day
 from agents.assistant.conversation import Conversation, PaymentTask
 from agents.assistant.payments.confirmation import status_of
@@ -13,7 +13,7 @@ from agents.assistant.specialists import SPECIALISTS
 from agents.assistant.state import ChatState, Context, conversation_in
 from agents.assistant.turn import Specialist, Turn
 from agents.trace import Outcome
-from services.names import words
+from services.text.names import words
 
 
 def route(state: ChatState, runtime: Runtime[Context]) -> Outcome:
@@ -42,7 +42,7 @@ def route(state: ChatState, runtime: Runtime[Context]) -> Outcome:
     )
     claimant = next((s for s in in_order if s.claims(_seen_by(s, turn, conversation))), None)
     chosen = claimant or next(one for one in in_order if found.label in one.labels)
-    if not chosen.hears_religion:
+    if not chosen.reads_religion:
         turn = replace(turn, text=without_religion(turn.text))
     return Outcome(
         {"turn": _seen_by(chosen, turn, conversation), "specialist": chosen.name},

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from datetime import date
+from typing import TYPE_CHECKING
 
 from agents.advisor.advisor import Advisor
 from agents.assistant.bank import Bank
 from agents.assistant.conversation import PaymentTask
-from agents.assistant.knowledge import Knowledge
 from agents.assistant.messages import Json
 from agents.assistant.reading.cards import CardTalk
 from agents.assistant.routing.labels import Label
@@ -18,11 +18,14 @@ from agents.wallet.planner import WalletPlanner
 from services.language import Language, Text
 from services.llm import Awaited
 
+if TYPE_CHECKING:
+    from agents.assistant.specialists.knowledge import Knowledge
+
 
 @dataclass(frozen=True)
 class Services:
     bank: Bank
-    knowledge: Knowledge
+    knowledge: "Knowledge"
     finder: Finder
     advisor: Advisor
     wallet: WalletPlanner
@@ -111,5 +114,5 @@ class Specialist:
     """Is asked even before the specialist that spoke last."""
     keeps_digits: bool = True
     """False leaves every run of four digits or more out of the transcript."""
-    hears_religion: bool = False
-    """Otherwise a faith is masked in its text. One that hears it must never remember it."""
+    reads_religion: bool = False
+    """Otherwise a faith is masked in its text. One that reads it must never remember it."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from agents.banking_guides.phrases import stems
 from agents.banking_guides.query import Query, find_guides, read_query
-from services import limits
+from services import bounds
 from vectorstore.chunks import Passage, chunk
 from vectorstore.document_errors import DocumentError, LargeDocumentError
 from vectorstore.documents import SUFFIXES, load_document
@@ -70,7 +70,7 @@ class KnowledgeFolder:
         self._read: dict[_File, list[_Sentence]] = {}
         self._sentences: list[_Sentence] = []
         self._index: VectorIndex | None = None
-        self._remembered = lru_cache(limits.KNOWLEDGE_CACHE_ENTRIES)(self._search)
+        self._remembered = lru_cache(bounds.KNOWLEDGE_CACHE_ENTRIES)(self._search)
 
     def refresh(self) -> None:
         with self._lock:
@@ -122,7 +122,7 @@ class KnowledgeFolder:
 def _sentences_of(file: _File) -> list[_Sentence]:
     name = file.path.name
     try:
-        if file.size > limits.GUIDE_BYTES:
+        if file.size > bounds.GUIDE_BYTES:
             raise LargeDocumentError
         passages = chunk(load_document(name, file.path.read_bytes()))
     except (DocumentError, OSError) as error:

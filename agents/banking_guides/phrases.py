@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import regex
 import Stemmer
 
-from services.names import words
+from services.text.names import words
 
 Stems = tuple[str, ...]
 

@@ -17,9 +17,9 @@ from agents.catalogue.catalogue import Catalogue
 from agents.catalogue.eligibility import Eligibility, Holder
 from agents.catalogue.record import Record
 from agents.catalogue.vocabulary import Tier
-from services.compliance import ComplianceRejectedError, approve
 from services.errors import InvalidRequestError
 from services.language import Language, Text, _
+from services.safety.compliance import ComplianceRejectedError, approve
 
 Standing = Literal["yes", "maybe", "no"]
 
@@ -84,7 +84,7 @@ def compare(
     sides = [Eligibility(catalogue, holder) for holder in holders]
     held = np.flatnonzero(np.any([side.eligible | side.may_apply for side in sides], axis=0))
     # By topic, so that one bank's lounge stands next to the other's.
-    order = sorted(held.tolist(), key=lambda at: _shelf(catalogue.records[at]))
+    order = sorted(held.tolist(), key=lambda at: _listing_order(catalogue.records[at]))
     offers = _offers(order, catalogue, holders[0].as_of)
     records = [catalogue.records[twins[0]] for twins in offers]
     draft = Comparison(
@@ -129,7 +129,7 @@ def _by_sole_title(benefits: Sequence[ComparedBenefit]) -> dict[str, ComparedBen
     return {benefit.title: benefit for benefit in benefits if titles[benefit.title] == 1}
 
 
-def _shelf(record: Record) -> tuple[list[str], str]:
+def _listing_order(record: Record) -> tuple[list[str], str]:
     return sorted(record.topics), record.title
 
 

@@ -2,8 +2,8 @@
 
 from agents.catalogue.record import Record
 from agents.catalogue.worth import Worth
+from services.amounts.money import format_money
 from services.language import Language, _
-from services.money import format_money
 
 _STOPS = ".!?।"
 

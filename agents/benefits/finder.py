@@ -6,17 +6,17 @@ from datetime import date
 
 from agents.benefits.answer import Answer
 from agents.catalogue.catalogue import Catalogue
-from agents.catalogue.library import Library
+from agents.catalogue.loader import CatalogueLoader
 from agents.catalogue.record import Record
 from agents.catalogue.spend_rule import SpendRule
 from agents.trace import OnStep, run_graph
-from services.compliance import disclaimers
+from services.bounds import RANKED_BENEFITS
 from services.errors import PayanError
 from services.language import Language
-from services.limits import RANKED_BENEFITS
 from services.llm import Awaited, always, open_model
+from services.runtime.cpu_queue import queued_for_cpu
+from services.safety.compliance import disclaimers
 from services.settings import Settings
-from services.turns import in_turn
 from vectorstore.embedder import Embedder, shared_embedder
 
 
@@ -41,7 +41,7 @@ class Finder:
         today: Callable[[], date] = date.today,
     ) -> None:
         self.embedder = embedder or shared_embedder(settings.embedding_model)
-        self.library = Library(settings, self.embedder)
+        self.catalogues = CatalogueLoader(settings, self.embedder)
         self.rewriter = open_model(settings, settings.model)
         self.translator = open_model(settings, settings.translation_model)
         self.today = today
@@ -53,7 +53,7 @@ class Finder:
     def warm(self) -> None:
         """Load the model and the indexes now, so that the first request does not wait."""
         for demo in (True, False):
-            len(self.library.catalogue(demo=demo).index)
+            len(self.catalogues.catalogue(demo=demo).index)
         # The word lists of each language, and the mending of slips, load on first use.
         for language, need in zip(Language, ("shoping", "கடை", "दुकान"), strict=False):
             request = {"card_name": "SBI Cashback", "need": need, "preferred_language": language}
@@ -86,7 +86,7 @@ class Finder:
         from agents.benefits.state import Context
 
         context = Context(
-            catalogue_for=lambda demo: catalogue or self.library.catalogue(demo=demo),
+            catalogue_for=lambda demo: catalogue or self.catalogues.catalogue(demo=demo),
             embedder=self.embedder,
             rewriter=self.rewriter if use_models else None,
             translator=self.translator if use_models else None,
@@ -94,12 +94,12 @@ class Finder:
             today=self.today(),
             disclaimers=self.disclaimers,
             exact_demo_only=exact_demo_only,
-            own_catalogue=bool(catalogue) or self.library.is_custom,
+            own_catalogue=bool(catalogue) or self.catalogues.is_custom,
             most_ranked=None if every_benefit else RANKED_BENEFITS,
         )
         language = Language.or_english(request.get("preferred_language"))
         graph = benefits_graph()
-        with in_turn():
+        with queued_for_cpu():
             state = run_graph(graph, {"raw": request, "language": language}, context, on_step)
         answer = state.get("answer") or refusal(state["error"], language, self.disclaimers)
         answer.trace = state["trace"]

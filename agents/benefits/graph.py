@@ -16,8 +16,8 @@ from agents.benefits.nodes.supervisor import build_state
 from agents.benefits.state import BenefitsState, Context
 from agents.catalogue.errors import RetrievalError
 from agents.pipeline import Agents, add_in_line
-from services.compliance import ComplianceRejectedError
 from services.errors import PayanError
+from services.safety.compliance import ComplianceRejectedError
 
 AGENTS: Agents[BenefitsState, Context] = {
     "supervisor": (build_state, PayanError),

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import regex
 
 from agents.catalogue.vocabulary import Tier
-from services import limits
-from services.card_numbers import MASK, ascii_digits
+from services import bounds
+from services.safety.card_numbers import MASK, ascii_digits
 
 DEMO_TIERS = {
     "4000": Tier.SIGNATURE,
@@ -55,7 +55,7 @@ def shows_too_many_digits(text: str) -> bool:
 
 
 def parse_masked(text: str) -> MaskedCard | None:
-    if len(text) > limits.CARD_CHARS:
+    if len(text) > bounds.CARD_CHARS:
         return None
     compact = _SPACING.sub("", ascii_digits(unicodedata.normalize("NFKC", text)))
     match = _MASKED.fullmatch(compact)

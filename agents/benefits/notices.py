@@ -8,8 +8,8 @@ from agents.benefits.state import Findings, Identity
 from agents.catalogue.phrases import Wordings
 from agents.catalogue.record import Record
 from agents.catalogue.vocabulary import Tier
+from services.bounds import LISTED_BENEFITS
 from services.language import Language, Text, _
-from services.limits import LISTED_BENEFITS
 
 
 def notices(findings: Findings, identity: Identity, understood: bool) -> Iterator[Text]:

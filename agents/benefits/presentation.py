@@ -18,8 +18,8 @@ from agents.benefits.state import BenefitsState, Findings, Identity, Listed, Sco
 from agents.catalogue.record import Record
 from agents.catalogue.sources import source_flags, source_note
 from agents.catalogue.worth import Worth
+from services.amounts.money import reference_rates
 from services.language import Language, Text, _
-from services.money import reference_rates
 
 
 def present(state: BenefitsState, disclaimers: Iterable[Text]) -> Answer:

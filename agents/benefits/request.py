@@ -21,10 +21,10 @@ from agents.catalogue.eligibility import Holder
 from agents.catalogue.request_fields import Day, spent_amount
 from agents.catalogue.spending import categories
 from agents.catalogue.vocabulary import CardType, Lifestyle, Market, Tier, is_given
-from services import limits
-from services.card_numbers import HIDDEN, hide_card_numbers
+from services import bounds
 from services.language import Language
-from services.names import words
+from services.safety.card_numbers import HIDDEN, hide_card_numbers
+from services.text.names import words
 
 _HARMLESS_DIGITS = 3
 """Enough for a name such as Kotak 811, and too few for a group of a card number."""
@@ -54,10 +54,10 @@ def _spend(value: object) -> OwnSpend | None:
 
 MonthlySpend = Annotated[Decimal | dict[str, Decimal] | None, BeforeValidator(_spend)]
 Name = Annotated[
-    str | None, Field(max_length=limits.NAME_CHARS), AfterValidator(_without_card_digits)
+    str | None, Field(max_length=bounds.NAME_CHARS), AfterValidator(_without_card_digits)
 ]
 Need = Annotated[
-    str | None, Field(max_length=limits.NEED_CHARS), AfterValidator(_without_card_digits)
+    str | None, Field(max_length=bounds.NEED_CHARS), AfterValidator(_without_card_digits)
 ]
 
 
@@ -65,7 +65,7 @@ class BenefitsRequest(BaseModel):
     model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True, hide_input_in_errors=True)
 
     card_number: SecretStr | None = None
-    card_id: Annotated[str | None, Field(max_length=limits.NAME_CHARS)] = None
+    card_id: Annotated[str | None, Field(max_length=bounds.NAME_CHARS)] = None
     user_context: Lifestyle | None = None
     preferred_language: Language = Language.ENGLISH
     location: Name = None

@@ -1,27 +1,43 @@
 """A set of records, arranged for filtering, scoring and search."""
 
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from datetime import date
-from typing import Literal
+from typing import Any, Generic, Literal, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from agents.catalogue.audience import audience
 from agents.catalogue.cards.record import CardRecord
-from agents.catalogue.column import Column
 from agents.catalogue.directories import known_cities, known_issuers
 from agents.catalogue.record import Record
 from agents.catalogue.sources import source_day
 from agents.catalogue.vocabulary import CardType, Tier
 from agents.catalogue.worth import is_estimable
-from services.money import reference_rates
-from services.names import words
+from services.amounts.money import reference_rates
 from services.tables import RowFault
+from services.text.names import words
 from vectorstore.index import Mask, VectorIndex
+
+Value = TypeVar("Value", bound=Hashable)
+
 
 Origin = Literal["sample", "sourced", "custom"]
 IndexBuilder = Callable[[Sequence[str]], VectorIndex]
+
+
+class Column(Generic[Value]):
+    """A rule runs once for each distinct value, of which even a large catalogue has few."""
+
+    def __init__(self, values: Iterable[Value]) -> None:
+        codes: dict[Value, int] = {}
+        self._codes = np.array([codes.setdefault(v, len(codes)) for v in values], dtype=np.intp)
+        self.distinct = list(codes)
+
+    def map(self, rule: Callable[[Value], float]) -> NDArray[Any]:
+        """The rule's result for every record, in catalogue order."""
+        return np.array([rule(value) for value in self.distinct])[self._codes]
 
 
 class Catalogue:

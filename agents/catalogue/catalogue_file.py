@@ -9,11 +9,14 @@ from agents.catalogue.cards.files import all_cards
 from agents.catalogue.cards.wording import records_of
 from agents.catalogue.catalogue_row import AMOUNT_COLUMNS, COLUMNS, DATE_COLUMNS, to_record
 from agents.catalogue.record import Record
-from services import limits
+from services import bounds
 from services.bundled import DATA, read_toml
-from services.card_numbers import contains_card_number, hide_card_numbers
-from services.language import _
+from services.language import Text, _
+from services.safety.card_numbers import contains_card_number, hide_card_numbers
 from services.tables import DateOrder, Row, RowFault, Table, survey, write_csv
+
+EXPIRING_DAYS = 30
+UNCHECKED_DAYS = 180
 
 
 def built_in_records(name: Literal["sample", "sourced"]) -> list[Record]:
@@ -39,22 +42,22 @@ def read_catalogue(
 def file_content(path: Path) -> bytes:
     """No more of a file than it takes to tell that it is too large."""
     with path.open("rb") as file:
-        return file.read(limits.CATALOGUE_BYTES + 1)
+        return file.read(bounds.CATALOGUE_BYTES + 1)
 
 
 def open_catalogue(content: bytes) -> Table:
     return Table(
         io.BytesIO(content),
         COLUMNS,
-        max_bytes=limits.CATALOGUE_BYTES,
-        max_rows=limits.CATALOGUE_ROWS,
+        max_bytes=bounds.CATALOGUE_BYTES,
+        max_rows=bounds.CATALOGUE_ROWS,
     )
 
 
 def ignored_columns(table: Table) -> list[str]:
     """Headings that were not recognised. A misspelt one would otherwise go unnoticed."""
     return [
-        hide_card_numbers(heading)[: limits.NAME_CHARS]
+        hide_card_numbers(heading)[: bounds.NAME_CHARS]
         for position, heading in enumerate(table.headings)
         if heading and position not in table.positions.values()
     ]
@@ -121,3 +124,16 @@ def catalogue_template() -> bytes:
         "description_hi": "",
     }
     return write_csv(list(example), [list(example.values())])
+
+
+def flags(record: Record, today: date) -> list[Text]:
+    """Whether the record has expired, is about to, or has long gone unchecked."""
+    found = []
+    if end := record.ends_on(today):
+        if end < today:
+            found.append(_("Expired on {day}.", day=end))
+        elif (end - today).days <= EXPIRING_DAYS:
+            found.append(_("About to expire: its last day is {day}.", day=end))
+    if record.checked_on and (today - record.checked_on).days > UNCHECKED_DAYS:
+        found.append(_("Long unchecked: last checked on {day}.", day=record.checked_on))
+    return found

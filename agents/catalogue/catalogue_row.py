@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from agents.catalogue.record import Record, Wording
 from agents.catalogue.vocabulary import CardType, Lifestyle, Tier
-from services import limits
+from services import bounds
 from services.language import Language, Text, _
 from services.tables import (
     Amounts,
@@ -157,7 +157,7 @@ def _explained(fault: Mapping[str, Any]) -> tuple[str, Text]:
             limit = fault["ctx"]["max_length"]
             return column, _("The text is longer than {limit} characters.", limit=limit)
         case "too_long":
-            limit = limits.RECORD_LIST_ITEMS
+            limit = bounds.RECORD_LIST_ITEMS
             return column, _("The list has more than {limit} items.", limit=limit)
     return column, _expectation(column)
 

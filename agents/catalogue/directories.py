@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 
 from agents.catalogue.vocabulary import CardType, Tier
 from services.bundled import read_toml
-from services.names import Directory, typos_allowed, words
+from services.text.names import Directory, typos_allowed, words
 
 _CITY_NOISE = frozenset({"city", "india", "ncr"})
 _NAMED_AFTER_A_CITY = frozenset(

@@ -20,10 +20,10 @@ from pydantic import (
 
 from agents.catalogue.spending import CategoryId
 from agents.catalogue.vocabulary import CardType, Lifestyle, Market, Tier, is_given
-from services import limits
-from services.figures import Figure, find_figures
+from services import bounds
+from services.amounts.figures import Figure, find_figures
 from services.language import Language
-from services.topics import all_topics, topics_in
+from services.text.topics import all_topics, topics_in
 
 _ANY = frozenset({"all", "any", "*"})
 _EVERYWHERE = _ANY | {"nationwide", "all india", "pan india", "pan-india", "all cities", "online"}
@@ -66,9 +66,9 @@ def _web_link(url: str) -> str:
     return url
 
 
-Line = Annotated[str, Field(max_length=limits.RECORD_TEXT_CHARS)]
+Line = Annotated[str, Field(max_length=bounds.RECORD_TEXT_CHARS)]
 Lines = Annotated[
-    tuple[Line, ...], Field(max_length=limits.RECORD_LIST_ITEMS), BeforeValidator(_listed)
+    tuple[Line, ...], Field(max_length=bounds.RECORD_LIST_ITEMS), BeforeValidator(_listed)
 ]
 Amount = Annotated[Decimal, Field(ge=0, lt=10**12)]
 WebLink = Annotated[Line, AfterValidator(_web_link)]
@@ -117,7 +117,7 @@ class Record(Wording):
     description: Line
     translations: dict[Language, Wording] = {}
 
-    id: Annotated[str, Field(max_length=limits.NAME_CHARS)] = ""
+    id: Annotated[str, Field(max_length=bounds.NAME_CHARS)] = ""
     kind: Literal["benefit", "good_to_know"] = "benefit"
     status: Literal["current", "old", "withdrawn", "superseded"] = "current"
     sample: bool = False

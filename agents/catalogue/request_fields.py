@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 from pydantic_core import PydanticCustomError
 
 from agents.catalogue.spend_rule import UnreadableSpendError, read_amount
-from services import limits
+from services import bounds
 
 
 def _iso_date(value: object) -> date:
@@ -22,9 +22,9 @@ def _iso_date(value: object) -> date:
 
 def spent_amount(value: object) -> Decimal:
     with suppress(UnreadableSpendError):
-        if (amount := read_amount(str(value)).amount) <= limits.MONTHLY_SPEND:
+        if (amount := read_amount(str(value)).amount) <= bounds.MONTHLY_SPEND:
             return amount
-    rule = f"Input should be an amount from 0 to {limits.MONTHLY_SPEND:,}"
+    rule = f"Input should be an amount from 0 to {bounds.MONTHLY_SPEND:,}"
     raise PydanticCustomError("amount", rule)
 
 

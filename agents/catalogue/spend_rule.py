@@ -7,10 +7,10 @@ from typing import Self
 import regex
 
 from agents.catalogue.record import Record
+from services.amounts.figures import Figure, find_figures
+from services.amounts.money import format_money, reference_rates
 from services.errors import InvalidRequestError
-from services.figures import Figure, find_figures
 from services.language import Text, _
-from services.money import format_money, reference_rates
 
 _TOO_MUCH = 10**12
 _CENT = Decimal("0.01")

@@ -7,7 +7,7 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, Field
 
 from services.language import Text, _
-from services.names import words
+from services.text.names import words
 
 _SYNONYMS = {
     "traditional": "classic",

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from services.limits import LISTED_REJECTIONS
+from services.bounds import LISTED_REJECTIONS
 
 if TYPE_CHECKING:
     from agents.sentinel.ingest import IngestReport

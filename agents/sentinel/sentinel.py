@@ -26,9 +26,9 @@ from agents.trace import run_graph
 from services.clock import Clock, utc_now
 from services.database import Database
 from services.errors import PayanError, log_unexpected
-from services.long_jobs import giving_way
-from services.once import once
 from services.organisation import DEFAULT_ORG
+from services.runtime.lazy import once
+from services.runtime.long_jobs import giving_way
 from services.settings import Settings
 
 __all__ = ["Event", "RunSummary", "Selection", "Sentinel"]

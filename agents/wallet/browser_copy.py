@@ -15,7 +15,7 @@ from pydantic import BaseModel, ConfigDict
 from agents.wallet.contents import Wallet
 from agents.wallet.merge import merge
 from agents.wallet.wallet_file import Reading, read_wallet, write_wallet
-from services import limits
+from services import bounds
 from services.errors import PayanError
 
 
@@ -115,7 +115,7 @@ class BrowserCopy:
         elif not (self._write and self._known.get(self._write.id) == wallet):
             revision = _new_id()
             earlier = self._stored.revisions if self._stored else ()
-            text = write_wallet(wallet, [revision, *earlier][: limits.WALLET_REVISIONS])
+            text = write_wallet(wallet, [revision, *earlier][: bounds.WALLET_REVISIONS])
             self._write = Write(text, self.report.text, revision)
             self._know(revision, wallet)
         return self._write
@@ -165,5 +165,5 @@ class BrowserCopy:
 
     def _know(self, revision: str, wallet: Wallet) -> None:
         self._known[revision] = wallet
-        if len(self._known) > limits.WALLET_REVISIONS:
+        if len(self._known) > bounds.WALLET_REVISIONS:
             del self._known[next(iter(self._known))]

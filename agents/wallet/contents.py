@@ -7,10 +7,10 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from agents.catalogue.request_fields import Day
 from agents.catalogue.vocabulary import Lifestyle
-from services import limits
+from services import bounds
 
-Id = Annotated[str, Field(max_length=limits.NAME_CHARS, pattern=r"^[a-z0-9_:-]+$")]
-Money = Annotated[Decimal, Field(ge=0, le=limits.MONTHLY_SPEND, decimal_places=2)]
+Id = Annotated[str, Field(max_length=bounds.NAME_CHARS, pattern=r"^[a-z0-9_:-]+$")]
+Money = Annotated[Decimal, Field(ge=0, le=bounds.MONTHLY_SPEND, decimal_places=2)]
 Reply = Literal["yes", "no", "online", "shop"]
 
 
@@ -56,7 +56,7 @@ class HeldCard(Kept):
 
 
 class Wallet(Kept):
-    cards: Annotated[tuple[HeldCard, ...], Field(max_length=limits.WALLET_CARDS)] = ()
+    cards: Annotated[tuple[HeldCard, ...], Field(max_length=bounds.WALLET_CARDS)] = ()
     replies: dict[Id, Reply] = {}
     """By the id of the `Question`."""
     context: Lifestyle | None = None

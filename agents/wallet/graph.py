@@ -16,10 +16,10 @@ from agents.trace import Outcome
 from agents.wallet.held_cards import hold
 from agents.wallet.request import WalletRequest
 from agents.wallet.state import Context, WalletState
-from services.card_numbers import contains_card_number
-from services.compliance import ComplianceRejectedError, approve
 from services.errors import InvalidRequestError, PayanError
 from services.language import _
+from services.safety.card_numbers import contains_card_number
+from services.safety.compliance import ComplianceRejectedError, approve
 
 WalletGraph = CompiledStateGraph[Any, Context, Any, Any]
 _VERBATIM = frozenset({"id", "card_id", "name", "source_url"})

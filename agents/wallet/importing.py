@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from agents.wallet.contents import Wallet
 from agents.wallet.merge import add_to
 from agents.wallet.wallet_file import Reading, WalletTooLargeError, read_wallet, write_wallet
-from services import limits
+from services import bounds
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ def import_wallet(wallet: Wallet, data: bytes) -> Imported:
     reading = read_wallet(data)
     joined, no_room = add_to(wallet, reading.wallet)
     # What is kept must open again.
-    if len(write_wallet(joined)) > limits.WALLET_FILE_BYTES:
+    if len(write_wallet(joined)) > bounds.WALLET_FILE_BYTES:
         raise WalletTooLargeError
     return Imported(
         joined,

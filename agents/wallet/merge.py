@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from agents.wallet.contents import HeldCard, Wallet
-from services import limits
+from services import bounds
 
 _ABSENT: Any = object()
 
@@ -35,8 +35,8 @@ def _wallet(base: Wallet, mine: Wallet, theirs: Wallet, order: Iterable[HeldCard
     fields = _by_key(*map(_fields, (base, mine, theirs)))
     cards = fields.pop("cards")
     ids = list(dict.fromkeys(card.id for card in order if card.id in cards))
-    kept = tuple(cards[each] for each in ids[: limits.WALLET_CARDS])
-    return Merged(Wallet(cards=kept, **fields), ids[limits.WALLET_CARDS :])
+    kept = tuple(cards[each] for each in ids[: bounds.WALLET_CARDS])
+    return Merged(Wallet(cards=kept, **fields), ids[bounds.WALLET_CARDS :])
 
 
 def _fields(wallet: Wallet) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from agents.wallet.purchase.answer import PurchaseAnswer, Sheet
 from agents.wallet.state import Context
 from agents.wallet.usage.answer import UsageAnswer
 from agents.wallet.year.answer import YearAnswer
-from services.compliance import disclaimers
+from services.safety.compliance import disclaimers
 from services.settings import Settings
 
 # LangGraph is slow to import, which the first paint should not wait for.

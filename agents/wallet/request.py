@@ -20,9 +20,9 @@ from agents.catalogue.spend_rule import read_amount
 from agents.catalogue.spending import categories, merchants
 from agents.catalogue.vocabulary import Lifestyle
 from agents.wallet.contents import HeldCard, Id, Reply
-from services import limits
+from services import bounds
 from services.language import Language
-from services.names import words
+from services.text.names import words
 
 
 def _id_alone(card: Any) -> Any:
@@ -52,7 +52,7 @@ class WalletRequest(BaseModel):
 
     cards: Annotated[
         list[Annotated[HeldCard, BeforeValidator(_id_alone)]],
-        Field(min_length=1, max_length=limits.WALLET_CARDS),
+        Field(min_length=1, max_length=bounds.WALLET_CARDS),
         AfterValidator(_each_once),
     ]
     """Each is an id, or an object with the holder's choices too."""
@@ -62,8 +62,8 @@ class WalletRequest(BaseModel):
 
 
 class PurchaseRequest(WalletRequest):
-    purchase: Annotated[str, Field(max_length=limits.NEED_CHARS)]
-    amount: Annotated[str | None, Field(max_length=limits.NAME_CHARS)] = None
+    purchase: Annotated[str, Field(max_length=bounds.NEED_CHARS)]
+    amount: Annotated[str | None, Field(max_length=bounds.NAME_CHARS)] = None
     """As people write amounts. It takes the place of one in `purchase`."""
 
 

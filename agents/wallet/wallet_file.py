@@ -10,11 +10,11 @@ from pydantic import BaseModel, ValidationError
 
 from agents.wallet.contents import HeldCard, Wallet
 from agents.wallet.merge import join_cards
-from services import limits
-from services.card_numbers import hide_card_numbers
+from services import bounds
 from services.errors import InvalidRequestError, TooLargeError
 from services.language import _
-from services.nesting import check_json
+from services.safety.card_numbers import hide_card_numbers
+from services.safety.nesting import check_json
 
 FORMAT = "payan-wallet"
 VERSION = 1
@@ -31,7 +31,7 @@ class NewerWalletError(InvalidRequestError):
 
 
 class WalletTooLargeError(TooLargeError):
-    text = _("A wallet can be at most {size} MB.", size=limits.WALLET_FILE_BYTES // limits.MB)
+    text = _("A wallet can be at most {size} MB.", size=bounds.WALLET_FILE_BYTES // bounds.MB)
 
 
 @dataclass(frozen=True)
@@ -68,14 +68,14 @@ def read_wallet(data: bytes) -> Reading:
     entries = settings.pop("cards", [])
     if not isinstance(entries, list):
         raise DamagedWalletError
-    if len(entries) > limits.WALLET_FILE_CARDS:
-        most = limits.WALLET_FILE_CARDS
+    if len(entries) > bounds.WALLET_FILE_CARDS:
+        most = bounds.WALLET_FILE_CARDS
         raise WalletTooLargeError(_("It lists more than {most} cards.", most=most))
     cards, partly_read, unread_cards = _read_cards(entries)
     sound = _sound_fields(Wallet, settings)
     return Reading(
-        Wallet(cards=tuple(cards[: limits.WALLET_CARDS]), **sound),
-        no_room=[card.id for card in cards[limits.WALLET_CARDS :]],
+        Wallet(cards=tuple(cards[: bounds.WALLET_CARDS]), **sound),
+        no_room=[card.id for card in cards[bounds.WALLET_CARDS :]],
         partly_read=partly_read,
         unread_cards=unread_cards,
         unread_settings=sound != settings,
@@ -85,7 +85,7 @@ def read_wallet(data: bytes) -> Reading:
 
 
 def _parse(data: bytes) -> dict[str, Any]:
-    if len(data) > limits.WALLET_FILE_BYTES:
+    if len(data) > bounds.WALLET_FILE_BYTES:
         raise WalletTooLargeError
     try:
         text = data.decode(json.detect_encoding(data), errors="replace")

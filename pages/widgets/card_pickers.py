@@ -9,7 +9,7 @@ from agents.catalogue.catalogue import Catalogue
 from agents.catalogue.directories import known_issuers
 from agents.catalogue.vocabulary import CardType, Tier
 from pages.widgets.language import language, relabelled, shown, t
-from services.card_numbers import hide_card_numbers
+from services.safety.card_numbers import hide_card_numbers
 
 NOT_LISTED = "not listed"
 

@@ -21,13 +21,13 @@ def visit_catalogue() -> Catalogue | None:
 
 
 def catalogue_in_use(*, demo: bool) -> Catalogue:
-    return visit_catalogue() or shared_hub().finder.library.catalogue(demo=demo)
+    return visit_catalogue() or shared_hub().finder.catalogues.catalogue(demo=demo)
 
 
 def try_catalogue(
     records: Sequence[Record], faults: Sequence[RowFault], progress: Progress
 ) -> None:
-    """Index the records now and in memory: the library's store would write them to disk."""
+    """Index the records now and in memory: the loader's store would write them to disk."""
     embedder = shared_hub().finder.embedder
     catalogue = Catalogue(
         "custom", records, lambda texts: VectorIndex.of(embedder.embed(texts, progress)), faults

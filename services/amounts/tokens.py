@@ -9,7 +9,7 @@ import regex
 
 from services.amounts.lexicon import Kind, Numeral, currency_of, fold, is_in, look_up, short_scale
 from services.amounts.tamil import split_tamil
-from services.card_numbers import ascii_digits
+from services.safety.card_numbers import ascii_digits
 
 _BLANK = "\ufffc"
 _NEVER_AMOUNTS = regex.compile(

@@ -10,15 +10,25 @@ from sqlalchemy import exc
 
 from services.database.backend import Backend, Connect, Rows
 from services.database.errors import misconfigured, missing_drivers, reporting_outages, unavailable
+from services.database.migrations import upgrade
 from services.database.sqlite import SQLite
-from services.database.url import parse_url
-from services.migrations import upgrade
-from services.once import once
+from services.runtime.lazy import once
 from services.settings import Settings
 
 _INSUFFICIENT_PRIVILEGE = "42501"
 _NOT_OWNER = "The user in PAYAN_DATABASE_URL may not create tables. Make it the database's owner."
 _TOO_NEW = "The database was made by a newer Payan. Upgrade Payan, or restore an older backup."
+
+
+_FORM = "postgresql://USER:PASSWORD@HOST:PORT/DATABASE"
+_MALFORMED = (
+    f"PAYAN_DATABASE_URL is not a valid URL. Write it as {_FORM}, with any @ or % in the password"
+    " as %40 or %25."
+)
+_OTHER_KIND = f"PAYAN_DATABASE_URL names neither PostgreSQL nor SQLite. Write it as {_FORM}."
+_IN_MEMORY = (
+    "PAYAN_DATABASE_URL names no SQLite file, so nothing would be kept. Write it as sqlite:///PATH."
+)
 
 
 class Transactions:
@@ -128,3 +138,22 @@ class Database:
                 raise misconfigured(_NOT_OWNER) from None
             raise unavailable(error) from None
         return backend
+
+
+def parse_url(text: str) -> sa.URL:
+    """Whichever PostgreSQL driver is named, or none, psycopg 3 is the one used."""
+    try:
+        url = sa.make_url(text.strip())
+    except (exc.ArgumentError, ValueError):
+        raise misconfigured(_MALFORMED) from None
+    kind = url.get_backend_name().lower()
+    if kind == "sqlite":
+        if url.database in (None, "", ":memory:"):
+            raise misconfigured(_IN_MEMORY)
+        return url.set(drivername="sqlite")
+    if kind not in ("postgres", "postgresql"):
+        raise misconfigured(_OTHER_KIND)
+    # The rest of a password with an @ in it would be sent to the name server as a host.
+    if "@" in f"{url.host}{url.database}" or not 0 <= (url.port or 0) < 2**16:
+        raise misconfigured(_MALFORMED)
+    return url.set(drivername="postgresql+psycopg")

@@ -10,10 +10,10 @@ import psycopg
 import sqlalchemy as sa
 from sqlalchemy import exc
 
-from services.breaker import Breaker
 from services.database.backend import Connect, Rows
 from services.database.errors import LockBusyError
 from services.database.postgresql_pool import pooled_engine
+from services.runtime.circuit_breaker import Breaker
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.01, 0.25
 

@@ -10,10 +10,10 @@ import sqlalchemy as sa
 from psycopg.pq import ExecStatus
 from sqlalchemy import exc
 
-from services.breaker import Breaker
 from services.database.backend import BUSY_SECONDS
 from services.database.errors import misconfigured, unavailable
 from services.database.values import replace_unstorable_text
+from services.runtime.circuit_breaker import Breaker
 
 CONNECTIONS = 10
 _ANSWER_SECONDS = 3

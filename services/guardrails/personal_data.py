@@ -5,9 +5,14 @@ from urllib.parse import quote, unquote_plus
 
 import regex
 
-from services.card_numbers import HIDDEN, ascii_digits, contains_card_number, hide_card_numbers
 from services.guardrails.cues import Found, cued_numbers, is_money, words
 from services.guardrails.verhoeff import passes_verhoeff
+from services.safety.card_numbers import (
+    HIDDEN,
+    ascii_digits,
+    contains_card_number,
+    hide_card_numbers,
+)
 
 # Holds an address's place while the text around it is masked.
 _HELD = "\ue000"

@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING
 
 import httpx
 
-from services import limits
+from services import bounds
 from services.llm.interface import Awaited, Failure, Prompt
-from services.turns import stepping_aside
+from services.runtime.cpu_queue import releasing_cpu
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 
 _POLL_SECONDS = 0.1
 _PROBE_LIFE_SECONDS = 10.0
-_slots = threading.BoundedSemaphore(limits.MODEL_CALLS_IN_FLIGHT)
+_slots = threading.BoundedSemaphore(bounds.MODEL_CALLS_IN_FLIGHT)
 
 Pieces = SimpleQueue[str | Failure | None]
 """None ends a reply that is whole."""
@@ -59,7 +59,7 @@ class ServedModel(ABC):
     def _probe(self) -> bool:
         wanted = self.name.lower()
         with (
-            stepping_aside(),
+            releasing_cpu(),
             suppress(httpx.HTTPError, ValueError, KeyError, TypeError, AttributeError),
         ):
             return any(name.lower() in (wanted, f"{wanted}:latest") for name in self._listed())
@@ -84,7 +84,7 @@ class ServedModel(ABC):
             yield Failure.BUSY
         else:
             try:
-                with stepping_aside():
+                with releasing_cpu():
                     yield from _call(self._chats[options], prompt, self._deadline, awaited)
             finally:
                 _slots.release()
@@ -130,7 +130,7 @@ async def _receive(chat: "BaseChatModel", prompt: Prompt, pieces: Pieces) -> Non
     try:
         async for chunk in chat.astream([("system", prompt.instructions), ("human", prompt.text)]):
             text += chunk.text
-            if len(text) > limits.MODEL_REPLY_CHARS:
+            if len(text) > bounds.MODEL_REPLY_CHARS:
                 return pieces.put(Failure.CUT_SHORT)
             pieces.put(str(chunk.text))
             facts = chunk.response_metadata

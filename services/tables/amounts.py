@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 from babel.numbers import is_currency
 
-from services.figures import SCALES, find_figures
+from services.amounts.figures import SCALES, find_figures
+from services.bounds import TABLE_VALUE_CHARS
 from services.language import _
-from services.limits import TABLE_VALUE_CHARS
 from services.tables.cells import Number, plain
 from services.tables.errors import CellError
 

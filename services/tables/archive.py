@@ -3,9 +3,10 @@
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from services import limits, nesting
+from services import bounds
 from services.errors import TooLargeError
 from services.language import _
+from services.safety import nesting
 from services.tables.errors import TableTooLargeError
 from services.tables.source import Source, damaged_file
 
@@ -17,8 +18,8 @@ class Archive(ZipFile):
         super().__init__(source.file)
         self._checked: set[str | ZipInfo] = set()
         parts = self.infolist()
-        if len(parts) > limits.WORKBOOK_PARTS:
-            limit = f"{limits.WORKBOOK_PARTS:,}"
+        if len(parts) > bounds.WORKBOOK_PARTS:
+            limit = f"{bounds.WORKBOOK_PARTS:,}"
             raise TableTooLargeError(
                 _("The workbook has more than {limit} sheets and other parts.", limit=limit)
             )
@@ -27,11 +28,11 @@ class Archive(ZipFile):
             raise damaged_file()
         size = sum(part.file_size for part in parts)
         source.check_size(size)
-        if size > max(limits.WORKBOOK_PART_BYTES, limits.WORKBOOK_GROWTH * source.packed_size):
+        if size > max(bounds.WORKBOOK_PART_BYTES, bounds.WORKBOOK_GROWTH * source.packed_size):
             raise TableTooLargeError(
                 _(
                     "The workbook unpacks to more than {limit} times its size. Save it as CSV.",
-                    limit=limits.WORKBOOK_GROWTH,
+                    limit=bounds.WORKBOOK_GROWTH,
                 )
             )
 
@@ -47,11 +48,11 @@ class Archive(ZipFile):
 
     def read(self, name: str | ZipInfo, pwd: bytes | None = None) -> bytes:
         info = self.getinfo(name) if isinstance(name, str) else name
-        if info.file_size > limits.WORKBOOK_PART_BYTES:
+        if info.file_size > bounds.WORKBOOK_PART_BYTES:
             raise TableTooLargeError(
                 _(
                     "The workbook's formatting is larger than {limit} MB. Save it as CSV.",
-                    limit=limits.WORKBOOK_PART_BYTES // limits.MB,
+                    limit=bounds.WORKBOOK_PART_BYTES // bounds.MB,
                 )
             )
         with self.open(name) as part:

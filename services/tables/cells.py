@@ -4,8 +4,8 @@ import unicodedata
 from datetime import date, time
 from decimal import Decimal
 
-from services.card_numbers import ascii_digits
 from services.language import _
+from services.safety.card_numbers import ascii_digits
 from services.tables.errors import CellError
 
 _MISSING = frozenset({"", "-", "--", "–", "—", "n/a", "n.a.", "na", "nan", "nil", "none", "null"})

@@ -7,8 +7,8 @@ from typing import Literal
 
 from babel.dates import get_month_names
 
+from services.bounds import TABLE_VALUE_CHARS
 from services.language import Language, _
-from services.limits import TABLE_VALUE_CHARS
 from services.tables.cells import plain
 from services.tables.errors import CellError
 

@@ -6,8 +6,8 @@ from collections import deque
 from collections.abc import Iterator
 from typing import IO
 
+from services.bounds import TABLE_CELL_CHARS, TABLE_ROW_CHARS
 from services.language import _
-from services.limits import TABLE_CELL_CHARS, TABLE_ROW_CHARS
 from services.tables.errors import RowFault, TableError
 from services.tables.header import Row
 from services.tables.source import Source, overlong_cell, overlong_row

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from services.bounds import KB
 from services.language import _
-from services.limits import KB
 from services.tables.errors import TableError
 
 # UTF-32's little-endian mark begins with UTF-16's.

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from services.card_numbers import hide_card_numbers
 from services.errors import PayanError
 from services.language import Text, _
+from services.safety.card_numbers import hide_card_numbers
 
 
 class TableError(PayanError):

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import regex
 
+from services.bounds import TABLE_COLUMNS, TABLE_HEADER_ROWS
 from services.language import _
-from services.limits import TABLE_COLUMNS, TABLE_HEADER_ROWS
 from services.tables.errors import RowFault, TableError
 
 _COMPARED_CHARS = 300

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from services.bounds import TABLE_CELL_CHARS, TABLE_COLUMNS
 from services.language import _
-from services.limits import TABLE_CELL_CHARS, TABLE_COLUMNS
 from services.tables.cells import as_cell
 from services.tables.errors import RowFault
 from services.tables.header import Columns, Row, heading_key

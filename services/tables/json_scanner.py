@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import IO, Any
 
-from services import nesting
+from services.bounds import KB, TABLE_ROW_CHARS
 from services.language import _
-from services.limits import KB, TABLE_ROW_CHARS
+from services.safety import nesting
 from services.tables.cells import Number
 from services.tables.errors import TableError, TableTooLargeError
 

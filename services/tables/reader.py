@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import IO
 
+from services.bounds import TABLE_BLANK_ROWS, TABLE_COLUMNS
 from services.language import _
-from services.limits import TABLE_BLANK_ROWS, TABLE_COLUMNS
 from services.tables import json_objects, json_scanner
 from services.tables.delimited import DELIMITERS, delimited_rows
 from services.tables.errors import MissingColumnsError, RowFault, TableError

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import IO, cast
 
+from services.bounds import KB, MB, TABLE_CELL_CHARS, TABLE_COLUMNS, TABLE_ROW_CHARS
 from services.language import _
-from services.limits import KB, MB, TABLE_CELL_CHARS, TABLE_COLUMNS, TABLE_ROW_CHARS
 from services.tables.encoding import Encoding, detect_encoding
 from services.tables.errors import RowFault, TableError, TableTooLargeError
 

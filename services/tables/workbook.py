@@ -9,8 +9,8 @@ from typing import IO, Any
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.cell import coordinate_to_tuple
 
+from services.bounds import KB, MB, TABLE_COLUMNS
 from services.language import _
-from services.limits import KB, MB, TABLE_COLUMNS
 from services.tables.archive import Archive
 from services.tables.cells import as_cell
 from services.tables.errors import TableError

@@ -7,7 +7,7 @@ from agents.access.roles import Holder, Role
 from agents.hub import Hub
 from api import aml, server, sign_in
 from api.access import RULES
-from services import limits
+from services import bounds
 from services.settings import Settings
 from tests.support.monitoring import LISTED, QUIET, as_file, deposits, own_database
 
@@ -217,6 +217,6 @@ def test_signing_in_returns_to_one_of_our_pages(clients, back, location):
 
 def test_a_page_takes_no_more_than_a_guide_from_someone_with_no_key(make_client):
     client = make_client(auth="keys")
-    too_large = b"0" * (limits.GUIDE_BYTES + limits.MB)
+    too_large = b"0" * (bounds.GUIDE_BYTES + bounds.MB)
     assert client.put("/_stcore/upload_file/session/file", content=too_large).status_code == 401
     assert client.put("/_stcore/upload_file/session/file", content=b"0").status_code == 404

@@ -1,7 +1,7 @@
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
-from services.limits import JSON_BODY_BYTES
+from services.bounds import JSON_BODY_BYTES
 
 WELCOME = [
     {"host": "localhost:9000"},

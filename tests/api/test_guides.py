@@ -2,7 +2,7 @@ import tempfile
 
 import pytest
 
-from services import limits
+from services import bounds
 from tests.support.guides import LOUNGE, MARKDOWN, guide_pdf
 
 VISITS = "How many lounge visits do I get?"
@@ -31,7 +31,7 @@ def test_one_request_never_sees_anothers_document(client):
 def test_a_large_upload_is_not_spooled_to_disk(client, monkeypatch):
     spooled = []
     monkeypatch.setattr(tempfile.SpooledTemporaryFile, "rollover", lambda file: spooled.append(1))
-    reply = ask(client, b" " * (2 * limits.MB), VISITS)
+    reply = ask(client, b" " * (2 * bounds.MB), VISITS)
     assert reply.json()["error_code"] == "DOCUMENT_EMPTY" and not spooled
 
 

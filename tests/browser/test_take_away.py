@@ -6,7 +6,7 @@ import pytest
 from icalendar import Calendar
 from playwright.sync_api import expect
 
-from services import limits
+from services import bounds
 from tests.support.finder_page import click, search
 
 OFFERS = """title,description,tiers,conditions,valid_until
@@ -55,7 +55,7 @@ def test_a_spend_is_checked_and_the_table_and_dates_are_downloaded(server, visit
 
 
 def test_the_table_holds_more_ranked_benefits_than_the_page_shows(server, visit, tmp_path):
-    titles = {f"Offer {number}" for number in range(limits.RANKED_BENEFITS + 11)}
+    titles = {f"Offer {number}" for number in range(bounds.RANKED_BENEFITS + 11)}
     page = visit(f"{server.url}/catalogue")
     upload(
         page, "title,description,tiers\n" + "".join(f"{t},You save on tea.,all\n" for t in titles)
@@ -63,7 +63,7 @@ def test_the_table_holds_more_ranked_benefits_than_the_page_shows(server, visit,
     click(page, "Try it for this visit")
     search(page, "4111 **** **** 1111")
 
-    expect(page.locator(".ranking tbody tr")).to_have_count(limits.RANKED_BENEFITS)
+    expect(page.locator(".ranking tbody tr")).to_have_count(bounds.RANKED_BENEFITS)
     assert {row["Benefit"] for row in table(page, tmp_path)} == titles
 
 

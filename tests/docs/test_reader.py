@@ -40,7 +40,7 @@ def test_files_variables_and_names_last_for_the_page(follow):
         ("python\n>>> 1 + 1\n3", "Expected"),
         ("toml\na = 1", "title="),
         ('csv title="b.csv"\na', "Nothing reads"),
-        ('diff title="services/money.py"\n no such line\n+more', "must hold this once"),
+        ('diff title="services/amounts/money.py"\n no such line\n+more', "must hold this once"),
     ],
 )
 def test_a_wrong_example_fails(follow, block, cause):

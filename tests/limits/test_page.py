@@ -1,16 +1,16 @@
-"""docs/limits.md, services/limits.py and what libraries enforce for them all agree."""
+"""docs/limits.md, services/bounds.py and what libraries enforce for them all agree."""
 
 import csv
 import re
 import tomllib
 
-from services import limits
+from services import bounds
 from services.settings import Settings
 from tests.support.fixed import ROOT
 
 CONSTANTS = {
     name: value
-    for name, value in vars(limits).items()
+    for name, value in vars(bounds).items()
     if name.isupper() and name not in ("KB", "MB")
 }
 SIZES = {"KiB": 2**10, "MiB": 2**20, "GiB": 2**30}
@@ -48,13 +48,13 @@ def test_the_page_gives_each_limit_in_the_unit_of_its_name():
 def test_every_limit_is_used():
     folders = ("agents", "api", "pages", "payan", "services", "vectorstore")
     files = {file for folder in folders for file in (ROOT / folder).rglob("*.py")}
-    source = "".join(file.read_text("utf-8") for file in files - {ROOT / "services/limits.py"})
+    source = "".join(file.read_text("utf-8") for file in files - {ROOT / "services/bounds.py"})
     # Streamlit reads its own file, which the next test compares.
     assert CONSTANTS.keys() - set(re.findall(r"\w+", source)) == {"PAGE_MESSAGE_BYTES"}
 
 
 def test_libraries_enforce_the_stated_limits():
     server = tomllib.loads((ROOT / ".streamlit/config.toml").read_text("utf-8"))["server"]
-    assert server["maxUploadSize"] * limits.MB == limits.TRANSACTIONS_UPLOAD_BYTES
-    assert server["maxMessageSize"] * limits.MB == limits.PAGE_MESSAGE_BYTES
-    assert csv.field_size_limit() == limits.TABLE_CELL_CHARS
+    assert server["maxUploadSize"] * bounds.MB == bounds.TRANSACTIONS_UPLOAD_BYTES
+    assert server["maxMessageSize"] * bounds.MB == bounds.PAGE_MESSAGE_BYTES
+    assert csv.field_size_limit() == bounds.TABLE_CELL_CHARS

@@ -7,7 +7,7 @@ from starlette.testclient import TestClient
 
 from agents.hub import Hub
 from api import server
-from services import limits
+from services import bounds
 from services.settings import Settings
 
 INGEST, ASK = "/api/aml/transactions/ingest", "/api/guides/ask"
@@ -43,8 +43,8 @@ def test_json_nesting(client, encoding):
         body = f'{{"card_tier": "Signature", "x": {"[" * (levels - 1)}{"]" * (levels - 1)}}}'
         return client.post("/benefits", content=body.encode(encoding), headers=JSON)
 
-    assert post(limits.NESTING).status_code == 200
-    assert_refused(post(limits.NESTING + 1), f"{limits.NESTING} levels")
+    assert post(bounds.NESTING).status_code == 200
+    assert_refused(post(bounds.NESTING + 1), f"{bounds.NESTING} levels")
 
 
 def test_every_route_refuses_a_deep_or_large_body(client):
@@ -55,7 +55,7 @@ def test_every_route_refuses_a_deep_or_large_body(client):
         if path not in server.UPLOAD_BYTES:
             assert_refused(client.post(path, content=b"[" * 30_000, headers=JSON), "levels")
         # Only a multipart form gets a file's allowance.
-        large = {"question": "a" * limits.JSON_BODY_BYTES}
+        large = {"question": "a" * bounds.JSON_BODY_BYTES}
         assert_refused(client.post(path, data=large), "64 KB")
 
 
@@ -63,8 +63,8 @@ def test_parts_of_a_form(client):
     def post(parts):
         return client.post(INGEST, content=form(PAYMENT, *[("x", 1)] * (parts - 1)), headers=FORM)
 
-    assert post(limits.FORM_PARTS).status_code == 200
-    assert_refused(post(limits.FORM_PARTS + 1), f"{limits.FORM_PARTS} fields")
+    assert post(bounds.FORM_PARTS).status_code == 200
+    assert_refused(post(bounds.FORM_PARTS + 1), f"{bounds.FORM_PARTS} fields")
 
 
 def test_size_of_a_forms_fields(client):
@@ -73,8 +73,8 @@ def test_size_of_a_forms_fields(client):
         body = form(PAYMENT, ("mapping", "{}".ljust(spare)))
         return client.post(INGEST, content=body, headers=FORM)
 
-    assert post(limits.FORM_BYTES).status_code == 200
-    assert_refused(post(limits.FORM_BYTES + 1), "256 KB")
+    assert post(bounds.FORM_BYTES).status_code == 200
+    assert_refused(post(bounds.FORM_BYTES + 1), "256 KB")
 
 
 def test_a_nested_mapping_is_an_invalid_field(client):
@@ -87,17 +87,17 @@ def test_size_of_an_uploaded_file(client):
         body = form(b" " * size, ("question", "Why?"))
         return client.post(ASK, content=iter([body]), headers=FORM)
 
-    assert post(limits.GUIDE_BYTES).json()["error_code"] == "DOCUMENT_EMPTY"
-    assert_refused(post(limits.GUIDE_BYTES + 1), "15 MB")
+    assert post(bounds.GUIDE_BYTES).json()["error_code"] == "DOCUMENT_EMPTY"
+    assert_refused(post(bounds.GUIDE_BYTES + 1), "15 MB")
 
 
 def test_an_upload_declared_too_large_is_refused_unread(client):
     def post(size):
-        headers = FORM | {"content-length": str(size + limits.FORM_BYTES)}
+        headers = FORM | {"content-length": str(size + bounds.FORM_BYTES)}
         return client.post(INGEST, content=form(PAYMENT), headers=headers)
 
-    assert post(limits.TRANSACTIONS_UPLOAD_BYTES).status_code == 200
-    assert_refused(post(limits.TRANSACTIONS_UPLOAD_BYTES + 1), "200 MB")
+    assert post(bounds.TRANSACTIONS_UPLOAD_BYTES).status_code == 200
+    assert_refused(post(bounds.TRANSACTIONS_UPLOAD_BYTES + 1), "200 MB")
 
 
 @pytest.mark.parametrize(
@@ -110,11 +110,11 @@ def test_a_broken_form_is_a_clear_error(client, body):
 
 CHAT = {"message": "hello", "session_id": "limits"}
 FIELDS = [
-    ("/benefits", {"card_tier": "Signature"}, "location", limits.NAME_CHARS, 200),
-    ("/benefits", {"card_tier": "Signature"}, "need", limits.NEED_CHARS, 404),
-    ("/api/chat", CHAT, "message", limits.CHAT_MESSAGE_CHARS, 200),
-    ("/api/chat", CHAT, "session_id", limits.NAME_CHARS, 200),
-    ("/api/aml/alerts/none/ack", {"status": "closed"}, "note", limits.NOTE_CHARS, 404),
+    ("/benefits", {"card_tier": "Signature"}, "location", bounds.NAME_CHARS, 200),
+    ("/benefits", {"card_tier": "Signature"}, "need", bounds.NEED_CHARS, 404),
+    ("/api/chat", CHAT, "message", bounds.CHAT_MESSAGE_CHARS, 200),
+    ("/api/chat", CHAT, "session_id", bounds.NAME_CHARS, 200),
+    ("/api/aml/alerts/none/ack", {"status": "closed"}, "note", bounds.NOTE_CHARS, 404),
 ]
 
 

@@ -10,8 +10,8 @@ import openpyxl
 import pytest
 
 from agents.catalogue.catalogue_file import read_catalogue
-from services import limits
-from services.limits import MB
+from services import bounds
+from services.bounds import MB
 from services.tables import (
     Amounts,
     CellError,
@@ -72,12 +72,12 @@ def test_columns(write):
     def make(count):
         return write([["name", *(f"c{n}" for n in range(count - 1))], ["a"] * count])
 
-    assert_bound(make, limits.TABLE_COLUMNS)
+    assert_bound(make, bounds.TABLE_COLUMNS)
 
 
 def test_empty_columns_do_not_count_and_are_not_kept():
     (row,) = read("name" + "," * 16_383 + "\na")
-    assert len(row.cells) == limits.TABLE_COLUMNS
+    assert len(row.cells) == bounds.TABLE_COLUMNS
 
 
 @each_format
@@ -91,14 +91,14 @@ def test_json_is_not_read_past_its_last_allowed_row():
 
 
 def test_blank_rows():
-    limit = limits.TABLE_BLANK_ROWS + 1
+    limit = bounds.TABLE_BLANK_ROWS + 1
     assert_bound(lambda count: "name\na\n" + "\n" * count, limit, "1 rows", max_rows=1)
 
 
 def test_rows_above_the_header():
-    assert read("title\n" * (limits.TABLE_HEADER_ROWS - 1) + "name\na")
+    assert read("title\n" * (bounds.TABLE_HEADER_ROWS - 1) + "name\na")
     with pytest.raises(MissingColumnsError):
-        read("title\n" * limits.TABLE_HEADER_ROWS + "name\na")
+        read("title\n" * bounds.TABLE_HEADER_ROWS + "name\na")
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
@@ -111,7 +111,7 @@ def test_size_after_unpacking(pack):
 
 @pytest.mark.parametrize("form", ["csv", "json"])
 def test_a_long_cell_costs_its_row(form):
-    size = limits.TABLE_CELL_CHARS
+    size = bounds.TABLE_CELL_CHARS
     kept, lost, last = read(FORMATS[form]([["name"], ["a" * size], ["a" * (size + 1)], ["b"]]))
     assert (len(kept.cells[0]), last.cells) == (size, ["b"])
     assert f"{size:,} characters" in str(lost.cause)
@@ -126,7 +126,7 @@ ROWS = {
 
 @pytest.mark.parametrize("form", ROWS)
 def test_length_of_a_row(form):
-    assert_bound(ROWS[form], limits.TABLE_ROW_CHARS)
+    assert_bound(ROWS[form], bounds.TABLE_ROW_CHARS)
 
 
 @pytest.mark.parametrize("value", ['"' + "a" * 3 * MB + '"', "[" + "true," * MB + "1]"], ids=len)
@@ -149,16 +149,16 @@ def test_json_nesting():
     def make(levels):
         return f'[{{"name": "a", "x": {"[" * (levels - 1)}{"]" * (levels - 1)}}}]'
 
-    assert_bound(make, limits.NESTING)
+    assert_bound(make, bounds.NESTING)
     with pytest.raises(TableTooLargeError, match="levels"):
         read(make(100_000))
 
 
 def test_length_of_an_amount_or_a_date():
     for parse, start, end in (Amounts().parse, "₹", "5"), (Dates().parse_date, "1 May", "2026"):
-        assert parse(start + end.rjust(limits.TABLE_VALUE_CHARS - len(start)))
+        assert parse(start + end.rjust(bounds.TABLE_VALUE_CHARS - len(start)))
         with pytest.raises(CellError):
-            parse(start + end.rjust(limits.TABLE_VALUE_CHARS + 1 - len(start)))
+            parse(start + end.rjust(bounds.TABLE_VALUE_CHARS + 1 - len(start)))
 
 
 def test_a_pile_of_accents_costs_its_row():
@@ -168,11 +168,11 @@ def test_a_pile_of_accents_costs_its_row():
 
 
 def test_nesting_in_a_workbook():
-    assert_bound(lambda n: with_in_sheet("<a>" * (n - 1) + "</a>" * (n - 1)), limits.NESTING)
+    assert_bound(lambda n: with_in_sheet("<a>" * (n - 1) + "</a>" * (n - 1)), bounds.NESTING)
 
 
 def test_elements_in_a_workbooks_record():
-    limit = limits.XML_RECORD_ELEMENTS
+    limit = bounds.XML_RECORD_ELEMENTS
     assert_bound(lambda count: with_in_sheet(f"<a><b>{'<z/>' * count}</b></a>"), limit)
 
 
@@ -180,7 +180,7 @@ def test_parts_of_a_workbook():
     def make(count):
         return workbook(edit=lambda p: p.update({f"{n}": b"" for n in range(count - len(p))}))
 
-    assert_bound(make, limits.WORKBOOK_PARTS)
+    assert_bound(make, bounds.WORKBOOK_PARTS)
 
 
 def test_size_of_a_workbooks_styles():
@@ -188,7 +188,7 @@ def test_size_of_a_workbooks_styles():
         name = "xl/styles.xml"
         return workbook(edit=lambda parts: parts.update({name: parts[name].ljust(size)}))
 
-    assert_bound(make, limits.WORKBOOK_PART_BYTES, "10 MB")
+    assert_bound(make, bounds.WORKBOOK_PART_BYTES, "10 MB")
 
 
 def test_growth_of_a_workbook():
@@ -198,9 +198,9 @@ def test_growth_of_a_workbook():
         picture = {"picture": noise.ljust(times * 200_000)}
         return workbook(edit=lambda parts: parts.update(picture), method=zipfile.ZIP_DEFLATED)
 
-    assert read(make(limits.WORKBOOK_GROWTH - 3))
+    assert read(make(bounds.WORKBOOK_GROWTH - 3))
     with pytest.raises(TableTooLargeError, match="100 times"):
-        read(make(limits.WORKBOOK_GROWTH + 3))
+        read(make(bounds.WORKBOOK_GROWTH + 3))
 
 
 def test_a_workbook_packed_in_a_way_that_cannot_be_bounded_is_refused():

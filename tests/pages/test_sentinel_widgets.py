@@ -6,10 +6,10 @@ from unittest.mock import Mock
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from pages.widgets.sentinel.flow import MOST_ARROWS, money_flow
-from pages.widgets.sentinel.queue import periods
-from pages.widgets.sentinel.upload import Import
-from pages.widgets.sentinel.work import start
+from pages.screens.sentinel.flow import MOST_ARROWS, money_flow
+from pages.screens.sentinel.queue import periods
+from pages.screens.sentinel.upload import Import
+from pages.screens.sentinel.work import start
 from services.database import DatabaseUnavailableError
 from services.tables import TableError
 
@@ -65,7 +65,7 @@ def test_an_unexpected_fault_becomes_an_error_that_quotes_nothing():
 
 
 def upload_page(store, caller):
-    from pages.widgets.sentinel.upload import upload
+    from pages.screens.sentinel.upload import upload
 
     upload(store, caller)
 

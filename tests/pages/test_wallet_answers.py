@@ -7,7 +7,7 @@ from streamlit.testing.v1 import AppTest
 from agents.catalogue.spend_rule import UnreadableSpendError
 from agents.wallet.year.answer import YearOfCard
 from pages.screens.wallet.spend import read_monthly
-from pages.screens.wallet.year_chart import chart_of
+from pages.screens.wallet.year import chart_of
 
 THREE = ["sbi-cashback", "icici-amazon-pay", "hdfc-millennia"]
 PHONE = "a ₹40,000 phone on Amazon"

@@ -7,7 +7,7 @@ from streamlit.testing.v1 import AppTest
 from agents.catalogue.cards.files import all_cards
 from agents.hub import shared_hub
 from agents.wallet.contents import HeldCard, Spent
-from services import limits
+from services import bounds
 from services.language import Language
 
 HORIZON = "axis-horizon"
@@ -158,9 +158,9 @@ def test_a_card_with_nothing_to_count_is_named():
 
 
 @pytest.mark.parametrize("language", Language)
-@pytest.mark.parametrize("start", range(0, len(all_cards()), limits.WALLET_CARDS))
+@pytest.mark.parametrize("start", range(0, len(all_cards()), bounds.WALLET_CARDS))
 def test_every_card_is_drawn(start, language):
-    cards = list(all_cards().values())[start : start + limits.WALLET_CARDS]
+    cards = list(all_cards().values())[start : start + bounds.WALLET_CARDS]
     app = open_with(*(card.id for card in cards), language=language)
     drawn = text(app) + " ".join(each.label for each in app.expander).replace("\\", "")
     assert [card.name for card in cards if card.name not in drawn] == []

@@ -2,7 +2,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agents.benefits.masked_number import MaskedCard, parse_masked
-from services.card_numbers import HIDDEN, contains_card_number, hide_card_numbers, passes_luhn
+from services.safety.card_numbers import (
+    HIDDEN,
+    contains_card_number,
+    hide_card_numbers,
+    passes_luhn,
+)
 from tests.support.strategies import ZEROS, card_numbers, digits, in_groups, in_script, jumbles
 
 GAPS = st.sampled_from(["", " ", "-", ".", " - ", "\u00a0", "\u200b", "–"])

@@ -5,8 +5,8 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from hypothesis import given
 from hypothesis import strategies as st
 
-from services.limits import NESTING
-from services.nesting import TooDeepError, check_json, check_xml
+from services.bounds import NESTING
+from services.safety.nesting import TooDeepError, check_json, check_xml
 
 MISLEADING = st.text('[]{}"\\<>/a', max_size=40)
 LEVELS = st.integers(NESTING - 2, NESTING + 2)

@@ -1,10 +1,10 @@
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from services.card_numbers import contains_card_number
 from services.guardrails.personal_data import mask
 from services.guardrails.screen import screen_message
 from services.guardrails.verhoeff import passes_verhoeff
+from services.safety.card_numbers import contains_card_number
 from tests.support.strategies import ZEROS, card_numbers, digits, in_groups, in_script, jumbles
 
 

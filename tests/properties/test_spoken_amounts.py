@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from services.amounts import Unclear, find_amounts, read_amount
-from services.figures import Figure, figures
-from services.money import format_money
+from services.amounts.figures import Figure, figures
+from services.amounts.money import format_money
 from tests.support.strategies import jumbles
 
 ONES = """- one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen

@@ -13,7 +13,7 @@ from babel.numbers import format_currency, format_decimal
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from services.limits import MB
+from services.bounds import MB
 from services.tables import (
     Amounts,
     CellError,

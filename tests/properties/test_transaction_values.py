@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agents.sentinel.ingest.cards import CardTokens
+from agents.sentinel.ingest.card_tokens import CardTokens
 from agents.sentinel.ingest.upload import Conventions
 from agents.sentinel.ingest.values import readers
 from agents.sentinel.transaction import SCHEMA
-from services.card_numbers import contains_card_number
+from services.safety.card_numbers import contains_card_number
 from services.tables import Amounts, CellError, Dates
 from tests.support.strategies import ZEROS, card_numbers, in_groups, in_script, jumbles
 

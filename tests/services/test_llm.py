@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from services import limits
+from services import bounds
 from services.llm import Failure, Prompt, always, open_model
 from services.settings import Settings
 from tests.support.processes import free_port, wait_until
@@ -60,7 +60,7 @@ def test_only_an_installed_model_is_asked(fake_ollama, name, found):
         ("", "stop", Failure.EMPTY),
         (" \n", "stop", Failure.EMPTY),
         ("You get a", "length", Failure.CUT_SHORT),
-        pytest.param("a" * (limits.MODEL_REPLY_CHARS + 1), "stop", Failure.CUT_SHORT, id="endless"),
+        pytest.param("a" * (bounds.MODEL_REPLY_CHARS + 1), "stop", Failure.CUT_SHORT, id="endless"),
     ],
 )
 def test_an_unusable_reply_is_a_failure(fake_ollama, reply, done_reason, failure):
@@ -91,7 +91,7 @@ def test_a_call_that_nobody_awaits_is_never_made(fake_ollama):
 
 
 def test_calls_in_flight_are_bounded_and_their_places_freed(fake_ollama):
-    model, most = model_at(fake_ollama.host), limits.MODEL_CALLS_IN_FLIGHT
+    model, most = model_at(fake_ollama.host), bounds.MODEL_CALLS_IN_FLIGHT
     fake_ollama.release.clear()
     with ThreadPoolExecutor(most) as pool:
         held = [pool.submit(model.ask, PROMPT, always) for _ in range(most)]

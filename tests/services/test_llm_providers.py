@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from services import limits
+from services import bounds
 from services.llm import Failure, Prompt, always, open_model, setup_problem
 from services.settings import Settings
 from tests.support.recorder import recorder
@@ -41,7 +41,7 @@ def test_the_deadline_closes_the_connection(model, fake_ollama, llm):
 
 
 def test_the_providers_share_one_bound_which_closing_a_stream_frees(model):
-    streams = [model("ollama").stream(PROMPT, always) for _ in range(limits.MODEL_CALLS_IN_FLIGHT)]
+    streams = [model("ollama").stream(PROMPT, always) for _ in range(bounds.MODEL_CALLS_IN_FLIGHT)]
     for stream in streams:
         next(stream)
     assert model().ask(PROMPT, always) is Failure.BUSY

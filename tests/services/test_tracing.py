@@ -6,7 +6,7 @@ from langchain_core.tracers.langchain import wait_for_all_tracers
 from langgraph.graph import StateGraph
 
 from agents.trace import run_graph
-from services.privacy import stay_local, tracing
+from services.safety.privacy import stay_local, tracing
 
 
 def graph_of(name, node):

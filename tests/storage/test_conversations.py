@@ -9,7 +9,7 @@ from agents.assistant.checkpoints import open_checkpoints, thread_of
 from agents.assistant.checkpoints.interface import ConversationBusyError
 from agents.assistant.messages import ChatRequest
 from agents.sentinel.ingest import TransactionStore
-from services import limits
+from services import bounds
 from services.clock import utc_now
 from services.database import Database, DatabaseUnavailableError
 from services.settings import Settings
@@ -53,7 +53,7 @@ def test_either_erases_and_expires_what_the_other_kept(chats):
     second.assistant.erase("asha", "one")
     assert said(first) == []
     assert b"quinces" not in first.stored() and b"medlars" in first.stored()
-    second.wait(hours=limits.CONVERSATION_HOURS)
+    second.wait(hours=bounds.CONVERSATION_HOURS)
     second.say("hello", session_id="three")
     assert b"medlars" not in first.stored()
 

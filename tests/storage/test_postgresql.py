@@ -11,8 +11,8 @@ import sqlalchemy as sa
 
 from agents.assistant.bank import Bank
 from agents.sentinel.ingest import TransactionStore, upload
-from services import breaker
 from services.database import Database, DatabaseUnavailableError
+from services.runtime import circuit_breaker
 from services.settings import Settings
 from tests.support.databases import PostgreSQL
 from tests.support.faults import frozen, stopped
@@ -123,7 +123,7 @@ def test_a_restart_goes_unnoticed_and_an_outage_ends_by_itself(own_server):
 
 
 def test_a_database_that_hangs_fails_requests_rather_than_holding_them(own_server, monkeypatch):
-    monkeypatch.setattr(breaker, "PAUSE_SECONDS", 3600)
+    monkeypatch.setattr(circuit_breaker, "PAUSE_SECONDS", 3600)
     database = opened(own_server.new_database())
     assert answers(database)
     monkeypatch.setattr(psycopg, "connect", connect := Mock(wraps=psycopg.connect))

@@ -9,8 +9,8 @@ import pytest
 import redis
 from pydantic import SecretStr
 
-from services import breaker
-from services.rate_limit import RateLimitedError, RateLimiter
+from services.runtime import circuit_breaker
+from services.runtime.rate_limit import RateLimitedError, RateLimiter
 from services.settings import SettingsError
 from tests.support.databases import Redis
 from tests.support.faults import frozen, stopped
@@ -65,14 +65,14 @@ def test_without_redis_each_counts_alone_until_it_is_back(server, caplog):
 def test_a_redis_that_hangs_is_waited_for_once_and_then_tried_again(server, monkeypatch):
     shared = limiter(server.url, "100/hour")
     assert allowed(shared)
-    monkeypatch.setattr(breaker, "PAUSE_SECONDS", 3600)
+    monkeypatch.setattr(circuit_breaker, "PAUSE_SECONDS", 3600)
     real = redis.Redis.execute_command
     with patch.object(redis.Redis, "execute_command", autospec=True, side_effect=real) as sent:
         with frozen(server.process):
             assert all(allowed(shared) for _ in range(20))
         assert (sent.call_count, shared.degraded) == (1, True)
-        later = breaker.time.monotonic() + 3600
-        with patch.object(breaker, "time") as clock:
+        later = circuit_breaker.time.monotonic() + 3600
+        with patch.object(circuit_breaker, "time") as clock:
             clock.monotonic.return_value = later
             assert allowed(shared) and not shared.degraded
 
@@ -94,7 +94,7 @@ def test_a_missing_driver_names_the_extra(server):
     code = f"""
 import sys; sys.modules["redis"] = None
 from pydantic import SecretStr
-from services.rate_limit import RateLimiter
+from services.runtime.rate_limit import RateLimiter
 RateLimiter("1/hour", SecretStr("{server.url}")).warm()
 """
     ended = run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)

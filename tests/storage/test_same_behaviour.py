@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from agents.assistant.bank import Bank, errors, tables
 from agents.sentinel.ingest import UnknownJobError
-from services import limits
+from services import bounds
 from services.database import Database, LockBusyError
 from services.database.postgresql_pool import CONNECTIONS
 from services.settings import Settings
@@ -49,7 +49,7 @@ def test_a_name_with_a_nul_is_stored(database):
 def test_odd_and_long_ids_come_back_and_are_known_again(sentinel):
     chance = Random(1)  # Four bytes a character that do not compress: an index entry is bounded.
     longest = "".join(
-        chr(chance.randrange(0x20000, 0x2A000)) for _ in range(limits.TRANSACTION_CELL_CHARS)
+        chr(chance.randrange(0x20000, 0x2A000)) for _ in range(bounds.TRANSACTION_CELL_CHARS)
     )
     ids = [longest, r"\N", r"a\tb\\", "{x}", "100%s", "it's", "தமிழ்"]
     rows = [f"{id},2025-03-01T09:00:00,1,USD,A,B,Na\0me" for id in ids]

@@ -19,7 +19,7 @@ from agents.access.roles import Holder, Role
 from agents.assistant.bank import Bank
 from agents.hub import Hub
 from benchmarks.processes import starting_payan
-from services import limits
+from services import bounds
 from services.database import Database
 from services.settings import Settings
 from tests.storage.deployment_page import block_with
@@ -197,10 +197,10 @@ def test_the_proxy_carries_a_pages_websocket(proxy):
 
 def test_the_proxy_carries_a_large_upload_and_a_stream(proxy, analyst):
     allowed = re.search(r"client_max_body_size (\d+)m", block_with("upstream payan"))
-    assert int(allowed[1]) * limits.MB >= limits.TRANSACTIONS_UPLOAD_BYTES + limits.JSON_BODY_BYTES
+    assert int(allowed[1]) * bounds.MB >= bounds.TRANSACTIONS_UPLOAD_BYTES + bounds.JSON_BODY_BYTES
     padded = [f"P{n},2025-03-01,1,USD,A{n},B{n},{'x' * 250}" for n in range(4_000)]
     file = as_file(QUIET + padded)
-    assert len(file) > limits.MB, "within nginx's default"
+    assert len(file) > bounds.MB, "within nginx's default"
     with proxy.client() as client:
         upload = client.post("/api/aml/transactions/ingest", files={"file": file}, headers=analyst)
         assert upload.json()["accepted"] == 4_001

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from vectorstore.batcher import Batcher
+from vectorstore.embedder import Batcher
 
 PATIENCE = 60
 

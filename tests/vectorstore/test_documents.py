@@ -1,6 +1,6 @@
 import pytest
 
-from services import limits
+from services import bounds
 from tests.support.guides import FUEL, guide_pdf, wordless_pdf
 from vectorstore.document_errors import DocumentError, SlowDocumentError
 from vectorstore.documents import load_document
@@ -41,9 +41,9 @@ def test_a_web_page_saved_as_a_pdf_is_read_as_html():
         ("a.pdf", lambda: guide_pdf()[:400], "DOCUMENT_DAMAGED"),
         ("a.docx", lambda: b"PK\x03\x04word", "DOCUMENT_UNSUPPORTED"),
         ("a.txt", lambda: bytes(range(256)) * 9, "DOCUMENT_UNSUPPORTED"),
-        ("a.pdf", lambda: wordless_pdf(limits.GUIDE_PAGES + 1), "DOCUMENT_TOO_MANY_PAGES"),
-        ("a.txt", lambda: b"a" * (limits.GUIDE_CHARS + 1), "DOCUMENT_TOO_LONG"),
-        ("a.txt", lambda: b"a" * (limits.GUIDE_BYTES + 1), "TOO_LARGE"),
+        ("a.pdf", lambda: wordless_pdf(bounds.GUIDE_PAGES + 1), "DOCUMENT_TOO_MANY_PAGES"),
+        ("a.txt", lambda: b"a" * (bounds.GUIDE_CHARS + 1), "DOCUMENT_TOO_LONG"),
+        ("a.txt", lambda: b"a" * (bounds.GUIDE_BYTES + 1), "TOO_LARGE"),
     ],
 )
 def test_a_file_that_cannot_be_read_names_the_cause(name, make, code):
@@ -53,7 +53,7 @@ def test_a_file_that_cannot_be_read_names_the_cause(name, make, code):
 
 
 def test_parsing_is_stopped_at_the_time_limit(monkeypatch):
-    monkeypatch.setattr(limits, "GUIDE_PARSE_SECONDS", 0)
+    monkeypatch.setattr(bounds, "GUIDE_PARSE_SECONDS", 0)
     with pytest.raises(SlowDocumentError):
         load_document("a.txt", b"word " * 100_000)
 

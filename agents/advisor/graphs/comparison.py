@@ -1,9 +1,9 @@
 """Graph 4: sets named products, or the best three, side by side and recommends one."""
 
-from agents.advisor.cards import comparison_card, product_card
 from agents.advisor.comparing import compare
 from agents.advisor.graphs.wiring import in_a_line
 from agents.advisor.matching import rank
+from agents.advisor.payloads import comparison_card, product_card
 from agents.advisor.product import Product
 from agents.advisor.rules import permitted
 from agents.advisor.selection import caveats, in_scope, names, nothing_found, shariah_only
@@ -17,8 +17,8 @@ _MOST_NAMED = 4
 
 def apply_religious_constraints(state: ConversationState, runtime: Run) -> Outcome:
     """First, so that an excluded product can neither take a place nor reach the table."""
-    goal, consultation, shelf = state["goal"], state["consultation"], runtime.context.shelf
-    wanted = in_scope(goal, consultation, shelf)
+    goal, consultation, catalogue = state["goal"], state["consultation"], runtime.context.catalogue
+    wanted = in_scope(goal, consultation, catalogue)
     if len(goal.named) == 1:
         wanted += [p for p in _rivals(wanted[0], state, runtime) if p not in wanted]
     products, notices = permitted(wanted, shariah_only(goal, consultation)), state["notices"]
@@ -33,7 +33,7 @@ def apply_religious_constraints(state: ConversationState, runtime: Run) -> Outco
 def _rivals(product: Product, state: ConversationState, runtime: Run) -> list[Product]:
     """For a product named alone: the other types that were named, or else its own."""
     types = set(state["goal"].types) - {product.type} or {product.type}
-    return [p for p in runtime.context.shelf.of(product.market) if p.type in types]
+    return [p for p in runtime.context.catalogue.of(product.market) if p.type in types]
 
 
 def select_products(state: ConversationState, runtime: Run) -> Outcome:

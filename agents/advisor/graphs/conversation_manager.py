@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from agents.advisor.following import goal_of, listen, says_something
+from agents.advisor.follow_ups import goal_of, parse_in_context, says_something
 from agents.advisor.graphs.comparison import COMPARISON
 from agents.advisor.graphs.eligibility import ELIGIBILITY
 from agents.advisor.graphs.product_retrieval import PRODUCT_RETRIEVAL
 from agents.advisor.graphs.rag_explanation import RAG_EXPLANATION
 from agents.advisor.graphs.slot_collection import SLOT_COLLECTION
 from agents.advisor.graphs.wiring import Graph, in_a_line
-from agents.advisor.hearing.request import read_request
+from agents.advisor.parsing.request import read_request
 from agents.advisor.profile import Slot
 from agents.advisor.rules import permitted, slots_needed
 from agents.advisor.selection import in_scope, shariah_only
@@ -36,28 +36,28 @@ def parse_message(state: ConversationState, runtime: Run) -> Outcome:
     request = read_request(text)
     before = state["consultation"].with_context(runtime.context.user_context)
     consultation = before.in_market(request.market or before.market)
-    heard = listen(text, request, consultation)
+    parsed = parse_in_context(text, request, consultation)
     return Outcome(
         {
             "consultation": consultation,
             "request": request,
-            "heard": heard,
-            "unread": says_something(heard),
+            "parsed": parsed,
+            "unread": says_something(parsed),
             "notices": [] if consultation is before else [_MOVED[consultation.market]],
         },
         f"The market is {consultation.market}.",
-        output={"gives": sorted(heard.values)},
+        output={"gives": sorted(parsed.values)},
     )
 
 
 def detect_intent(state: ConversationState, runtime: Run) -> Outcome:
     text, consultation, context = state["user_message"], state["consultation"], runtime.context
-    products = context.shelf.named_in(text, consultation.market)
+    products = context.catalogue.named_in(text, consultation.market)
     named, request = tuple(product.id for product in products), state["request"]
     if any(p.shariah_compliant and p.name.casefold() in text.casefold() for p in products):
         # The "Mudaraba" in a product's name asks for no filter.
         request = replace(request, islamic=False)
-    goal = goal_of(text, request, state["heard"], named, context.hint, consultation)
+    goal = goal_of(text, request, state["parsed"], named, context.hint, consultation)
     if goal.intent == "explain" and named and not find_guides(text):
         goal = goal.model_copy(update={"intent": "explore"})
     if goal.intent != "explain":
@@ -76,7 +76,7 @@ def check_missing_slots(state: ConversationState, runtime: Run) -> Outcome:
     if goal.intent == "compare" and not goal.has_subject:
         missing = ["product_type"]
     elif goal.intent == "eligibility":
-        wanted = in_scope(goal, consultation, runtime.context.shelf)
+        wanted = in_scope(goal, consultation, runtime.context.catalogue)
         needed = slots_needed(
             {product.type for product in permitted(wanted, shariah_only(goal, consultation))}
         )

@@ -1,7 +1,7 @@
 """Graph 2: applies the rules to the profile, and says why each product is in or out."""
 
-from agents.advisor.cards import assessment_card
 from agents.advisor.graphs.wiring import in_a_line
+from agents.advisor.payloads import assessment_card
 from agents.advisor.rules import Assessment, assess, permitted
 from agents.advisor.selection import in_scope, names, nothing_found, shariah_only
 from agents.advisor.state import ConversationState, Run
@@ -15,7 +15,7 @@ _NAMES_SAID = 5
 def validate_inputs(state: ConversationState, runtime: Run) -> Outcome:
     """A slot is missing here only if it was refused, and the rules then answer "unknown"."""
     goal, consultation = state["goal"], state["consultation"]
-    products = in_scope(goal, consultation, runtime.context.shelf)
+    products = in_scope(goal, consultation, runtime.context.catalogue)
     if not permitted(products, shariah_only(goal, consultation)):
         card = {"type": "eligibility", "assessments": []}
         response = [nothing_found(goal, consultation)]

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from agents.advisor.cards import product_card
 from agents.advisor.graphs.wiring import in_a_line
 from agents.advisor.matching import rank
+from agents.advisor.payloads import product_card
 from agents.advisor.rules import permitted
 from agents.advisor.selection import caveats, in_scope, names, nothing_found, shariah_only
 from agents.advisor.state import ConversationState, Run
@@ -27,7 +27,7 @@ def build_query(state: ConversationState, runtime: Run) -> Outcome:
 def fetch_products(state: ConversationState, runtime: Run) -> Outcome:
     goal, consultation = state["goal"], state["consultation"]
     found = permitted(
-        in_scope(goal, consultation, runtime.context.shelf), shariah_only(goal, consultation)
+        in_scope(goal, consultation, runtime.context.catalogue), shariah_only(goal, consultation)
     )
     return Outcome({"products": found}, f"Found {len(found)} products.")
 
@@ -47,7 +47,7 @@ def format_response(state: ConversationState, runtime: Run) -> Outcome:
     found = _("These fit your request, best first: {names}.", names=names(products, language))
     said = [found, *caveats(products)] if products else [nothing_found(state["goal"], consultation)]
     mixed = len({product.shariah_compliant for product in products}) > 1
-    if mixed and not consultation.shown and not state["heard"].shariah:
+    if mixed and not consultation.shown and not state["parsed"].shariah:
         said.append(_("If you prefer, I can show only Shariah-compliant products."))
     return Outcome(
         {

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from agents.advisor.graphs.wiring import in_a_line
 from agents.advisor.state import ConversationState, Run
-from agents.banking_guides.answer import Specialist
-from agents.banking_guides.explaining import explain, reworded
+from agents.banking_guides.answers import Specialist, explain, reworded
 from agents.banking_guides.query import read_query
 from agents.trace import Outcome
 from services.language import _

@@ -23,9 +23,9 @@ _SHARIAH_OFF = _("The Shariah preference is off, so I will show every product.")
 def identify_missing_slot(state: ConversationState, runtime: Run) -> Outcome:
     if state["unread"]:
         return Outcome({}, "The message has an answer to read first.")
-    heard, refused = state["heard"], state["consultation"].refused
+    parsed, refused = state["parsed"], state["consultation"].refused
     open_slots = (slot for slot in state["missing_slots"] if slot not in refused)
-    slot = None if heard.refuses else next(open_slots, None)
+    slot = None if parsed.refuses else next(open_slots, None)
     return Outcome({"to_ask": slot}, f"Next is {slot}." if slot else "Nothing more to ask.")
 
 
@@ -43,40 +43,40 @@ def ask_question(state: ConversationState, runtime: Run) -> Outcome:
 
 
 def parse_user_answer(state: ConversationState, runtime: Run) -> Outcome:
-    heard, consultation = state["heard"], state["consultation"]
-    profile = consultation.profile.updated(heard.values)
-    notices = [*state["notices"], *noted(profile, set(heard.values), consultation.market)]
-    if heard.shariah:
+    parsed, consultation = state["parsed"], state["consultation"]
+    profile = consultation.profile.updated(parsed.values)
+    notices = [*state["notices"], *noted(profile, set(parsed.values), consultation.market)]
+    if parsed.shariah:
         notices.append(_SHARIAH_ON if profile.shariah_only else _SHARIAH_OFF)
-    if heard.impossible:
+    if parsed.impossible:
         notices.append(_("That figure does not look right, so I have not used it."))
-    elif heard.unclear:
+    elif parsed.unclear:
         notices.append(_("I need one clear answer."))
-    if heard.asks_why and consultation.asked:
+    if parsed.asks_why and consultation.asked:
         choice = _("Your answer stays in this conversation, and you need not give it.")
         notices += [WHY[consultation.asked], choice]
-    if heard.refuses:
+    if parsed.refuses:
         notices.append(_("That is fine. Here is what I can say without it."))
     return Outcome(
         {"consultation": consultation.but(profile=profile), "notices": notices},
-        f"Read {', '.join(sorted(heard.values)) or 'no value'}.",
-        output={"impossible": list(heard.impossible), "refuses": heard.refuses},
+        f"Read {', '.join(sorted(parsed.values)) or 'no value'}.",
+        output={"impossible": list(parsed.impossible), "refuses": parsed.refuses},
     )
 
 
 def update_state(state: ConversationState, runtime: Run) -> Outcome:
-    heard, consultation = state["heard"], state["consultation"]
-    doubted: list[Question] = [*heard.impossible, *heard.unclear]
-    unfilled = [slot for slot in state["missing_slots"] if slot not in heard.values]
+    parsed, consultation = state["parsed"], state["consultation"]
+    doubted: list[Question] = [*parsed.impossible, *parsed.unclear]
+    unfilled = [slot for slot in state["missing_slots"] if slot not in parsed.values]
     missing = list(dict.fromkeys([*doubted, *unfilled]))
-    refused = [slot for slot in consultation.refused if slot not in {*heard.values, *doubted}]
-    if heard.refuses and consultation.slot_asked and consultation.slot_asked not in refused:
+    refused = [slot for slot in consultation.refused if slot not in {*parsed.values, *doubted}]
+    if parsed.refuses and consultation.slot_asked and consultation.slot_asked not in refused:
         refused.append(consultation.slot_asked)
-    filled = [slot for slot in ("income_monthly", "deposit", "age") if slot in heard.values]
+    filled = [slot for slot in ("income_monthly", "deposit", "age") if slot in parsed.values]
     consultation = consultation.but(
         refused=tuple(refused),
         answered=next(iter(filled), consultation.answered),
-        asked=None if consultation.asked in heard.values else consultation.asked,
+        asked=None if consultation.asked in parsed.values else consultation.asked,
     )
     return Outcome(
         {"consultation": consultation, "missing_slots": missing, "unread": False},

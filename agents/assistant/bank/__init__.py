@@ -1,7 +1,6 @@
 """The sandbox bank: a real ledger that holds made-up money."""
 
 from agents.assistant.bank.bank import Bank
-from agents.assistant.bank.categories import CATEGORY_LABELS
 from agents.assistant.bank.errors import (
     InsufficientFundsError,
     InvalidAmountError,
@@ -21,6 +20,7 @@ from agents.assistant.bank.errors import (
     WrongPinError,
 )
 from agents.assistant.bank.records import (
+    CATEGORY_LABELS,
     Account,
     Customer,
     Entry,

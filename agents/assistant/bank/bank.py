@@ -35,7 +35,7 @@ from agents.assistant.bank.units import banking_day, to_rupees
 from agents.assistant.bank.visit import Visit
 from services.clock import Clock, utc_now
 from services.database import Database
-from services.once import once
+from services.runtime.lazy import once
 
 # One lock for the whole bank, since a payment can touch two customers and a reset touches all.
 _LOCK = "bank"

@@ -4,7 +4,7 @@ from datetime import datetime
 from math import ceil
 
 from agents.assistant.bank.units import BANK_ZONE
-from services import limits
+from services import bounds
 from services.errors import PayanError
 from services.language import _
 
@@ -40,7 +40,7 @@ class TooManyRemindersError(PayanError):
     status = 409
     text = _(
         "You can keep up to {count} reminders. Cancel one first.",
-        count=limits.REMINDERS_PER_CUSTOMER,
+        count=bounds.REMINDERS_PER_CUSTOMER,
     )
 
 

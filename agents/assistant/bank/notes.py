@@ -9,11 +9,11 @@ from agents.assistant.bank import tables
 from agents.assistant.bank.errors import TooManyRemindersError, UnknownReminderError
 from agents.assistant.bank.records import Feedback, Reminder
 from agents.assistant.bank.visit import Visit
-from services import limits
-from services.card_numbers import hide_card_numbers
+from services import bounds
+from services.safety.card_numbers import hide_card_numbers
 
 
-def storable(text: str, chars: int = limits.CHAT_MESSAGE_CHARS) -> str:
+def storable(text: str, chars: int = bounds.CHAT_MESSAGE_CHARS) -> str:
     """One bounded line, with no card number and nothing that a database would reject."""
     return hide_card_numbers(regex.sub(r"[\s\p{Cc}\p{Cs}]+", " ", text).strip())[:chars]
 
@@ -26,7 +26,7 @@ def reminders(visit: Visit) -> list[Reminder]:
 
 
 def add_reminder(visit: Visit, text: str, due: date | None) -> Reminder:
-    if len(reminders(visit)) >= limits.REMINDERS_PER_CUSTOMER:
+    if len(reminders(visit)) >= bounds.REMINDERS_PER_CUSTOMER:
         raise TooManyRemindersError
     table = tables.reminders
     insert = table.insert().values(customer_id=visit.customer.id, text=storable(text), due=due)

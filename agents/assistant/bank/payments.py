@@ -21,7 +21,7 @@ from agents.assistant.bank.records import Frequency, Payee, Payment, Rail
 from agents.assistant.bank.tables import accounts, payments
 from agents.assistant.bank.units import to_paise, to_rupees
 from agents.assistant.bank.visit import Visit
-from services import limits
+from services import bounds
 
 
 def payees(visit: Visit) -> list[Payee]:
@@ -54,9 +54,9 @@ def prepare(
             payee=name,
             upi_id=upi_id,
             network=rules.network_for(amount, rail),
-            note=storable(note, limits.NAME_CHARS),
+            note=storable(note, bounds.NAME_CHARS),
             frequency=frequency,
-            expires_at=visit.now + timedelta(minutes=limits.CONFIRMATION_MINUTES),
+            expires_at=visit.now + timedelta(minutes=bounds.CONFIRMATION_MINUTES),
         )
     )
     return find(visit, payment_id)
@@ -126,7 +126,7 @@ def _addressed(visit: Visit, payee: Payee | str) -> tuple[str, str]:
     name, upi_id = (payee, payee) if isinstance(payee, str) else (payee.name, payee.upi_id)
     upi_id = upi_id.strip().lower()
     saved = {each.upi_id: each.name for each in payees(visit)}
-    return saved.get(upi_id) or storable(name or upi_id, limits.NAME_CHARS), upi_id
+    return saved.get(upi_id) or storable(name or upi_id, bounds.NAME_CHARS), upi_id
 
 
 def _account_behind(visit: Visit, upi_id: str) -> str:
@@ -147,6 +147,6 @@ def _forget_abandoned(visit: Visit) -> None:
         payments.delete().where(
             payments.c.customer_id == visit.customer.id,
             payments.c.status != "completed",
-            payments.c.expires_at < visit.now - timedelta(hours=limits.CONVERSATION_HOURS),
+            payments.c.expires_at < visit.now - timedelta(hours=bounds.CONVERSATION_HOURS),
         )
     )

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from agents.assistant.bank.errors import InvalidPinError, PinLockedError, WrongPinError
 from agents.assistant.bank.tables import customers
 from agents.assistant.bank.visit import Visit
-from services import limits
+from services import bounds
 
 _COST = (2**14, 8, 1)
 """scrypt's N, r and p. They are stored with each hash, so they can be raised."""
@@ -52,12 +52,12 @@ def record_try(visit: Visit, right: bool) -> WrongPinError | PinLockedError | No
         return PinLockedError(row.locked_until, visit.now)
     update = customers.update().where(theirs)
     wrong = 0 if right else row.wrong_pins + 1
-    if wrong >= limits.PIN_TRIES:
-        until = visit.now + timedelta(minutes=limits.PIN_LOCK_MINUTES)
+    if wrong >= bounds.PIN_TRIES:
+        until = visit.now + timedelta(minutes=bounds.PIN_LOCK_MINUTES)
         visit.connection.execute(update.values(wrong_pins=0, locked_until=until))
         return PinLockedError(until, visit.now)
     visit.connection.execute(update.values(wrong_pins=wrong, locked_until=None))
-    return None if right else WrongPinError(limits.PIN_TRIES - wrong)
+    return None if right else WrongPinError(bounds.PIN_TRIES - wrong)
 
 
 def _scrypt(pin: str, salt: bytes, n: int, r: int, p: int) -> str:

@@ -5,6 +5,25 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import Literal
 
+from services.language import Text, _
+
+CATEGORY_LABELS: dict[str, Text] = {
+    "groceries": _("Groceries"),
+    "dining": _("Dining"),
+    "transport": _("Transport"),
+    "fuel": _("Fuel"),
+    "shopping": _("Shopping"),
+    "utilities": _("Utilities"),
+    "rent": _("Rent"),
+    "entertainment": _("Entertainment"),
+    "health": _("Health"),
+    "education": _("Education"),
+    "travel": _("Travel"),
+    "transfers": _("Transfers"),
+    "salary": _("Salary"),
+}
+
+
 Rail = Literal["transfer", "upi"]
 Network = Literal["UPI", "IMPS", "NEFT"]
 Frequency = Literal["daily", "weekly", "monthly"]

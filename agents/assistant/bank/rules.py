@@ -13,9 +13,9 @@ from agents.assistant.bank.errors import (
 from agents.assistant.bank.records import Network, Rail
 from agents.assistant.bank.units import PAISA, to_rupees
 from agents.assistant.bank.visit import Visit
+from services.amounts.money import format_money
 from services.bundled import read_toml
 from services.language import _
-from services.money import format_money
 
 
 @cache

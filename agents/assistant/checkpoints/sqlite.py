@@ -17,7 +17,7 @@ from agents.assistant.checkpoints.interface import (
     Thread,
 )
 from services.clock import Clock
-from services.once import once
+from services.runtime.lazy import once
 
 
 class SqliteCheckpoints:

@@ -12,7 +12,12 @@ from agents.assistant.payments.confirmation import (
     next_step,
     withdraw,
 )
-from agents.assistant.payments.hearing import Heard, beside_upi_target, hear, holds_upi_target
+from agents.assistant.payments.parsing import (
+    ParsedPayment,
+    beside_upi_target,
+    holds_upi_target,
+    parse_payment,
+)
 from agents.assistant.payments.revision import revise
 from agents.assistant.reading.acts import read_act
 from agents.assistant.reading.periods import read_due_date
@@ -42,32 +47,32 @@ def continues_payment(turn: Turn) -> bool:
         return False
     if turn.label.starts_payment:
         return True
-    heard = hear(turn)
-    if "pin" in turn.masked and not heard.changes_something:
-        return heard.stray_words <= _PIN_SENTENCE_WORDS
-    if heard.act and not heard.changes_something:
+    parsed = parse_payment(turn)
+    if "pin" in turn.masked and not parsed.changes_something:
+        return parsed.stray_words <= _PIN_SENTENCE_WORDS
+    if parsed.act and not parsed.changes_something:
         other = has_cue(turn.text, "mandate") and not turn.payment.recurring
-        return not other and not _is_another_request(turn, heard)
-    if not heard.changes_something:
-        return heard.stray_words == 0 and has_cue(turn.text, "upi", "pay")
-    if heard.stray_words == 0:
+        return not other and not _is_another_request(turn, parsed)
+    if not parsed.changes_something:
+        return parsed.stray_words == 0 and has_cue(turn.text, "upi", "pay")
+    if parsed.stray_words == 0:
         return not has_cue(turn.text, "mandate")
     # "The last 5 transactions" and "is it 30 degrees" both hold a number, and neither is an amount.
-    cued = has_cue(turn.text, "correction", "pay", "amount") or heard.names_recipient
-    return cued and not turn.stands_alone and heard.stray_words <= _STRAY_WORDS
+    cued = has_cue(turn.text, "correction", "pay", "amount") or parsed.names_recipient
+    return cued and not turn.stands_alone and parsed.stray_words <= _STRAY_WORDS
 
 
 def pays_a_number(turn: Turn) -> bool:
     """The router may not know a payment once its phone or account number has been masked."""
     if turn.payment or turn.stands_alone or not turn.masked & {"phone", "account"}:
         return False
-    return has_cue(turn.text, "pay") and isinstance(hear(turn).amount, Decimal)
+    return has_cue(turn.text, "pay") and isinstance(parse_payment(turn).amount, Decimal)
 
 
-def _is_another_request(turn: Turn, heard: Heard) -> bool:
+def _is_another_request(turn: Turn, parsed: ParsedPayment) -> bool:
     """As in "cancel my reminder": an act, but on something else."""
     subject = [word for word in other_words(turn.text, "cancel", "payment") if not _is_act(word)]
-    elsewhere = turn.stands_alone and heard.stray_words > 0 and bool(subject)
+    elsewhere = turn.stands_alone and parsed.stray_words > 0 and bool(subject)
     return elsewhere and not has_cue(turn.text, "payment", "pay", "same_payment")
 
 
@@ -76,80 +81,80 @@ def _is_act(word: str) -> bool:
 
 
 def advance_payment(turn: Turn) -> Reply:
-    heard, task = hear(turn), turn.payment
+    parsed, task = parse_payment(turn), turn.payment
     if task is None:
-        if heard.act == "cancel":
+        if parsed.act == "cancel":
             return Reply(
                 [_("There is no payment to cancel. Nothing was sent.")], "Nothing to cancel."
             )
-        return _begin(turn, heard)
-    if _is_new_request(turn, task, heard):
-        return _replace(turn, task, heard)
+        return _begin(turn, parsed)
+    if _is_new_request(turn, task, parsed):
+        return _replace(turn, task, parsed)
     if task.ended:
         return _ended(task, task.ended)
-    if heard.act == "cancel" and not _differs(task, heard):
+    if parsed.act == "cancel" and not _differs(task, parsed):
         return _ended(task, withdraw(turn.bank, turn.customer_id, task))
-    if heard.changes_something or has_cue(turn.text, "upi"):
-        return revise(turn, _with_rail(turn, task), heard, earlier=task)
-    if heard.act == "no":
+    if parsed.changes_something or has_cue(turn.text, "upi"):
+        return revise(turn, _with_rail(turn, task), parsed, earlier=task)
+    if parsed.act == "no":
         return _ended(task, withdraw(turn.bank, turn.customer_id, task))
     step = next_step(turn, task)
-    if task.payment_id and ("pin" in turn.masked or (heard.act == "yes" and not task.asides)):
+    if task.payment_id and ("pin" in turn.masked or (parsed.act == "yes" and not task.asides)):
         return replace(step, sentences=[PIN_FIELD], decision="Chat cannot confirm a payment.")
     return step
 
 
-def _is_new_request(turn: Turn, task: PaymentTask, heard: Heard) -> bool:
+def _is_new_request(turn: Turn, task: PaymentTask, parsed: ParsedPayment) -> bool:
     """A request in its own right starts from nothing, so that no earlier value leaks into it."""
-    if heard.target and "upi://" in turn.text.lower():
-        return bool(task.recipient or task.ended or heard.target.amount)
-    if heard.act == "cancel":
-        return _names_another(task, heard) and has_cue(turn.text, "pay")
-    complete = heard.names_recipient and heard.amount is not None
+    if parsed.target and "upi://" in turn.text.lower():
+        return bool(task.recipient or task.ended or parsed.target.amount)
+    if parsed.act == "cancel":
+        return _names_another(task, parsed) and has_cue(turn.text, "pay")
+    complete = parsed.names_recipient and parsed.amount is not None
     refers_back = has_cue(turn.text, "correction", "same_payment")
     if task.ended:
-        return not refers_back and (complete or (turn.label.starts_payment and _asks(turn, heard)))
+        return not refers_back and (complete or (turn.label.starts_payment and _asks(turn, parsed)))
     if refers_back:
         return False
     if turn.label is Label.MANDATE_CREATE and not task.recurring:
-        return heard.names_recipient or has_cue(turn.text, "mandate")
-    if not (turn.label.starts_payment and _asks(turn, heard)):
+        return parsed.names_recipient or has_cue(turn.text, "mandate")
+    if not (turn.label.starts_payment and _asks(turn, parsed)):
         return False
     if task.recipient:
-        return complete or _names_another(task, heard) or not heard.changes_something
-    return task.asides > 0 and heard.names_recipient
+        return complete or _names_another(task, parsed) or not parsed.changes_something
+    return task.asides > 0 and parsed.names_recipient
 
 
-def _asks(turn: Turn, heard: Heard) -> bool:
-    return has_cue(turn.text, "pay", "mandate") and heard.act not in ("yes", "resume")
+def _asks(turn: Turn, parsed: ParsedPayment) -> bool:
+    return has_cue(turn.text, "pay", "mandate") and parsed.act not in ("yes", "resume")
 
 
-def _names_another(task: PaymentTask, heard: Heard) -> bool:
-    if heard.target:
-        return heard.target.upi_id != task.upi_id
-    return heard.names_recipient and not {task.payee, *task.candidates} & set(heard.payees)
+def _names_another(task: PaymentTask, parsed: ParsedPayment) -> bool:
+    if parsed.target:
+        return parsed.target.upi_id != task.upi_id
+    return parsed.names_recipient and not {task.payee, *task.candidates} & set(parsed.payees)
 
 
-def _differs(task: PaymentTask, heard: Heard) -> bool:
-    other_amount = isinstance(heard.amount, Decimal) and heard.amount != task.amount
-    return other_amount or (bool(heard.payees or heard.target) and _names_another(task, heard))
+def _differs(task: PaymentTask, parsed: ParsedPayment) -> bool:
+    other_amount = isinstance(parsed.amount, Decimal) and parsed.amount != task.amount
+    return other_amount or (bool(parsed.payees or parsed.target) and _names_another(task, parsed))
 
 
-def _begin(turn: Turn, heard: Heard) -> Reply:
+def _begin(turn: Turn, parsed: ParsedPayment) -> Reply:
     task = PaymentTask(
         by_upi=turn.label is Label.UPI_PAY, recurring=turn.label is Label.MANDATE_CREATE
     )
-    reply = revise(turn, _with_rail(turn, task), heard, earlier=None)
+    reply = revise(turn, _with_rail(turn, task), parsed, earlier=None)
     due = read_due_date(beside_upi_target(turn.text), turn.today)
-    if task.recurring or heard.frequency or not due or due <= turn.today:
+    if task.recurring or parsed.frequency or not due or due <= turn.today:
         return reply
     notice = _("I cannot schedule a payment for later: it is sent as soon as you confirm it.")
     return replace(reply, sentences=[notice, *reply.sentences])
 
 
-def _replace(turn: Turn, task: PaymentTask, heard: Heard) -> Reply:
+def _replace(turn: Turn, task: PaymentTask, parsed: ParsedPayment) -> Reply:
     status = task.ended or withdraw(turn.bank, turn.customer_id, task)
-    reply = _begin(turn, heard)
+    reply = _begin(turn, parsed)
     if task.ended or not task.payment_id:
         return reply
     dropped = _("I have cancelled the earlier payment.")

@@ -1,4 +1,4 @@
-"""Applies what was heard to a payment. First values and corrections meet the same checks."""
+"""Applies what was parsed to a payment. First values and corrections meet the same checks."""
 
 from dataclasses import replace
 from decimal import Decimal
@@ -13,7 +13,7 @@ from agents.assistant.payments.confirmation import (
     prepare,
     withdraw,
 )
-from agents.assistant.payments.hearing import Heard
+from agents.assistant.payments.parsing import ParsedPayment
 from agents.assistant.turn import Reply, Turn
 from services.amounts import Unclear
 from services.errors import PayanError
@@ -27,11 +27,13 @@ _UNUSABLE = {
 _NO_RECIPIENT: dict[str, Any] = {"payee": None, "upi_id": None, "candidates": (), "note": ""}
 
 
-def revise(turn: Turn, task: PaymentTask, heard: Heard, earlier: PaymentTask | None) -> Reply:
-    task, about_recipient = _with_recipient(task, heard)
-    if heard.frequency:
-        task = task.model_copy(update={"frequency": heard.frequency, "recurring": True})
-    task, about_amount = _with_amount(turn, task, heard)
+def revise(
+    turn: Turn, task: PaymentTask, parsed: ParsedPayment, earlier: PaymentTask | None
+) -> Reply:
+    task, about_recipient = _with_recipient(task, parsed)
+    if parsed.frequency:
+        task = task.model_copy(update={"frequency": parsed.frequency, "recurring": True})
+    task, about_amount = _with_amount(turn, task, parsed)
     notes = [*about_recipient, *about_amount]
 
     if task != earlier or not task.payment_id:
@@ -52,30 +54,32 @@ def revise(turn: Turn, task: PaymentTask, heard: Heard, earlier: PaymentTask | N
     return replace(step, sentences=[*notes, *step.sentences])
 
 
-def _with_recipient(task: PaymentTask, heard: Heard) -> tuple[PaymentTask, list[Text]]:
+def _with_recipient(task: PaymentTask, parsed: ParsedPayment) -> tuple[PaymentTask, list[Text]]:
     notes = []
-    if heard.fault:
-        return task, [heard.fault]
-    if heard.target:
-        named = {"upi_id": heard.target.upi_id, "note": heard.target.note}
-    elif len(heard.payees) == 1:
-        named = {"payee": heard.payees[0]}
-    elif heard.payees:
-        return task.model_copy(update=_NO_RECIPIENT | {"candidates": heard.payees}), []
-    elif heard.disowns_payee:
+    if parsed.fault:
+        return task, [parsed.fault]
+    if parsed.target:
+        named = {"upi_id": parsed.target.upi_id, "note": parsed.target.note}
+    elif len(parsed.payees) == 1:
+        named = {"payee": parsed.payees[0]}
+    elif parsed.payees:
+        return task.model_copy(update=_NO_RECIPIENT | {"candidates": parsed.payees}), []
+    elif parsed.disowns_payee:
         named = {}
-    elif heard.stranger:
+    elif parsed.stranger:
         named, notes = {}, [_("That name is not among your saved payees.")]
     else:
         return task, []
     return task.model_copy(update=_NO_RECIPIENT | named), notes
 
 
-def _with_amount(turn: Turn, task: PaymentTask, heard: Heard) -> tuple[PaymentTask, list[Text]]:
+def _with_amount(
+    turn: Turn, task: PaymentTask, parsed: ParsedPayment
+) -> tuple[PaymentTask, list[Text]]:
     """An amount that cannot be sent leaves the earlier one standing, if that still can be."""
     cleared = task.model_copy(update={"amount": None})
-    said = heard.amount
-    if heard.disowns_amount:
+    said = parsed.amount
+    if parsed.disowns_amount:
         return cleared, []
     if isinstance(said, Unclear):
         if said.reason not in _UNUSABLE:

@@ -13,10 +13,10 @@ from agents.catalogue.cards.mentions import Mention
 from agents.catalogue.directories import known_cities, known_issuers
 from agents.catalogue.vocabulary import CardType, Lifestyle, Tier
 from agents.catalogue.wishes import read_need
-from services import limits
+from services import bounds
 from services.bundled import read_toml
-from services.card_numbers import HIDDEN
-from services.names import Directory, words
+from services.safety.card_numbers import HIDDEN
+from services.text.names import Directory, words
 
 _NAME_WORDS = 5
 _TIERS = Directory({tier.value: () for tier in Tier})
@@ -46,11 +46,11 @@ class CardTalk:
         return self.mention.rest if self.mention and self.name else self.text
 
     @property
-    def is_an_errand(self) -> bool:
+    def is_a_banking_task(self) -> bool:
         """Whether it asks for something to be done about a card, rather than what it gives."""
         following = words(self.mention.after)[:1] if self.mention else []
         is_of_account = any(has_cue(word, "card_account") for word in following)
-        if has_cue(self.rest, "errand", "myself_applying") or is_a_complaint(self.rest):
+        if has_cue(self.rest, "banking_task", "myself_applying") or is_a_complaint(self.rest):
             return True
         return is_of_account and not has_cue(self.rest, "asking", "card_terms")
 
@@ -75,7 +75,7 @@ class CardTalk:
             lambda word: "" if has_cue(_TIERS.find(word[0]) or word[0], *idle) else word[0],
             _FIGURE.sub(" ", _NUMBER.sub(" ", text)),
         )
-        need = " ".join(kept.split())[: limits.NEED_CHARS]
+        need = " ".join(kept.split())[: bounds.NEED_CHARS]
         reading = read_need(need, market)
         return need if reading.wanted or reading.unwanted else None
 

@@ -10,7 +10,7 @@ import regex
 
 from agents.assistant.reading.vocabulary import mentioned, names_in, phrases, plain
 from services.amounts import find_amounts
-from services.card_numbers import ascii_digits
+from services.safety.card_numbers import ascii_digits
 
 Frequency = Literal["daily", "weekly", "monthly"]
 Period = tuple[date, date]

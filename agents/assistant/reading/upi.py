@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 import regex
 
 from agents.assistant.reading.vocabulary import phrases
-from services import limits
+from services import bounds
 from services.errors import PayanError
 from services.language import _
 
@@ -64,8 +64,8 @@ def _read_link(action: str, query: str) -> UpiTarget:
         raise BadUpiLinkError
     return UpiTarget(
         upi_id.lower(),
-        fields.get("pn", "")[: limits.NAME_CHARS] or None,
+        fields.get("pn", "")[: bounds.NAME_CHARS] or None,
         # A shop's standing QR code says am=0 and leaves the amount to the payer.
         Decimal(amount or 0) or None,
-        fields.get("tn", "")[: limits.NAME_CHARS],
+        fields.get("tn", "")[: bounds.NAME_CHARS],
     )

@@ -6,8 +6,8 @@ from typing import Any
 import regex
 
 from services.bundled import read_toml
-from services.card_numbers import ascii_digits
-from services.names import words
+from services.safety.card_numbers import ascii_digits
+from services.text.names import words
 
 
 def plain(text: str) -> str:

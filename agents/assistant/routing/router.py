@@ -1,14 +1,17 @@
 """Gives a chat message its label."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
 
+from agents.assistant.routing import classifier, features
 from agents.assistant.routing.classifier import Classifier
-from agents.assistant.routing.examples import training_examples
+from agents.assistant.routing.examples import Example, training_examples
 from agents.assistant.routing.features import meanings, plain_words
 from agents.assistant.routing.labels import Label
-from agents.assistant.routing.weights import load_or_train
-from services.once import once
+from services.runtime.lazy import once
 from services.settings import Settings
+from vectorstore.array_cache import Arrays, cached_arrays
 from vectorstore.embedder import Embedder, shared_embedder
 
 _LEAST_CONFIDENCE = 0.25
@@ -52,3 +55,15 @@ def decide(probabilities: dict[Label, float]) -> Route:
     if label.starts_payment and paying < _LEAST_FOR_PAYMENT:
         return Route(Label.UNCLEAR_BANKING, confidence)
     return Route(label, confidence)
+
+
+def load_or_train(folder: Path, examples: Sequence[Example], embedder: Embedder) -> Classifier:
+    """The classifier is kept on disk, so that only the first start trains it."""
+
+    def train() -> Arrays:
+        texts = [example.text for example in examples]
+        return asdict(classifier.train(examples, features.meanings(texts, embedder)))
+
+    # The training code is an input too, so that no version number needs remembering.
+    code = [Path(str(module.__file__)).read_text("utf-8") for module in (features, classifier)]
+    return Classifier(**cached_arrays(folder, "router", [embedder.name, examples, code], train))

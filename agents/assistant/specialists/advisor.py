@@ -60,4 +60,4 @@ def _from_the_folder(turn: Turn, advice: Advice) -> Advice:
     return replace(advice, response=found.text, structured_data=advice.structured_data | card)
 
 
-ADVISOR = Specialist("advisor", _INTENTS.keys(), answer, claims, hears_religion=True)
+ADVISOR = Specialist("advisor", _INTENTS.keys(), answer, claims, reads_religion=True)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from agents.assistant.errands import enquiries, reminders
-from agents.assistant.errands.picking import is_picking
+from agents.assistant.banking_tasks import enquiries, reminders
+from agents.assistant.banking_tasks.picking import is_picking
 from agents.assistant.payments.dialogue import (
     advance_payment,
     continues_payment,
@@ -13,9 +13,9 @@ from agents.assistant.payments.dialogue import (
 from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Reply, Specialist, Turn
 
-Errand = Callable[[Turn], Reply]
+BankingTask = Callable[[Turn], Reply]
 
-_ERRANDS: dict[Label, Errand] = {
+_TASKS: dict[Label, BankingTask] = {
     Label.BALANCE: enquiries.balance,
     Label.TRANSACTIONS: enquiries.transactions,
     Label.SPENDING: enquiries.spending,
@@ -33,10 +33,10 @@ def claims(turn: Turn) -> bool:
 
 
 def answer(turn: Turn) -> Reply:
-    return (_under_way(turn) or _ERRANDS[turn.label])(turn)
+    return (_under_way(turn) or _TASKS[turn.label])(turn)
 
 
-def _under_way(turn: Turn) -> Errand | None:
+def _under_way(turn: Turn) -> BankingTask | None:
     if reminders.is_dictating(turn):
         return reminders.add
     if is_picking(turn, Label.REMINDER_CANCEL):
@@ -48,4 +48,4 @@ def _under_way(turn: Turn) -> Errand | None:
     return advance_payment if continues_payment(turn) or pays_a_number(turn) else None
 
 
-BANKING = Specialist("banking", _ERRANDS.keys(), answer, claims)
+BANKING = Specialist("banking", _TASKS.keys(), answer, claims)

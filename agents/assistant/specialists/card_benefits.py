@@ -21,8 +21,8 @@ from agents.catalogue.cards.card import Card
 from agents.catalogue.cards.mentions import find_mention
 from agents.catalogue.cards.search import Identified
 from agents.catalogue.vocabulary import Tier
-from services.card_numbers import HIDDEN
 from services.language import Text, _
+from services.safety.card_numbers import HIDDEN
 
 _UNKNOWN = _(
     "I do not know that card. If you have its terms, upload them under “Ask your card's guide”."

@@ -1,7 +1,32 @@
-"""Hands a question to the loan, investment or support specialist, through the guides."""
+"""Answers about loans, savings schemes and support from the guides, then the operator's files."""
+
+from dataclasses import asdict, replace
 
 from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Reply, Specialist, Turn
+from agents.banking_guides.answers import (
+    INVESTMENTS,
+    LOANS,
+    KnowledgeAnswer,
+    advise,
+    decline,
+    explain,
+    reworded,
+)
+from agents.banking_guides.folder import KnowledgeFolder
+from agents.banking_guides.guides import all_aspects, all_guides
+from agents.banking_guides.query import Query, read_query
+from agents.banking_guides.search import GuideSearch
+from services.language import Language, _
+from services.llm import Awaited, always, open_model
+from services.runtime.lazy import once
+from services.settings import Settings
+from vectorstore.embedder import shared_embedder
+from vectorstore.reranker import shared_reranker
+from vectorstore.store import IndexStore
+
+_PRODUCT_SPECIALISTS = {"loan": LOANS, "investment": INVESTMENTS}
+
 
 LABELS = {
     Label.LOAN,
@@ -14,6 +39,95 @@ LABELS = {
     Label.SUPPORT_OTHER,
     Label.UNCLEAR_BANKING,
 }
+
+
+class Knowledge:
+    def __init__(self, settings: Settings) -> None:
+        self._embedder = shared_embedder(settings.embedding_model)
+        self._store = IndexStore(settings.home / "indexes", self._embedder)
+        self._folder = KnowledgeFolder(
+            settings.knowledge_folder or settings.home / "knowledge",
+            self._store,
+            self._embedder,
+            shared_reranker(settings.reranker_model),
+        )
+        self._model = open_model(settings, settings.model)
+
+    @once
+    def _search(self) -> GuideSearch:
+        return GuideSearch(self._store, self._embedder)
+
+    def warm(self) -> None:
+        read_query("loan")
+        self._search.nearest("loan")
+        self._folder.refresh()
+
+    def answer(
+        self, label: Label, question: str, language: Language, awaited: Awaited = always
+    ) -> KnowledgeAnswer:
+        query = read_query(question)
+        found = self._from_guides(label, question, query, language)
+        only_a_list = not query.guides and found.specialist != "support" and bool(query.unknown)
+        if (not found.answered or only_a_list) and (
+            quoted := self._from_folder(found, _in_english(question, query), language)
+        ):
+            return quoted
+        return reworded(found, self._model, language, awaited)
+
+    def _from_guides(
+        self, label: Label, question: str, query: Query, language: Language
+    ) -> KnowledgeAnswer:
+        troubles = [guide for guide in query.guides if guide.type == "support"]
+        concepts = [guide for guide in query.guides if guide.type == "concept"]
+        products = [guide for guide in query.guides if guide.is_product]
+        # A support guide has the id of the label that asks for it.
+        if trouble := all_guides().get(label) or next(iter(troubles), None):
+            return advise(trouble, query, language)
+        if products:
+            return _PRODUCT_SPECIALISTS[products[0].type].answer(query, language)
+        if concepts and not query.uncovered:
+            if label is Label.ADVICE_EXPLAIN:
+                query = replace(query, wants_overview=True)
+            return explain("support", concepts, query, language)
+        kind = label if label in _PRODUCT_SPECIALISTS else max(query.kinds, default=None)
+        # "Is the money in my savings safe?" speaks of savings, but asks for no scheme.
+        by_meaning = not query.uncovered and (kind is None or "safety" in query.aspects)
+        if by_meaning and (guide := self._search.nearest(question)):
+            return explain("support", [guide], replace(query, unknown=frozenset()), language)
+        if kind and (label in _PRODUCT_SPECIALISTS or label.intent == "product_advice"):
+            return _PRODUCT_SPECIALISTS[kind].answer(query, language)
+        if kind and not query.unknown and not query.aspects:
+            return _PRODUCT_SPECIALISTS[kind].answer(query, language)
+        if label is Label.ADVICE_EXPLORE and not query.uncovered:
+            return INVESTMENTS.answer(query, language)
+        return decline(language)
+
+    def _from_folder(
+        self, instead_of: KnowledgeAnswer, question: str | None, language: Language
+    ) -> KnowledgeAnswer | None:
+        excerpt = self._folder.search(question) if question else None
+        if excerpt is None:
+            return None
+        text = _("I found this in {file}, on page {page}:", file=excerpt.source, page=excerpt.page)
+        # An English quotation would make a Tamil or Hindi reply English, so it keeps to the card.
+        quotation = f"\n\n{excerpt.text}" if language is Language.ENGLISH else ""
+        return KnowledgeAnswer(
+            text.render(language) + quotation,
+            {"type": "passage", "passages": [asdict(excerpt)]},
+            instead_of.specialist,
+            True,
+            "Quoted from a document in the knowledge folder.",
+        )
+
+
+def _in_english(question: str, query: Query) -> str | None:
+    """The search models read only English, so another script is searched by what it names."""
+    if Language.ENGLISH.share_of(question) == 1:
+        return question
+    if not (query.guides and query.aspects) or query.hinted:
+        return None
+    label = all_aspects()[query.aspects[0]].label[Language.ENGLISH]
+    return f"{query.guides[0].name[Language.ENGLISH]} {label}".lower()
 
 
 def answer(turn: Turn) -> Reply:

@@ -1,10 +1,10 @@
 """UPI payments, by payee, ID or link, and recurring mandates."""
 
+from agents.assistant.banking_tasks import mandates
+from agents.assistant.banking_tasks.picking import is_picking
 from agents.assistant.cues import other_words
-from agents.assistant.errands import mandates
-from agents.assistant.errands.picking import is_picking
 from agents.assistant.payments.dialogue import advance_payment, continues_payment, goes_by_upi
-from agents.assistant.payments.hearing import beside_upi_target, holds_upi_target
+from agents.assistant.payments.parsing import beside_upi_target, holds_upi_target
 from agents.assistant.reading.upi import has_wake_word
 from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Reply, Specialist, Turn

@@ -20,7 +20,7 @@ from agents.catalogue.cards.card import Card
 from agents.wallet.answer import WalletAnswer
 from agents.wallet.purchase.answer import PurchaseAnswer
 from agents.wallet.purchase.price import UnclearPriceError
-from services import limits
+from services import bounds
 from services.errors import InvalidRequestError
 from services.language import Text, _
 
@@ -41,12 +41,12 @@ def answer(turn: Turn) -> Reply:
 
 
 def _do_the_job(turn: Turn, memory: Memory, notes: list[Text]) -> Reply:
-    if len(memory.purchase) > limits.NEED_CHARS:
+    if len(memory.purchase) > bounds.NEED_CHARS:
         raise InvalidRequestError(_("That is a lot to read. Say just the shop and the amount."))
     if memory.job == "best_on_offer":
         return _best_on_offer(turn, memory, notes)
     notes = [*notes, *questions.doubts(memory)]
-    cards, beyond = memory.priced[: limits.WALLET_CARDS], memory.priced[limits.WALLET_CARDS :]
+    cards, beyond = memory.priced[: bounds.WALLET_CARDS], memory.priced[bounds.WALLET_CARDS :]
     if not cards:
         return _ask(turn, memory, notes, questions.for_cards(memory))
     if beyond:

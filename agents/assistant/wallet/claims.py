@@ -1,8 +1,8 @@
 """Decides whether a message is for the wallet, and which job a whole question asks for."""
 
-from agents.advisor.hearing.religion import without_religion
+from agents.advisor.parsing.religion import without_religion
 from agents.assistant.cues import has_cue
-from agents.assistant.payments.hearing import holds_upi_target
+from agents.assistant.payments.parsing import holds_upi_target
 from agents.assistant.reading.cards import is_a_complaint
 from agents.assistant.reading.payees import find_payees
 from agents.assistant.turn import Turn
@@ -49,7 +49,7 @@ def _is_for_another(turn: Turn, message: Message) -> bool:
         return True
     # A choice between cards may be for this month, too.
     rest = without(message.rest, "this_month") if len(message.cards) > 1 else message.rest
-    if has_cue(rest, "errand", "myself_applying") or says(rest, "own_money"):
+    if has_cue(rest, "banking_task", "myself_applying") or says(rest, "own_money"):
         return not (message.says("worth") and message.cards)
     if message.asks_of_a_perk and not (message.says("worth") or message.names_a_purchase):
         return True
@@ -63,7 +63,7 @@ def _is_for_another(turn: Turn, message: Message) -> bool:
 
 def _is_an_order(turn: Turn, message: Message) -> bool:
     """As "pay 200 for coffee" and "can you pay my rent?" are, but not "what if I pay 200?"."""
-    wonders = message.is_a_question and message.says("to_use", "asides", "best", "gain")
+    wonders = message.is_a_question and message.says("to_use", "small_talk", "best", "gain")
     is_a_choice = len(message.cards) > 1 and message.names_a_purchase
     says_pay = has_cue(message.rest, "pay") and turn.label.starts_payment
     return says_pay and not (wonders or is_a_choice)

@@ -11,7 +11,7 @@ from agents.assistant.wallet.named_cards import Named
 from agents.catalogue.cards.card import Card
 from agents.catalogue.cards.files import all_cards
 from agents.wallet.contents import Reply
-from services import limits
+from services import bounds
 
 Job = Literal["best_card", "year", "best_on_offer"]
 FINDER = "card_benefits"
@@ -83,7 +83,7 @@ class Memory(BaseModel):
         return kept.but(
             held=_latest([*self.held, *sure], gone),
             in_question=_latest([*kept.in_question, *sure], gone),
-            unsure=sorted(unsure, key=lambda each: not each.unknown)[: limits.WALLET_CARDS],
+            unsure=sorted(unsure, key=lambda each: not each.unknown)[: bounds.WALLET_CARDS],
         )
 
     def without_used_caps(self, named: Sequence[Named]) -> Self:
@@ -124,4 +124,4 @@ def _unsure(named: Named) -> Unsure:
 
 
 def _latest(ids: Iterable[str], gone: set[str]) -> list[str]:
-    return [each for each in dict.fromkeys(ids) if each not in gone][-2 * limits.WALLET_CARDS :]
+    return [each for each in dict.fromkeys(ids) if each not in gone][-2 * bounds.WALLET_CARDS :]

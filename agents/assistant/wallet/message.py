@@ -25,8 +25,8 @@ from services.amounts import Amount, find_amounts
 _OF_MONEY_BACK = EARNINGS | {"fees", "forex"}
 _MOST_WORDS = 10
 _PER = regex.compile(r"(?i)\s*/\s*(?=(?:day|week|month|year)\b)")
-_LINKING = ("linking", "opening", "which", "to_use", "also", "asides", "gain")
-_NOT_THE_PURCHASE = ("which", "best", "to_use", "also", "asides", "my_card", "new")
+_LINKING = ("linking", "opening", "which", "to_use", "also", "small_talk", "gain")
+_NOT_THE_PURCHASE = ("which", "best", "to_use", "also", "small_talk", "my_card", "new")
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from agents.catalogue.cards.card import Card
 from agents.catalogue.cards.mentions import BETWEEN_NAMES, Place, find_places
 from agents.catalogue.cards.search import identify
 from agents.catalogue.wishes import read_need
-from services.names import words
+from services.text.names import words
 
 _NAME_WORDS = 4
 _LISTING = regex.compile(r"(?i)[\s,&/]*(?:and|or|nor|vs\.?|versus|aur|ya|और|या|மற்றும்|அல்லது)?\s*")
@@ -82,7 +82,7 @@ def _take_denial(gaps: list[str], at: int) -> bool:
     before, after = BETWEEN_NAMES.split(gaps[at])[-1], BETWEEN_NAMES.split(gaps[at + 1])[0]
     for word in reversed(list(WORD.finditer(before))):
         tail = before[word.start() :]
-        if _says_only(tail, "not_before") and not says(tail, "asides"):
+        if _says_only(tail, "not_before") and not says(tail, "small_talk"):
             gaps[at] = gaps[at].removesuffix(tail)
             return True
     # In Tamil, "A illa B" is "A or B".
@@ -153,7 +153,7 @@ def _item(text: str, outwards: list[regex.Match[str]]) -> Place | None:
 
 
 def _could_be_in_a_name(word: str) -> bool:
-    is_idle = has_cue(word, "wondering", "correction", "errand") or word[0].isdigit()
+    is_idle = has_cue(word, "wondering", "correction", "banking_task") or word[0].isdigit()
     return not is_idle and bool(words_beside(word, *_QUESTION_WORDS))
 
 

@@ -13,7 +13,7 @@ from agents.catalogue.cards.facts import EarnRule
 from agents.catalogue.cards.files import all_cards
 from agents.catalogue.earning import earning, percent_back
 from agents.catalogue.vocabulary import CardType
-from services import limits
+from services import bounds
 from services.errors import InvalidRequestError
 from services.language import _
 
@@ -52,7 +52,7 @@ def shortlist(words: str, issuer: str | None, as_of: date) -> Shortlist:
     ranked = sorted(rates, key=lambda card: (-rates[card], _fee(card)))
     left_out = {card.id: rule.except_merchants for card, rule in rules.items() if rule}
     return Shortlist(
-        ranked[: limits.WALLET_CARDS], purchase_words, {} if purchase.merchant else left_out
+        ranked[: bounds.WALLET_CARDS], purchase_words, {} if purchase.merchant else left_out
     )
 
 

@@ -49,7 +49,7 @@ def without(text: str, *kinds: str) -> str:
 
 def words_beside(text: str, *kinds: str) -> list[str]:
     """Those that are neither small talk about cards, nor in phrases of these kinds."""
-    rest = without(text, "have", "also", "asides", *kinds)
+    rest = without(text, "have", "also", "small_talk", *kinds)
     return other_words(rest, "follow_up", "about_card", "picking")
 
 

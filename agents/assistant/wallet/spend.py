@@ -9,7 +9,7 @@ from agents.assistant.wallet.phrases import PERIODS, says, without
 from agents.catalogue.cards.mentions import BETWEEN_NAMES
 from agents.catalogue.spending import ABROAD, OTHER
 from agents.catalogue.wishes import Wish, read_need
-from services import limits
+from services import bounds
 from services.amounts import Amount, find_amounts
 
 _TIMES_A_YEAR = {"a_day": 365, "a_week": 52}
@@ -74,7 +74,7 @@ def _is_about_the_fee(statement: str) -> bool:
 
 
 def _is_usable(statement: str, amount: Amount, monthly: Decimal, currency: str) -> bool:
-    in_range = 0 < monthly <= limits.MONTHLY_SPEND
+    in_range = 0 < monthly <= bounds.MONTHLY_SPEND
     has_another_period = says(without(statement, *_TIMES_A_YEAR), "other_period")
     return in_range and amount.currency in (None, currency) and not has_another_period
 

@@ -14,7 +14,7 @@ from agents.assistant.wallet.phrases import PERIODS, states, without
 from agents.assistant.wallet.spend import read_spend
 from agents.wallet.contents import Reply
 from agents.wallet.purchase.questions import PRIME
-from services import limits
+from services import bounds
 from services.amounts import find_amounts
 from services.errors import InvalidRequestError
 from services.language import Text, _
@@ -122,4 +122,4 @@ def _with_free_cards(
     if len(memory.in_question) + len(memory.unsure) > 1:
         return memory, [*notes, _("I have counted every fee. Ask about a free card by itself.")]
     free = dict.fromkeys([*memory.lifetime_free, *(card.id for card in memory.priced)])
-    return memory.but(lifetime_free=[*free][-limits.WALLET_CARDS :]), notes
+    return memory.but(lifetime_free=[*free][-bounds.WALLET_CARDS :]), notes

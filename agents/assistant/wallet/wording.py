@@ -13,10 +13,10 @@ from agents.catalogue.cards.wording.terms import tell_fees
 from agents.wallet.answer import Sourced
 from agents.wallet.purchase.answer import PurchaseAnswer, RankedCard
 from agents.wallet.year.answer import YearAnswer
-from services import limits
-from services.compliance import AWARENESS_ONLY, TERMS_APPLY
+from services import bounds
+from services.amounts.money import format_money
 from services.language import Language, Text, _
-from services.money import format_money
+from services.safety.compliance import AWARENESS_ONLY, TERMS_APPLY
 
 Paragraph = Iterable[Words]
 
@@ -84,7 +84,7 @@ def disclaimers(language: Language) -> list[str]:
     kept = _(
         "This conversation, with the card names and amounts in it, is kept on the server until "
         "you erase it or leave it for {hours} hours. It cannot see the cards in “My wallet”.",
-        hours=limits.CONVERSATION_HOURS,
+        hours=bounds.CONVERSATION_HOURS,
     )
     return [each.render(language) for each in (TERMS_APPLY, AWARENESS_ONLY, kept)]
 

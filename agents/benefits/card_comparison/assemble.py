@@ -12,9 +12,9 @@ from agents.benefits.card_comparison.table import CardComparison, ComparedCard
 from agents.benefits.comparison import MOST_CARDS
 from agents.catalogue.cards.card import Card
 from agents.catalogue.catalogue import Catalogue
-from services.compliance import IDENTIFIERS, ComplianceRejectedError, approve
 from services.errors import InvalidRequestError
 from services.language import Language, Text, _
+from services.safety.compliance import IDENTIFIERS, ComplianceRejectedError, approve
 
 
 def compare_cards(

@@ -10,8 +10,8 @@ from agents.catalogue.cards.wording import qualifying_spend_text, visits_text
 from agents.catalogue.cards.wording.grammar import Words
 from agents.catalogue.record import Record
 from agents.catalogue.vocabulary import Tier
+from services.amounts.money import format_money
 from services.language import Text, _
-from services.money import format_money
 
 _LOUNGE_ROWS = {
     "domestic": _("Airport lounges in India"),

@@ -21,7 +21,7 @@ from agents.catalogue.spending import ABROAD, OTHER
 from agents.catalogue.wishes import Reading, Wish
 from agents.catalogue.worth.reach import categories_of
 from services.language import Text, _
-from services.topics import all_topics
+from services.text.topics import all_topics
 from vectorstore.index import Hits, Mask
 
 _EARNING = frozenset({"cashback", "rewards"})

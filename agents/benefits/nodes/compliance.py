@@ -8,9 +8,9 @@ from agents.benefits.answer import Answer
 from agents.benefits.presentation import present
 from agents.benefits.state import BenefitsState, Context
 from agents.trace import Outcome, failed
-from services.compliance import ComplianceRejectedError, approve
 from services.errors import PayanError
 from services.language import Language, Text
+from services.safety.compliance import ComplianceRejectedError, approve
 
 
 def review(state: BenefitsState, runtime: Runtime[Context]) -> Outcome:

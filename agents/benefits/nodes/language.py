@@ -5,11 +5,11 @@ from langgraph.runtime import Runtime
 from agents.benefits.compose import compose
 from agents.benefits.state import BenefitsState, Context
 from agents.trace import Outcome
-from services.card_numbers import hide_card_numbers
-from services.grounding import check_translation
 from services.language import Language, Text, _
 from services.llm import Failure, LanguageModel, Prompt
-from services.promises import soften
+from services.safety.card_numbers import hide_card_numbers
+from services.safety.grounding import check_translation
+from services.safety.promises import soften
 
 
 def translate(state: BenefitsState, runtime: Runtime[Context]) -> Outcome:

@@ -12,7 +12,7 @@ from agents.catalogue.record import Record
 from agents.catalogue.vocabulary import Lifestyle
 from agents.catalogue.worth import Worth, fact_worth, worth_of
 from agents.trace import Outcome
-from services.money import reference_rates
+from services.amounts.money import reference_rates
 
 Factor = NDArray[np.float64]
 

@@ -20,8 +20,8 @@ from agents.catalogue.catalogue import Catalogue
 from agents.catalogue.eligibility import Eligibility, Holder
 from agents.catalogue.wishes import read_need
 from agents.trace import Outcome, Update
+from services.bounds import LISTED_BENEFITS
 from services.language import _
-from services.limits import LISTED_BENEFITS
 from vectorstore.index import Hits, Mask
 
 FEW_BENEFITS = 3

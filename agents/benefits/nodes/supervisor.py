@@ -11,8 +11,8 @@ from agents.benefits.request import BenefitsRequest
 from agents.benefits.state import BenefitsState, Context
 from agents.catalogue.vocabulary import is_given
 from agents.trace import Outcome
-from services.card_numbers import contains_card_number
 from services.errors import InvalidRequestError
+from services.safety.card_numbers import contains_card_number
 
 _UNTRACED = {"card_number", "card_id", "monthly_spend"}
 """An id is traced once it has proved to be one, since anything may be typed in its place."""

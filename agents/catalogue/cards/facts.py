@@ -11,7 +11,7 @@ from agents.catalogue.phrases import Entry, Phrase
 from agents.catalogue.record import Amount, SourceDate, SourceKind, WebLink, first_day
 from agents.catalogue.spending import CategoryId, MerchantId
 from agents.catalogue.vocabulary import Period
-from services.topics import all_topics
+from services.text.topics import all_topics
 
 Percent = Annotated[Decimal, Field(ge=0, le=100)]
 Count = Annotated[int, Field(gt=0)]

@@ -24,7 +24,7 @@ from agents.catalogue.cards.name_sounds import (
 from agents.catalogue.directories import known_issuers
 from agents.catalogue.vocabulary import CardType, Tier
 from services.bundled import read_toml
-from services.names import words
+from services.text.names import words
 
 TIERS = frozenset(tier.casefold() for tier in Tier)
 _BANK_WORDS = frozenset({"bank", "card", "cards", "வங்கி", "பேங்க்", "बैंक"})

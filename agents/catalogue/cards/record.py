@@ -7,7 +7,7 @@ from agents.catalogue.cards.card import Card
 from agents.catalogue.cards.facts import Benefit, Fact, Forex, Lounge
 from agents.catalogue.record import Record
 from agents.catalogue.spending import ABROAD
-from services.figures import Figure
+from services.amounts.figures import Figure
 from services.language import Language, Text
 
 

@@ -9,7 +9,7 @@ from agents.catalogue.needs.purchases import purchases_in
 from agents.catalogue.needs.vocabulary import EARNINGS, MISHAPS, Kind, need_words
 from agents.catalogue.needs.wish import Wish
 from agents.catalogue.spending import ABROAD, ONLINE, OTHER, categories, merchants
-from services.topics import all_topics
+from services.text.topics import all_topics
 
 _ABOUT_A_PURCHASE = EARNINGS | {"forex", "contactless", "interest"}
 """These join the purchase beside them: "cashback on petrol"."""

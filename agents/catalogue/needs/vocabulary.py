@@ -10,9 +10,9 @@ from babel import Locale
 from agents.catalogue.spending import categories, merchants
 from services.bundled import read_toml
 from services.language import Language
-from services.lexicon import Key, Lexicon, Term, parse_term
-from services.names import words
-from services.topics import all_topics
+from services.text.names import words
+from services.text.phrases import Key, Lexicon, Term, parse_term
+from services.text.topics import all_topics
 
 EARNINGS = frozenset({"cashback", "rewards"})
 MISHAPS = frozenset(

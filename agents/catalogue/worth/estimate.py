@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 
 from agents.catalogue.budget import Budget
+from services.amounts.money import format_money
 from services.language import Text, _
-from services.money import format_money
 
 MONTHLY = 12.0
 RARELY = 0.25

@@ -1,18 +1,21 @@
 """Files findings as alerts, with their audit entries and outgoing messages, all or nothing."""
 
+import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cache
 from uuid import uuid4
 
 import sqlalchemy as sa
+from jsonschema import Draft202012Validator
 
 from agents.sentinel.alerts import rows, tables
 from agents.sentinel.alerts.alert import Alert, Finding
-from agents.sentinel.alerts.gate import violations
 from agents.sentinel.alerts.matching import alert_to_grow, combine, is_news
 from agents.sentinel.alerts.wording import word
+from services.bundled import DATA
 from services.language import counted
 
 
@@ -119,3 +122,16 @@ class Filing:
             if values:
                 self._connection.execute(table.insert(), values)
         return len(messages)
+
+
+@cache
+def _validator() -> Draft202012Validator:
+    schema = json.loads((DATA / "sentinel/ethos.schema.json").read_text(encoding="utf-8"))
+    Draft202012Validator.check_schema(schema)
+    return Draft202012Validator(schema)
+
+
+def violations(alert: Alert) -> list[str]:
+    """Each field at fault and the keyword that it fails, but never its value."""
+    faults = _validator().iter_errors(alert.model_dump(mode="json"))
+    return sorted({f"{fault.json_path}: {fault.validator}" for fault in faults})

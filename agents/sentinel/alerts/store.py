@@ -23,13 +23,13 @@ from agents.sentinel.alerts.alert import (
 from agents.sentinel.alerts.export import to_csv
 from agents.sentinel.alerts.filing import Filed, Filing
 from agents.sentinel.errors import AlertNotFoundError, BackwardStepError
-from services import limits
-from services.card_numbers import hide_card_numbers
+from services import bounds
 from services.clock import Clock
 from services.database import Database
 from services.errors import InvalidRequestError
 from services.language import Text
 from services.organisation import DEFAULT_ORG
+from services.safety.card_numbers import hide_card_numbers
 
 _alerts = tables.alerts.c
 _MOST_URGENT_FIRST = (_alerts.rank.desc(), _alerts.score.desc(), _alerts.id)
@@ -75,7 +75,7 @@ class AlertStore:
         status: Status | None = None,
         classification: str | None = None,
         search: str | None = None,
-        limit: int = limits.ALERTS_PER_PAGE,
+        limit: int = bounds.ALERTS_PER_PAGE,
         offset: int = 0,
         *,
         org: str = DEFAULT_ORG,
@@ -122,7 +122,7 @@ class AlertStore:
         self, id: str, status: Status, who: str, note: str | None = None, *, org: str = DEFAULT_ORG
     ) -> Alert:
         """Move an alert forward. Asking for the status that it has already only adds the note."""
-        who, note = _typed(who, limits.NAME_CHARS), _typed(note, limits.NOTE_CHARS) or None
+        who, note = _typed(who, bounds.NAME_CHARS), _typed(note, bounds.NOTE_CHARS) or None
         if not who:
             raise InvalidRequestError(Text("Say who is acting on the alert."))
         with self._database.write(rows.LOCK) as connection:

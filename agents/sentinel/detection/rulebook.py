@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from agents.sentinel.detection.findings import Severity
 from agents.sentinel.transaction import SCHEMA
-from services import limits
+from services import bounds
 from services.bundled import DATA
 from services.errors import PayanError
 from services.language import Text
@@ -141,7 +141,7 @@ def load_rules(path: Path | None = None) -> RuleBook:
 
 def _text(path: Path) -> str:
     with path.open("rb") as file:
-        content = file.read(limits.RULES_BYTES + 1)
-    if len(content) > limits.RULES_BYTES:
-        raise ValueError(f"it is larger than {limits.RULES_BYTES // limits.MB} MB")
+        content = file.read(bounds.RULES_BYTES + 1)
+    if len(content) > bounds.RULES_BYTES:
+        raise ValueError(f"it is larger than {bounds.RULES_BYTES // bounds.MB} MB")
     return content.decode("utf-8-sig")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from agents.sentinel.ingest.cards import CardTokens
+from agents.sentinel.ingest.card_tokens import CardTokens
 from agents.sentinel.ingest.fields import FIELDS
 from agents.sentinel.ingest.rates import DatedRates
 from agents.sentinel.ingest.tables import Value

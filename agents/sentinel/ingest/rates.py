@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from currency_converter import CURRENCY_FILE
 
 from agents.sentinel.ingest.errors import RatesFileError
-from services import limits
+from services import bounds
 from services.tables import CellError, Columns, RowFault, Table, TableError, survey
 
 _COLUMNS = Columns(required=("date", "currency", "per_usd"))
@@ -55,7 +55,7 @@ def _ecb() -> dict[str, list[Rate]]:
 def _read(path: Path) -> dict[str, list[Rate]]:
     try:
         with path.open("rb") as file:
-            table = Table(file, _COLUMNS, max_bytes=limits.RATES_BYTES, max_rows=limits.RATE_ROWS)
+            table = Table(file, _COLUMNS, max_bytes=bounds.RATES_BYTES, max_rows=bounds.RATE_ROWS)
             return _rates_in(table)
     except OSError:
         raise RatesFileError("It cannot be opened.") from None

@@ -7,8 +7,8 @@ import sys
 from collections.abc import Sequence
 
 from agents.sentinel.ingest.report import Rejected
-from services import limits
-from services.card_numbers import hide_card_numbers
+from services import bounds
+from services.safety.card_numbers import hide_card_numbers
 from services.tables import write_csv
 
 
@@ -21,7 +21,7 @@ class Rejections:
     def add(self, row: int, reason: str, cells: Sequence[str]) -> None:
         self.rows.append(Rejected(row, sys.intern(reason)))
         # In a row whose cells have shifted, a card number may be in any column.
-        most = limits.TRANSACTION_CELL_CHARS
+        most = bounds.TRANSACTION_CELL_CHARS
         safe = [hide_card_numbers(cell[: 2 * most])[:most] for cell in cells]
         self._lines.write(json.dumps([row, reason, *safe]).encode() + b"\n")
 

@@ -1,26 +1,36 @@
 """Stores an upload's new transactions a batch at a time, unseen until its job is written."""
 
+import time
 from array import array
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from hashlib import blake2b
 from typing import Any
 
+import numpy as np
 import sqlalchemy as sa
 
-from agents.sentinel.ingest.identity import ContentIds
 from agents.sentinel.ingest.parser import Parsed
 from agents.sentinel.ingest.rejections import Rejections
-from agents.sentinel.ingest.tables import transactions
-from agents.sentinel.ingest.upload import Cells
-from services.database import Transactions
+from agents.sentinel.ingest.tables import last_published, transactions
+from agents.sentinel.ingest.upload import BATCH_ROWS, Cells
+from services.database import Database, Transactions
 
 Record = tuple[Any, ...]
 
 
-class Staging:
-    """For use within an import's turn, when nobody else adds transactions."""
+# These depend on the rates and on the chosen date order, not on the payment.
+_UNSTABLE = ("amount_usd", "kyc_due_date")
 
-    def __init__(self, turn: Transactions, fields: Sequence[str], published: int, org: str) -> None:
-        self._turn, self._fields, self._org = turn, fields, org
+
+class Staging:
+    """For use under `import_lock`, when nobody else adds transactions."""
+
+    def __init__(
+        self, writer: Transactions, fields: Sequence[str], published: int, org: str
+    ) -> None:
+        self._writer, self._fields, self._org = writer, fields, org
         self._content = [*(name for name in fields if name != "transaction_id"), "amount_usd"]
         self._content_ids = ContentIds()
         self.last_number = published
@@ -48,7 +58,7 @@ class Staging:
                 continue
             self.members.append(stored[0])
         if new:
-            self._turn.insert_rows(transactions, self._names, new)
+            self._writer.insert_rows(transactions, self._names, new)
         self._reject(cells, refused)
 
     @property
@@ -57,7 +67,7 @@ class Staging:
 
     def _stored(self, ids: list[str]) -> dict[str, Record]:
         ours = sa.select(*transactions.c[*self._names]).where(transactions.c.org == self._org)
-        with self._turn.read() as connection:
+        with self._writer.read() as connection:
             query = _with_ids(ours, connection.dialect)
             return {row[2]: tuple(row) for row in connection.execute(query, {"ids": ids})}
 
@@ -90,3 +100,61 @@ def _with_ids(query: sa.Select[Any], dialect: sa.Dialect) -> sa.Executable:
     wanted = ids.table_valued("id").render_derived()
     found = query.where(transactions.c.transaction_id == wanted.c.id).limit(1).lateral()
     return sa.select(found).select_from(wanted.join(found, sa.true()))
+
+
+class ContentIds:
+    """Ids for rows that have none: the same on every upload, and distinct for identical payments.
+
+    It counts occurrences through one file, at eight bytes a row.
+    """
+
+    def __init__(self) -> None:
+        self._seen = np.empty(0, np.uint64)
+
+    def assign(self, names: Sequence[str], rows: Sequence[Sequence[Any]]) -> list[str]:
+        contents = [dict(zip(names, row, strict=True)) for row in rows]
+        digests = list(map(_digest, contents))
+        keys = np.frombuffer(b"".join(digests), np.uint64)
+        earlier = self._seen.searchsorted(keys, "right") - self._seen.searchsorted(keys)
+        ordered = np.sort(keys)
+        self._seen = np.insert(self._seen, self._seen.searchsorted(ordered), ordered)
+        here: Counter[bytes] = Counter()
+        ids = []
+        for content, digest, before in zip(contents, digests, earlier.tolist(), strict=True):
+            here[digest] += 1
+            # With the day first, a file in time order fills the index from one end.
+            ids.append(
+                f"{content['booking_datetime'][:10]}-h{digest.hex()}-{before + here[digest]}"
+            )
+        return ids
+
+
+def _digest(content: Mapping[str, Any]) -> bytes:
+    parts = [f"{k}={v}" for k, v in content.items() if v is not None and k not in _UNSTABLE]
+    return blake2b("\n".join(sorted(parts)).encode(), digest_size=8).digest()
+
+
+@contextmanager
+def import_lock(database: Database) -> Iterator[tuple[Transactions, int]]:
+    """One import at a time, across threads and servers, without holding up other writers.
+
+    Yields the way to write, and the last published number, with nothing stored above it.
+    """
+    with database.exclusive("import") as writer:
+        with writer.read() as connection:
+            published = last_published(connection)
+        _discard_above(writer, published)
+        yield writer, published
+
+
+def _discard_above(writer: Transactions, published: int) -> None:
+    """Clear what an import that never finished has left."""
+    with writer.read() as connection:
+        top = connection.scalar(sa.select(sa.func.max(transactions.c.number))) or 0
+    while top > published:
+        top = max(top - BATCH_ROWS, published)
+        started = time.monotonic()
+        with writer.write() as connection:
+            connection.execute(transactions.delete().where(transactions.c.number > top))
+        # SQLite's writers poll for the lock, and would never find it free between batches.
+        time.sleep(time.monotonic() - started)

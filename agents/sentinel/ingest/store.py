@@ -11,23 +11,21 @@ import pyarrow as pa
 import sqlalchemy as sa
 
 from agents.sentinel.ingest import tables
-from agents.sentinel.ingest.card_key import load_key
-from agents.sentinel.ingest.cards import CardTokens
+from agents.sentinel.ingest.card_tokens import CardTokens, load_key
 from agents.sentinel.ingest.errors import UnknownJobError
 from agents.sentinel.ingest.parser import Parser
 from agents.sentinel.ingest.rates import DatedRates
 from agents.sentinel.ingest.rejections import as_csv
 from agents.sentinel.ingest.report import IngestJob, IngestReport
 from agents.sentinel.ingest.selection import Published
-from agents.sentinel.ingest.staging import Staging
-from agents.sentinel.ingest.turns import import_turn
+from agents.sentinel.ingest.staging import Staging, import_lock
 from agents.sentinel.ingest.upload import Upload
-from services import limits
-from services.card_numbers import hide_card_numbers
+from services import bounds
 from services.clock import Clock, utc_now
 from services.database import Database
-from services.long_jobs import giving_way
 from services.organisation import DEFAULT_ORG
+from services.runtime.long_jobs import giving_way
+from services.safety.card_numbers import hide_card_numbers
 from services.settings import Settings
 from services.tables import DateOrder
 
@@ -56,8 +54,8 @@ class TransactionStore:
         conventions = upload.survey(date_order, lambda share: tell(share * _SURVEY_SHARE))
         cards = CardTokens(lambda: load_key(self._database, self._settings.home))
         parser = Parser(upload.fields, conventions, rates, cards)
-        with import_turn(self._database) as (turn, published):
-            staging = Staging(turn, upload.fields, published, org)
+        with import_lock(self._database) as (writer, published):
+            staging = Staging(writer, upload.fields, published, org)
             for cells in upload.batches(lambda share: tell(1 - (1 - share) * (1 - _SURVEY_SHARE))):
                 staging.add(cells, parser.parse(cells))
             accepted = staging.last_number - published
@@ -68,7 +66,7 @@ class TransactionStore:
                 rejected=staging.rejections.rows,
                 notices=parser.notices(),
             )
-            with turn.write() as connection:
+            with writer.write() as connection:
                 connection.execute(self._publishing(report, staging, name, upload.fields, org))
         tell(1.0)
         return report
@@ -126,7 +124,7 @@ class TransactionStore:
         return tables.jobs.insert().values(
             id=report.ingest_job_id,
             org=org,
-            name=hide_card_numbers(name)[: limits.NAME_CHARS],
+            name=hide_card_numbers(name)[: bounds.NAME_CHARS],
             created_at=self._clock(),
             last_number=staging.last_number,
             accepted=report.accepted,

@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import IO, NamedTuple
 
 from agents.sentinel.ingest.fields import ALIASES, CLOCK_HEADINGS, FIELDS, OTHER_DATE_HEADINGS
-from services import limits
+from services import bounds
 from services.errors import InvalidRequestError
 from services.language import Text
 from services.tables import (
@@ -49,8 +49,8 @@ class Upload:
         self._table = table = Table(
             file,
             _columns(names, mapping),
-            max_bytes=limits.TRANSACTIONS_BYTES,
-            max_rows=limits.TRANSACTION_ROWS,
+            max_bytes=bounds.TRANSACTIONS_BYTES,
+            max_rows=bounds.TRANSACTION_ROWS,
         )
         self._positions = {
             field: table.positions[name] for field, name in names.items() if name in table.positions

@@ -5,17 +5,28 @@ import unicodedata
 from collections.abc import Callable
 from datetime import UTC
 from decimal import Decimal
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 
-from agents.sentinel.ingest.cards import CardTokens
-from agents.sentinel.ingest.countries import country_code
+import pycountry
+from anyascii import anyascii
+from babel import Locale
+
+from agents.sentinel.ingest.card_tokens import CardTokens
 from agents.sentinel.ingest.tables import Value, stored_time
 from agents.sentinel.ingest.upload import Conventions
 from agents.sentinel.transaction import AMOUNT_DECIMALS, AMOUNT_DIGITS, SCHEMA
-from services import limits
-from services.card_numbers import contains_card_number, hide_card_numbers
+from services import bounds
 from services.language import Text
-from services.tables import Amounts, CellError, Dates, currency_of, is_missing, parse_boolean
+from services.safety.card_numbers import contains_card_number, hide_card_numbers
+from services.tables import (
+    Amounts,
+    CellError,
+    Dates,
+    currency_of,
+    heading_key,
+    is_missing,
+    parse_boolean,
+)
 
 Reader = Callable[[str], Value]
 
@@ -32,6 +43,24 @@ _ROUNDED_BY_SPREADSHEET = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 # Elsewhere these mean "no value". Here they are Namibia and given names.
 _REAL_WORDS = frozenset({"NA", "Na", "Nan", "Nil"})
+
+
+_INFORMAL = {
+    "AE": ("UAE",),
+    "CD": ("DRC", "DR Congo", "Democratic Republic of the Congo"),
+    "CI": ("Ivory Coast",),
+    "CZ": ("Czech Republic",),
+    "GB": ("UK", "Great Britain", "Britain", "England", "Scotland", "Wales"),
+    "KP": ("DPRK",),
+    "KR": ("Republic of Korea",),
+    "MM": ("Burma",),
+    "MO": ("Macau",),
+    "NL": ("Holland", "The Netherlands"),
+    "SA": ("KSA",),
+    "TR": ("Turkey",),
+    "VG": ("BVI",),
+    "XK": ("XK", "XKX", "Kosovo"),
+}
 
 
 def readers(conventions: Conventions, cards: CardTokens) -> dict[str, Reader]:
@@ -57,9 +86,9 @@ def readers(conventions: Conventions, cards: CardTokens) -> dict[str, Reader]:
 
 
 def _text(cell: str) -> str:
-    if len(cell) > limits.TRANSACTION_CELL_CHARS:
+    if len(cell) > bounds.TRANSACTION_CELL_CHARS:
         raise CellError(
-            Text(f"The cell is longer than {limits.TRANSACTION_CELL_CHARS} characters.")
+            Text(f"The cell is longer than {bounds.TRANSACTION_CELL_CHARS} characters.")
         )
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).split())
 
@@ -128,3 +157,23 @@ def _amount(amounts: Amounts, cell: str) -> str | None:
         raise CellError(Text("The amount is too large."))
     rounded: Decimal = round(abs(number), AMOUNT_DECIMALS)
     return f"{rounded.normalize():f}"
+
+
+def country_code(written: str) -> str | None:
+    return _codes().get(_key(written))
+
+
+def _key(name: str) -> str:
+    return heading_key(anyascii(name).replace("&", "and"))
+
+
+@cache
+def _codes() -> dict[str, str]:
+    everyday = Locale("en").territories
+    codes = {_key(name): code for code, names in _INFORMAL.items() for name in names}
+    for country in pycountry.countries:
+        code = country.alpha_2
+        forms = ("alpha_2", "alpha_3", "numeric", "name", "official_name", "common_name")
+        names = [everyday.get(code, code), *(getattr(country, form, code) for form in forms)]
+        codes |= dict.fromkeys(map(_key, names), code)
+    return codes

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from agents.sentinel.sanctions import ofac, united_nations
 from agents.sentinel.sanctions.entries import SanctionsFileError, SanctionsList
-from services import limits
+from services import bounds
 from services.tables import TableError
 from services.tables.encoding import detect_encoding
 
-_HEAD_BYTES = 4 * limits.KB
+_HEAD_BYTES = 4 * bounds.KB
 
 
 def read_lists(paths: Sequence[Path]) -> list[SanctionsList]:
@@ -47,11 +47,11 @@ def decode(content: bytes) -> str | None:
 def _content(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            content = file.read(limits.SANCTIONS_BYTES + 1)
+            content = file.read(bounds.SANCTIONS_BYTES + 1)
     except OSError as error:
         raise SanctionsFileError.because(f"It cannot be opened: {error.strerror}.") from None
-    if len(content) > limits.SANCTIONS_BYTES:
-        megabytes = limits.SANCTIONS_BYTES // limits.MB
+    if len(content) > bounds.SANCTIONS_BYTES:
+        megabytes = bounds.SANCTIONS_BYTES // bounds.MB
         raise SanctionsFileError.because(f"It is larger than {megabytes} MB.")
     if not content.strip():
         raise SanctionsFileError.because("It is empty.")

@@ -9,7 +9,7 @@ from datetime import date
 from enum import IntEnum
 
 from agents.sentinel.sanctions.entries import Entry, SanctionsFileError, SanctionsList
-from services import limits
+from services import bounds
 
 _EMPTY = "-0-"
 _END_OF_FILE = "\x1a"
@@ -17,7 +17,7 @@ _FICTIONAL_PROGRAMME = "FICTIONAL"
 _ALIAS_TYPES = {"aka", "fka", "nka"}
 # An alias may hold apostrophes, so only a quote that ends the remark closes it.
 _REMARKED_ALIAS = re.compile(
-    rf"\b[afn]\.k\.a\.,? '([^;]{{1,{limits.SCREENED_NAME_CHARS}}}?)'(?=;|\.?\s*$|\.\s)"
+    rf"\b[afn]\.k\.a\.,? '([^;]{{1,{bounds.SCREENED_NAME_CHARS}}}?)'(?=;|\.?\s*$|\.\s)"
 )
 
 

@@ -10,7 +10,7 @@ from agents.sentinel.sanctions.files import read_lists
 from agents.sentinel.sanctions.index import NameIndex
 from agents.sentinel.sanctions.names import Name, parse
 from agents.sentinel.sanctions.scoring import THRESHOLD, score
-from services import limits
+from services import bounds
 from services.bundled import DATA
 
 FICTIONAL_LIST = DATA / "sentinel" / "fictional_sanctions.csv"
@@ -62,7 +62,7 @@ class Screener:
 
     def screen(self, name: str) -> list[NameMatch]:
         """The entries that reach the threshold, each once, best first."""
-        given = parse(name[: limits.SCREENED_NAME_CHARS])
+        given = parse(name[: bounds.SCREENED_NAME_CHARS])
         best: dict[tuple[str, str], NameMatch] = {}
         for position in sorted(self._index.candidates(given)):
             spelling = self._spellings[position]
@@ -84,7 +84,7 @@ def _spellings(source: SanctionsList) -> Iterator[_Spelling]:
         seen = set()
         for texts, weak in ([entry.name, *entry.aliases], False), (entry.weak_aliases, True):
             for text in texts:
-                name = parse(text[: limits.SCREENED_NAME_CHARS])
+                name = parse(text[: bounds.SCREENED_NAME_CHARS])
                 if name.words and name not in seen:
                     seen.add(name)
                     yield _Spelling(text, name, weak, entry, source.name)

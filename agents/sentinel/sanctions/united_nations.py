@@ -9,8 +9,8 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from agents.sentinel.sanctions.entries import Entry, SanctionsFileError, SanctionsList
-from services import nesting
 from services.errors import TooLargeError
+from services.safety import nesting
 
 _NAME_PARTS = ("FIRST_NAME", "SECOND_NAME", "THIRD_NAME", "FOURTH_NAME")
 _NOT_AVAILABLE = "na"

@@ -16,8 +16,8 @@ from agents.wallet.purchase.questions import Doubt
 from agents.wallet.purchase.quote import Quote
 from agents.wallet.purchase.reading import Bought
 from agents.wallet.sourcing import sourced
+from services.amounts.money import format_money
 from services.language import Language, Text, _
-from services.money import format_money
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import regex
 
-from services import limits
+from services import bounds
 from services.amounts import Amount, find_amounts
 from services.errors import InvalidRequestError
 from services.language import _
@@ -78,7 +78,7 @@ def _amounts(text: str) -> list[Amount]:
 
 def _payable(amount: Amount) -> Amount:
     # Three decimals may be a European thousand: "1.500".
-    exact = amount.value.quantize(Decimal("0.01")) if amount.value <= limits.MONTHLY_SPEND else None
+    exact = amount.value.quantize(Decimal("0.01")) if amount.value <= bounds.MONTHLY_SPEND else None
     if (
         exact is None
         or exact <= 0

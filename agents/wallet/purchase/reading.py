@@ -17,10 +17,10 @@ from agents.wallet.purchase.descriptions import without_descriptions
 from agents.wallet.purchase.price import numbers_in, price_in, price_of
 from agents.wallet.purchase.questions import PRIME
 from services.amounts import Amount
+from services.amounts.money import format_money, reference_rates
 from services.errors import InvalidRequestError
 from services.language import Text, _
-from services.money import format_money, reference_rates
-from services.names import words
+from services.text.names import words
 
 _PRIME = r"(?:prime|प्राइम|பிரைம்)(?! (?:day|video))"
 _AMAZON = r"(?:an? )?(?:amazon )?"

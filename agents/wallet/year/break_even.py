@@ -9,7 +9,7 @@ from agents.wallet.year.months import MONTHS
 from agents.wallet.year.pools import NO_LIMIT
 from agents.wallet.year.pricing import Monthly, price
 from agents.wallet.year.terms import Terms
-from services import limits
+from services import bounds
 
 _NUDGE = Decimal("1e-12")
 """Far more than a division loses, and far less than a cent."""
@@ -30,7 +30,7 @@ def break_even(terms: Terms, mix: Monthly) -> Decimal | None:
     if net(0) >= 0:
         return Decimal(0)
     edges = {ceil(total * share - _NUDGE) for share in _edges(terms, mix)}
-    end = limits.MONTHLY_SPEND + 1
+    end = bounds.MONTHLY_SPEND + 1
     for spend, following in pairwise(sorted({0, end, *(each for each in edges if each < end)})):
         while spend < following:
             if (here := net(spend)) >= -_NUDGE:

@@ -1,19 +1,24 @@
 """The best plan for a wallet, and how it changes with one card fewer or one more."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import reduce
 
+from agents.catalogue.cards.card import Card
+from agents.catalogue.phrases import phrasebook
 from agents.wallet.year.pricing import Monthly, Year, price
 from agents.wallet.year.program import block_of
 from agents.wallet.year.simplex import Simplex
 from agents.wallet.year.solver import solve
 from agents.wallet.year.split import Split, blocks_of, on_one_card, settled, tidied
-from agents.wallet.year.terms import Terms
+from agents.wallet.year.terms import Spending, Terms, terms_of
 
 SUGGESTIONS = 3
 _WORTH_NAMING = 1
+
+
+_NOT_FOR_EVERYONE = ("by-invitation", "for-businesses")
 
 
 @dataclass(frozen=True)
@@ -93,3 +98,16 @@ def _adds(plan: Plan, card: int) -> Decimal | None:
 
 def _split_of(solved: Simplex, monthly: Monthly, like: Split | None = None) -> Split:
     return settled([block for block, _start in solved.blocks], solved.shares(), monthly, like)
+
+
+def candidates(cards: Iterable[Card], held: Set[str], spending: Spending) -> list[Terms]:
+    """Those that anyone can apply for, whose fee and rewards come from sound sources."""
+    closed_doors = [phrasebook()[each] for each in _NOT_FOR_EVERYONE]
+    offered = (
+        terms_of(card, spending, {})
+        for card in cards
+        if card.market == spending.market and card.id not in held
+        if card.status == "open" and card.grade != "C"
+        if not any(note in closed_doors for note in card.notes)
+    )
+    return [terms for terms in offered if terms.fee is not None and not terms.unvalued]

@@ -16,8 +16,14 @@ from agents.wallet.request import YearRequest
 from agents.wallet.state import Context, WalletState
 from agents.wallet.year.answer import YearAnswer
 from agents.wallet.year.break_even import break_even
-from agents.wallet.year.candidates import candidates
-from agents.wallet.year.comparisons import Addition, Plan, best_additions, best_plan, what_each_adds
+from agents.wallet.year.comparisons import (
+    Addition,
+    Plan,
+    best_additions,
+    best_plan,
+    candidates,
+    what_each_adds,
+)
 from agents.wallet.year.lines import purchase_of
 from agents.wallet.year.pricing import Year, price
 from agents.wallet.year.terms import Spending, terms_of

@@ -5,17 +5,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from agents.catalogue.budget import Assumptions
 from agents.catalogue.cards.card import Card
-from agents.catalogue.cards.facts import PerkKind
+from agents.catalogue.cards.facts import Percent, PerkKind, Source
 from agents.catalogue.earning import Earning, Purchase, earning, in_force, percent_back
+from agents.catalogue.phrases import Entry
 from agents.catalogue.spending import ABROAD
+from agents.wallet.answer import to_cents
 from agents.wallet.year.bonuses import Bonus, Goal, gifts, goal_of, usable_perks
 from agents.wallet.year.months import MONTHS, mid_months, months_in_force
 from agents.wallet.year.pools import Season, can_be_counted, rule_pools, waiver_pool
-from agents.wallet.year.tax import with_tax
+from services.bundled import read_toml
 
 
 @dataclass(frozen=True)
@@ -114,3 +116,20 @@ def _fuel_waivers(card: Card, spending: Spending) -> Iterator[Season]:
             continue
         if months := months_in_force(perk, spending.as_of):
             yield Season(months, (waiver_pool(perk, spending.purchases),))
+
+
+class FeeTax(Entry):
+    name: str
+    percent: Percent
+    source: Source
+
+
+@cache
+def fee_tax(market: str) -> FeeTax | None:
+    table = read_toml("spending/fee_tax.toml").get(market)
+    return FeeTax.model_validate(table) if table else None
+
+
+def with_tax(fee: Decimal, market: str) -> Decimal:
+    tax = fee_tax(market)
+    return to_cents(fee * (100 + tax.percent) / 100) if tax else fee

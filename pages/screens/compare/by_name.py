@@ -17,8 +17,8 @@ from pages.widgets.markup import html, plain
 from pages.widgets.scrolling import scroll_to
 from pages.widgets.search import current_search
 from pages.widgets.visit_catalogue import catalogue_in_use
-from services import limits
-from services.card_numbers import contains_card_number
+from services import bounds
+from services.safety.card_numbers import contains_card_number
 
 _NAMES = [f"compare_name_{place}" for place in range(MOST_CARDS)]
 _PARAMETER = "cards"
@@ -92,7 +92,7 @@ def _form() -> dict[str, str]:
                 labels[place],
                 key=_NAMES[place],
                 placeholder=t("Such as {card}", card=examples[place]),
-                max_chars=limits.NAME_CHARS,
+                max_chars=bounds.NAME_CHARS,
                 autocomplete="off",
                 persist_state="session",
             )

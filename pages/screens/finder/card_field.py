@@ -5,7 +5,7 @@ from itertools import combinations
 import regex
 
 from agents.benefits.masked_number import parse_masked, shows_too_many_digits
-from services.card_numbers import HIDDEN, MASK, contains_card_number, hide_card_numbers
+from services.safety.card_numbers import HIDDEN, MASK, contains_card_number, hide_card_numbers
 
 _DIGITS_IN_A_NAME = 3
 """As in Kotak 811."""

@@ -1,14 +1,22 @@
 """The answer as files to take away."""
 
 from functools import partial
+from math import ceil
 
 import streamlit as st
+from markupsafe import Markup
 
+from agents.benefits.answer import Answer, RankedBenefit
 from agents.benefits.exports import end_dates_calendar, ranking_csv
-from pages.screens.finder.summary import printable_summary
 from pages.widgets.language import t
-from pages.widgets.markup import html
+from pages.widgets.markup import html, render
 from pages.widgets.search import Search
+
+# These follow the type size and margins in summary.html, with room left for wider fonts.
+_PAGE_LINES = 50
+_LINE_WIDTH = 105
+_INDIC_WIDTH = 1.3
+_RULE_LINES = 0.7
 
 
 def downloads(search: Search, card: str) -> None:
@@ -34,3 +42,23 @@ def downloads(search: Search, card: str) -> None:
             )
     if not dated:
         st.caption(t("None of these benefits states an end date, so there is no calendar file."))
+
+
+def printable_summary(answer: Answer, card: str) -> str:
+    """The best benefits that fit. Each is printed whole or not at all: no condition is cut."""
+
+    def page(benefits: list[RankedBenefit]) -> str:
+        return render("summary", answer=answer, card=card, benefits=benefits)
+
+    fitting: list[RankedBenefit] = []
+    for benefit in answer.ranked_benefits:
+        longer = [*fitting, benefit]
+        if _lines(page(longer)) + _RULE_LINES * len(longer) <= _PAGE_LINES:
+            fitting = longer
+    return page(fitting)
+
+
+def _lines(page: str) -> int:
+    paragraphs = (Markup(part).striptags() for part in page.partition("<body>")[2].split("</p>"))
+    widths = (sum(1 if c.isascii() else _INDIC_WIDTH for c in text) for text in paragraphs)
+    return sum(ceil(width / _LINE_WIDTH) for width in widths)

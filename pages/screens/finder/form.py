@@ -9,8 +9,8 @@ from agents.catalogue.cards.files import all_cards
 from agents.catalogue.vocabulary import Lifestyle
 from pages.screens.finder.card_field import card_field_text, read_card_field
 from pages.widgets.language import shown, t
-from services import limits
-from services.card_numbers import contains_card_number
+from services import bounds
+from services.safety.card_numbers import contains_card_number
 
 DETAILS = ("card_tier", "card_type", "issuer", "market")
 """Asked of a card that we lack. Like the next three, each is both a widget's key and a field."""
@@ -32,7 +32,7 @@ def draw() -> DeltaGenerator:
             t("Your Visa card: its name, or its first 4 and last 4 digits"),
             key=_CARD,
             placeholder=t("SBI Cashback or 4111 •••• •••• 1111"),
-            max_chars=limits.NAME_CHARS,
+            max_chars=bounds.NAME_CHARS,
             autocomplete="off",
             persist_state="session",
         )
@@ -45,13 +45,13 @@ def draw() -> DeltaGenerator:
         )
         city, need = st.columns(2)
         city.text_input(
-            t("Your city"), key="location", max_chars=limits.NAME_CHARS, persist_state="session"
+            t("Your city"), key="location", max_chars=bounds.NAME_CHARS, persist_state="session"
         )
         need.text_input(
             t("Looking for something? (optional)"),
             key="need",
             placeholder=t("Amazon, fuel, a trip abroad…"),
-            max_chars=limits.NEED_CHARS,
+            max_chars=bounds.NEED_CHARS,
             persist_state="session",
         )
         # Enter presses a form's first button, so the question follows it. The CSS moves that up.

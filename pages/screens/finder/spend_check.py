@@ -8,8 +8,8 @@ from agents.benefits.answer import Answer, Benefit
 from agents.catalogue.spend_rule import SpendRule, UnreadableSpendError, check_spend
 from pages.widgets.language import t
 from pages.widgets.markup import html, plain
-from services import limits
-from services.card_numbers import contains_card_number
+from services import bounds
+from services.safety.card_numbers import contains_card_number
 
 _TYPED = "spend"
 _HANDED_OVER = "spend_to_check"
@@ -29,7 +29,7 @@ def spend_check(answer: Answer, rules: Mapping[str, SpendRule]) -> None:
             st.text_input(
                 t("Your spend that counts for this rule, in {currency}", currency=rule.currency),
                 key=_TYPED,
-                max_chars=limits.CARD_CHARS,
+                max_chars=bounds.CARD_CHARS,
                 autocomplete="off",
             )
             st.form_submit_button(t("Check my spend"), on_click=_hand_over)

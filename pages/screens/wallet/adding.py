@@ -12,9 +12,9 @@ from pages.screens.wallet.remembering import browser_copy
 from pages.widgets.language import t
 from pages.widgets.markup import plain
 from pages.widgets.search import current_search
-from services import limits
-from services.card_numbers import contains_card_number
+from services import bounds
 from services.language import Text, _
+from services.safety.card_numbers import contains_card_number
 
 _NAME = "wallet_card_name"
 _ASKED = "wallet_card_asked"
@@ -27,7 +27,7 @@ _MOST_CHOICES = 8
 def show() -> None:
     with st.container(key="wallet_add"):
         if _is_full():
-            most = limits.WALLET_CARDS
+            most = bounds.WALLET_CARDS
             st.caption(
                 t("A wallet holds up to {most} cards. Remove one to add another.", most=most)
             )
@@ -47,7 +47,7 @@ def clear() -> None:
 
 
 def _is_full() -> bool:
-    return len(store.current().cards) >= limits.WALLET_CARDS
+    return len(store.current().cards) >= bounds.WALLET_CARDS
 
 
 def _is_held(card: Card) -> bool:
@@ -63,7 +63,7 @@ def _form() -> None:
             t("Add a card by its name"),
             key=_NAME,
             placeholder=t("Such as {card}", card="SBI Cashback"),
-            max_chars=limits.NAME_CHARS,
+            max_chars=bounds.NAME_CHARS,
             autocomplete="off",
         )
         st.form_submit_button(

@@ -12,7 +12,7 @@ from pages.screens.wallet import confirm, messages, store
 from pages.screens.wallet.remembering import browser_copy
 from pages.widgets.language import shown, t
 from pages.widgets.markup import plain
-from services import limits
+from services import bounds
 from services.errors import PayanError
 
 _UPLOADS = "wallet_uploads"
@@ -62,7 +62,7 @@ def _uploader() -> None:
     st.file_uploader(
         t("Import a wallet file. It is added to what is here."),
         key=key,
-        max_upload_size=limits.WALLET_FILE_BYTES // limits.MB,
+        max_upload_size=bounds.WALLET_FILE_BYTES // bounds.MB,
         on_change=_import,
         args=(key,),
     )

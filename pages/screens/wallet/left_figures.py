@@ -12,10 +12,10 @@ from pages.screens.wallet.spend import read_monthly
 from pages.screens.wallet.widget_keys import key_for
 from pages.widgets.language import t
 from pages.widgets.markup import html, plain
-from services import limits
-from services.card_numbers import contains_card_number
+from services import bounds
+from services.amounts.money import format_money
 from services.language import Text
-from services.money import format_money
+from services.safety.card_numbers import contains_card_number
 
 _REFUSED = "wallet_figures_refused"
 
@@ -43,7 +43,7 @@ def show(card: CardUsage, progress: Progress) -> None:
             text,
             key=key,
             placeholder=t("Type the amount"),
-            max_chars=limits.CARD_CHARS,
+            max_chars=bounds.CARD_CHARS,
             autocomplete="off",
             on_change=_keep,
             args=(card, progress, key),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from agents.hub import shared_hub
 from agents.wallet.wallet_file import Reading
 from pages.widgets.language import t
-from services import limits
+from services import bounds
 
 
 def card_name(card_id: str) -> str:
@@ -15,14 +15,14 @@ def card_name(card_id: str) -> str:
 
 
 def card_names(ids: Sequence[str]) -> str:
-    names = ", ".join(map(card_name, ids[: limits.WALLET_CARDS]))
-    return f"{names}…" if len(ids) > limits.WALLET_CARDS else names
+    names = ", ".join(map(card_name, ids[: bounds.WALLET_CARDS]))
+    return f"{names}…" if len(ids) > bounds.WALLET_CARDS else names
 
 
 def no_room(ids: Sequence[str]) -> str:
     return t(
         "A wallet holds up to {most} cards, so there was no room for: {cards}.",
-        most=limits.WALLET_CARDS,
+        most=bounds.WALLET_CARDS,
         cards=card_names(ids),
     )
 

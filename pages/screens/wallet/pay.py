@@ -12,9 +12,9 @@ from pages.widgets.language import t
 from pages.widgets.markup import html, plain
 from pages.widgets.scrolling import scroll_to
 from pages.widgets.steps import step_summary
-from services import limits
-from services.card_numbers import contains_card_number
+from services import bounds
 from services.errors import PayanError
+from services.safety.card_numbers import contains_card_number
 
 _CARDS_SHOWN = 4
 _BOX = "wallet_purchase"
@@ -53,7 +53,7 @@ def _purchase_box(asked: str) -> None:
             t("What are you buying?"),
             key=_BOX,
             placeholder=t("What, where and how much"),
-            max_chars=limits.NEED_CHARS,
+            max_chars=bounds.NEED_CHARS,
             autocomplete="off",
         )
         st.form_submit_button(

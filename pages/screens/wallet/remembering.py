@@ -11,7 +11,7 @@ from pages.screens.wallet import confirm, messages, store
 from pages.screens.wallet.widget_keys import key_for
 from pages.widgets.language import shown, t
 from pages.widgets.markup import html, plain
-from services import limits
+from services import bounds
 from services.errors import PayanError
 from services.language import _
 
@@ -69,7 +69,7 @@ def show() -> None:
     orders = {
         "write": write and asdict(write),
         "received": copy.report and copy.report.model_dump(),
-        "longest": limits.WALLET_FILE_BYTES,
+        "longest": bounds.WALLET_FILE_BYTES,
     }
     with st.container(key="wallet_remembering", gap="xsmall"):
         _storage(key=_STORAGE, data=orders, on_report_change=lambda: None)

@@ -17,10 +17,10 @@ from pages.screens.wallet import store
 from pages.screens.wallet.widget_keys import key_for
 from pages.widgets.language import shown, t
 from pages.widgets.markup import html, plain
-from services import limits
-from services.card_numbers import contains_card_number
+from services import bounds
+from services.amounts.money import format_money
 from services.language import Text, _
-from services.money import format_money
+from services.safety.card_numbers import contains_card_number
 
 _ALWAYS = (
     *("online", "groceries", "dining", "food_delivery", "fuel"),
@@ -99,8 +99,8 @@ def read_monthly(typed: str, currency: str) -> Decimal:
     amount, named = read_amount(typed.strip() or "0")
     if named not in ("", currency):
         raise UnreadableSpendError(_("Type the amount in {currency}.", currency=currency))
-    if amount > limits.MONTHLY_SPEND:
-        most = format_money(Decimal(limits.MONTHLY_SPEND), currency)
+    if amount > bounds.MONTHLY_SPEND:
+        most = format_money(Decimal(bounds.MONTHLY_SPEND), currency)
         raise UnreadableSpendError(_("Type an amount up to {amount}.", amount=most))
     return amount
 
@@ -152,7 +152,7 @@ def _amount_box(spend: Spend, line: str) -> None:
             text,
             key=key,
             placeholder="0",
-            max_chars=limits.CARD_CHARS,
+            max_chars=bounds.CARD_CHARS,
             autocomplete="off",
             on_change=_keep_amount,
             args=(spend.currency, line, key),

@@ -1,7 +1,7 @@
 import pytest
 
 from agents.access.gate import Gate
-from services.rate_limit import RateLimitedError
+from services.runtime.rate_limit import RateLimitedError
 from services.settings import Settings
 
 

@@ -8,7 +8,7 @@ from agents.access.keyring import Keyring
 from agents.access.roles import Holder, Role
 from agents.access.tables import metadata
 from agents.assistant.bank import Bank, UnknownCustomerError
-from services import limits
+from services import bounds
 from services.database import Database
 from services.errors import InvalidRequestError
 from services.settings import Settings
@@ -88,7 +88,7 @@ def test_a_sign_in_ends_on_time_or_on_signing_out(keyring, time):
     keyring.sign_out(left)
     with pytest.raises(InvalidKeyError):
         keyring.signed_in(left)
-    time.now += timedelta(hours=limits.SIGN_IN_HOURS, seconds=-1)
+    time.now += timedelta(hours=bounds.SIGN_IN_HOURS, seconds=-1)
     assert keyring.signed_in(stayed) == ANALYST
     time.now += timedelta(seconds=1)
     with pytest.raises(InvalidKeyError):
@@ -104,12 +104,12 @@ def test_a_customers_key_names_a_real_customer_or_gets_a_new_one(keyring, bank):
 
 
 def test_visitors_are_bounded_and_make_room_as_they_expire(keyring, bank, time, monkeypatch):
-    monkeypatch.setattr(limits, "VISITORS", 1)
+    monkeypatch.setattr(bounds, "VISITORS", 1)
     _first, secret = keyring.add_visitor()
     with pytest.raises(DemoFullError):
         keyring.add_visitor()
 
-    time.now += timedelta(hours=limits.VISITOR_HOURS)
+    time.now += timedelta(hours=bounds.VISITOR_HOURS)
     with pytest.raises(InvalidKeyError):
         keyring.holder_of(secret)
     second, _secret = keyring.add_visitor()

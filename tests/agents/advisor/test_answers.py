@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from agents.advisor.hearing.answers import Heard, hear
+from agents.advisor.parsing.answers import ParsedAnswers, parse_answers
 from agents.advisor.profile import Profile
 
 AGE, INCOME, WORK, DEPOSIT = "age", "income_monthly", "employment_type", "deposit"
@@ -41,7 +41,9 @@ KNOWN = Profile(age=28, income_monthly=45000, employment_type="salaried")
     ],
 )
 def test_several_answers_in_one_sentence(text, asked):
-    assert hear(text, asked, NOBODY) == Heard({AGE: 28, INCOME: 45000, WORK: "salaried"})
+    assert parse_answers(text, asked, NOBODY) == ParsedAnswers(
+        {AGE: 28, INCOME: 45000, WORK: "salaried"}
+    )
 
 
 @pytest.mark.parametrize(
@@ -103,7 +105,7 @@ def test_several_answers_in_one_sentence(text, asked):
     ],
 )
 def test_answers(text, asked, values):
-    assert hear(text, asked, NOBODY) == Heard(values)
+    assert parse_answers(text, asked, NOBODY) == ParsedAnswers(values)
 
 
 @pytest.mark.parametrize("asked", [None, AGE, INCOME, DEPOSIT])
@@ -132,7 +134,7 @@ def test_answers(text, asked, values):
     ],
 )
 def test_other_numbers_stay_out_of_the_profile(text, asked):
-    assert hear(text, asked, NOBODY) == Heard()
+    assert parse_answers(text, asked, NOBODY) == ParsedAnswers()
 
 
 @pytest.mark.parametrize("asked", [None, DEPOSIT])
@@ -153,7 +155,7 @@ def test_other_numbers_stay_out_of_the_profile(text, asked):
     ],
 )
 def test_corrections(text, values, asked):
-    assert hear(text, asked, KNOWN) == Heard(values)
+    assert parse_answers(text, asked, KNOWN) == ParsedAnswers(values)
 
 
 @pytest.mark.parametrize(
@@ -173,7 +175,7 @@ def test_corrections(text, values, asked):
     ],
 )
 def test_an_impossible_value_is_reported_and_not_stored(text, asked, slot):
-    assert hear(text, asked, NOBODY) == Heard(impossible=[slot])
+    assert parse_answers(text, asked, NOBODY) == ParsedAnswers(impossible=[slot])
 
 
 @pytest.mark.parametrize(
@@ -190,7 +192,7 @@ def test_an_impossible_value_is_reported_and_not_stored(text, asked, slot):
     ],
 )
 def test_a_doubtful_value_is_not_guessed(text, slot):
-    assert hear(text, slot, Profile(age=28)) == Heard(unclear=[slot])
+    assert parse_answers(text, slot, Profile(age=28)) == ParsedAnswers(unclear=[slot])
 
 
 @pytest.mark.parametrize(
@@ -206,7 +208,7 @@ def test_a_doubtful_value_is_not_guessed(text, slot):
     ],
 )
 def test_asking_why(text):
-    assert hear(text, INCOME, NOBODY) == Heard(asks_why=True)
+    assert parse_answers(text, INCOME, NOBODY) == ParsedAnswers(asks_why=True)
 
 
 @pytest.mark.parametrize(
@@ -224,11 +226,11 @@ def test_asking_why(text):
 )
 @pytest.mark.parametrize("asked", [INCOME, WORK])
 def test_refusals(text, asked):
-    assert hear(text, asked, NOBODY) == Heard(refuses=True)
+    assert parse_answers(text, asked, NOBODY) == ParsedAnswers(refuses=True)
 
 
 def test_an_answer_outweighs_a_hesitation():
-    assert hear("not sure, maybe 45k", INCOME, NOBODY) == Heard({INCOME: 45000})
+    assert parse_answers("not sure, maybe 45k", INCOME, NOBODY) == ParsedAnswers({INCOME: 45000})
 
 
 AGES = ["I'm {}", "my age is {}", "I am {} years old", "मेरी उम्र {} है", "எனக்கு {} வயது"]
@@ -260,8 +262,8 @@ def test_facts_survive_any_order_question_and_distraction():
         ]
         chance.shuffle(parts)
         text = chance.choice([", ", ". ", " and "]).join(parts)
-        heard = hear(text, chance.choice([None, AGE, INCOME, WORK, DEPOSIT]), KNOWN)
-        assert heard == Heard({AGE: age, INCOME: month}), text
+        parsed = parse_answers(text, chance.choice([None, AGE, INCOME, WORK, DEPOSIT]), KNOWN)
+        assert parsed == ParsedAnswers({AGE: age, INCOME: month}), text
 
 
 def test_whatever_is_heard_fits_a_profile():
@@ -269,11 +271,13 @@ def test_whatever_is_heard_fits_a_profile():
     pieces = "I'm age salary not - ₹ , . 0 28 200 45k 1.5 lakh crore half years a month to ৯ ² साल"
     for _ in range(500):
         text = chance.choice(["", " "]).join(chance.choices(pieces.split(), k=chance.randint(1, 9)))
-        heard = hear(text, chance.choice([None, AGE, INCOME, DEPOSIT]), NOBODY)
-        assert NOBODY.updated(heard.values).model_dump(exclude_unset=True) == heard.values, text
-        assert not set(heard.values) & {*heard.impossible, *heard.unclear}, text
+        parsed = parse_answers(text, chance.choice([None, AGE, INCOME, DEPOSIT]), NOBODY)
+        assert NOBODY.updated(parsed.values).model_dump(exclude_unset=True) == parsed.values, text
+        assert not set(parsed.values) & {*parsed.impossible, *parsed.unclear}, text
 
 
 @pytest.mark.parametrize("text", ["சம்பளதாரர்", "சம்பளம் பெறுபவர்"])
 def test_salaried_in_tamil_is_not_taken_for_the_salary(text):
-    assert hear(text, "employment_type", Profile()).values == {"employment_type": "salaried"}
+    assert parse_answers(text, "employment_type", Profile()).values == {
+        "employment_type": "salaried"
+    }

@@ -7,10 +7,10 @@ from itertools import combinations
 import pytest
 
 from agents.advisor.built_in import built_in_products
-from agents.advisor.cards import comparison_card
 from agents.advisor.comparing import NothingToCompareError, compare
-from agents.advisor.hearing.request import Request
 from agents.advisor.matching import rank
+from agents.advisor.parsing.request import Request
+from agents.advisor.payloads import comparison_card
 from agents.advisor.profile import Profile
 from agents.advisor.selection import caveats
 from services.language import Language

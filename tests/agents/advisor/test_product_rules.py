@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from agents.advisor.built_in import built_in_products
-from agents.advisor.cards import assessment_card
+from agents.advisor.payloads import assessment_card
 from agents.advisor.product import ProductType
 from agents.advisor.profile import Profile
 from agents.advisor.rules import assess, slots_needed

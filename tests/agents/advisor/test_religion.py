@@ -1,7 +1,7 @@
 import pytest
 
-from agents.advisor.hearing.answers import hear
-from agents.advisor.hearing.religion import without_religion
+from agents.advisor.parsing.answers import parse_answers
+from agents.advisor.parsing.religion import without_religion
 from agents.advisor.profile import Profile
 
 SAYINGS = {
@@ -65,14 +65,14 @@ SAYINGS = {
     ("text", "expected"), [(text, kind) for kind, texts in SAYINGS.items() for text in texts]
 )
 def test_the_preference(text, expected):
-    heard = hear(text, None, Profile())
-    assert heard.shariah == expected
-    assert heard.values == ({"shariah_only": expected != "off"} if expected else {})
+    parsed = parse_answers(text, None, Profile())
+    assert parsed.shariah == expected
+    assert parsed.values == ({"shariah_only": expected != "off"} if expected else {})
 
 
 @pytest.mark.parametrize("text", ["28, Muslim, salaried", "I'm a 28 year old salaried Muslim"])
 def test_among_other_answers(text):
-    values = hear(text, "age", Profile()).values
+    values = parse_answers(text, "age", Profile()).values
     assert values == {"age": 28, "employment_type": "salaried", "shariah_only": True}
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from agents.advisor.hearing.request import Request, read_request
+from agents.advisor.parsing.request import Request, read_request
 from agents.advisor.product import ProductType
 
 FIXED = ("fixed_deposit", "fixed_deposit_premium")

@@ -12,7 +12,7 @@ from agents.assistant.routing.labels import Label
 from agents.assistant.specialists import SPECIALISTS
 from agents.hub import Hub
 from api.server import create_api
-from services import limits
+from services import bounds
 from tests.support.backends import BACKENDS
 from tests.support.chat import PIN, Chat
 
@@ -100,7 +100,7 @@ def test_erasing_leaves_nothing_on_disk_and_cancels_the_payment(chat):
 
 def test_an_idle_conversation_expires_when_any_other_is_used(chat):
     chat.say("tell me about quinces")
-    chat.wait(hours=limits.CONVERSATION_HOURS - 1)
+    chat.wait(hours=bounds.CONVERSATION_HOURS - 1)
     assert chat.assistant.transcript("asha", "one")
     chat.wait(hours=1)
     chat.say("hello", session_id="two")
@@ -108,9 +108,9 @@ def test_an_idle_conversation_expires_when_any_other_is_used(chat):
 
 
 def test_a_long_conversation_stays_bounded(chat):
-    for _ in range(limits.CHAT_HISTORY_MESSAGES):
+    for _ in range(bounds.CHAT_HISTORY_MESSAGES):
         chat.say("hello")
-    assert len(chat.assistant.transcript("asha", "one")) == limits.CHAT_HISTORY_MESSAGES // 2
+    assert len(chat.assistant.transcript("asha", "one")) == bounds.CHAT_HISTORY_MESSAGES // 2
     assert len(chat.saved_rows("checkpoints")) == 1
     if chat.database.is_postgresql:
         assert len(chat.saved_rows("checkpoint_blobs")) == 1

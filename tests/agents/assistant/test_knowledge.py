@@ -1,8 +1,8 @@
 import pytest
 from fpdf import FPDF
 
-from agents.assistant.knowledge import Knowledge
 from agents.assistant.routing.labels import Label
+from agents.assistant.specialists.knowledge import Knowledge
 from agents.banking_guides.folder import KnowledgeFolder
 from services.language import Language
 from services.settings import Settings

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
+from agents.assistant.banking_tasks.enquiries import read_category
 from agents.assistant.reading.acts import read_act, read_choice
-from agents.assistant.reading.categories import read_category
 from agents.assistant.reading.corrections import without_retracted
 from agents.assistant.reading.payees import find_payees, unknown_payee
 from agents.assistant.reading.periods import read_due_date, read_frequency, read_period

@@ -12,8 +12,7 @@ from agents.assistant.routing.examples import (
 )
 from agents.assistant.routing.features import grams, meanings, plain_words
 from agents.assistant.routing.labels import Label
-from agents.assistant.routing.router import Router, decide
-from agents.assistant.routing.weights import load_or_train
+from agents.assistant.routing.router import Router, decide, load_or_train
 from services.settings import Settings
 
 FEW = [

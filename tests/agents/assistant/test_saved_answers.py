@@ -9,8 +9,8 @@ SAVED = json.loads((Path(__file__).parent / "answer_saved_by_48b1596.json").read
 
 
 def draw(answer):
-    from pages.widgets.chat.advice import card_benefits
-    from pages.widgets.chat.card import Card
+    from pages.screens.chat.advice import card_benefits
+    from pages.screens.chat.payload import Card
 
     card_benefits(Card({"answer": answer}, None, None, "turn", newest=True, superseded=False))
 

@@ -4,8 +4,8 @@ import pytest
 
 from agents.banking_guides.guides import Aspect, all_aspects, all_guides, guides_of
 from agents.banking_guides.query import find_guides
-from services import limits
-from services.figures import figures
+from services import bounds
+from services.amounts.figures import figures
 from services.language import Language
 
 every_guide = pytest.mark.parametrize("guide", all_guides().values(), ids=all_guides())
@@ -58,7 +58,7 @@ def test_terms_are_those_that_the_text_states(guide):
 
 def test_the_pin_guide_states_the_sandbox_limits():
     stated = amounts(all_guides()["pin_change"].facts[-1:])
-    assert {limits.PIN_TRIES, limits.PIN_LOCK_MINUTES} <= stated
+    assert {bounds.PIN_TRIES, bounds.PIN_LOCK_MINUTES} <= stated
 
 
 @pytest.mark.parametrize(

@@ -14,10 +14,10 @@ from agents.catalogue.catalogue_file import built_in_records
 from agents.catalogue.directories import known_cities, known_issuers
 from agents.catalogue.record import Wording
 from agents.catalogue.worth import worth_of
-from services.compliance import approve
-from services.figures import figures
-from services.grounding import check_rewording
+from services.amounts.figures import figures
 from services.language import Language
+from services.safety.compliance import approve
+from services.safety.grounding import check_rewording
 from tests.support.answers import (
     DEMO_CLASSIC,
     DEMO_INFINITE,

@@ -7,9 +7,9 @@ from agents.catalogue.cards.wording import records_of
 from agents.catalogue.catalogue import Catalogue
 from agents.catalogue.catalogue_file import built_in_records
 from agents.catalogue.earning import in_force
-from services.compliance import TERMS_APPLY, ComplianceRejectedError
 from services.errors import InvalidRequestError
 from services.language import Language
+from services.safety.compliance import TERMS_APPLY, ComplianceRejectedError
 from tests.support.fixed import TODAY
 
 SOURCE = {"url": "https://bank.example/terms", "kind": "official", "date": "2026-11-01"}

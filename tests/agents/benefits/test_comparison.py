@@ -4,10 +4,10 @@ from agents.benefits.comparison import compare, tier_to_compare
 from agents.benefits.masked_number import DEMO_TIERS
 from agents.benefits.request import BenefitsRequest
 from agents.catalogue.vocabulary import Tier
-from services.compliance import TERMS_APPLY, ComplianceRejectedError
+from services.bounds import RANKED_BENEFITS
 from services.errors import InvalidRequestError
 from services.language import Language
-from services.limits import RANKED_BENEFITS
+from services.safety.compliance import TERMS_APPLY, ComplianceRejectedError
 from tests.support.answers import ids, reasons
 from tests.support.fixed import TODAY
 
@@ -77,7 +77,7 @@ def test_what_may_apply_is_neither_gained_nor_lost(catalogue_of):
 
 @pytest.mark.parametrize("demo", [True, False])
 def test_fictional_and_real_benefits_never_meet(finder, demo):
-    catalogue = finder.library.catalogue(demo=demo)
+    catalogue = finder.catalogues.catalogue(demo=demo)
     comparison = compared(catalogue, "Classic", "Infinite", language=Language.TAMIL)
     assert {benefit.sample for benefit in comparison.benefits} == {demo}
     assert comparison.disclaimers == [TERMS_APPLY.render(Language.TAMIL)]
@@ -118,7 +118,7 @@ def test_a_tier_is_held_against_the_nearest_that_has_something(catalogue_of, own
 @pytest.mark.parametrize("city", [None, "Chennai", "Mumbai", "Bengaluru", "Madurai"])
 @pytest.mark.parametrize("tier", sorted(set(DEMO_TIERS.values())))
 def test_no_demo_card_opens_on_nothing_to_gain(finder, tier, city):
-    catalogue = finder.library.catalogue(demo=True)
+    catalogue = finder.catalogues.catalogue(demo=True)
     other = tier_to_compare(holder_of(tier, catalogue, city), catalogue)
     cards = [BenefitsRequest(card_tier=each, location=city, as_of=TODAY) for each in (tier, other)]
     assert compare(cards, catalogue, Language.ENGLISH, []).change_to(1).gain

@@ -2,7 +2,7 @@
 
 import pytest
 
-from services.limits import LISTED_BENEFITS
+from services.bounds import LISTED_BENEFITS
 from tests.support.answers import ids, noticed, reasons
 
 HDFC = {"issuer": "HDFC Bank"}

@@ -7,7 +7,7 @@ from icalendar import Calendar
 
 from agents.benefits.answer import Flag
 from agents.benefits.exports import end_dates_calendar, ranking_csv, rounded_score
-from pages.screens.finder.summary import printable_summary
+from pages.screens.finder.downloads import printable_summary
 from tests.support.answers import DEMO_CLASSIC
 
 

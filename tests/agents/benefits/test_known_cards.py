@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from agents.catalogue.cards.files import all_cards
-from services.figures import figures
+from services.amounts.figures import figures
 from services.language import Language
 from tests.support.answers import DEMO_CLASSIC, ids, noticed, reasons
 

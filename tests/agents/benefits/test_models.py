@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from services.limits import MODEL_CALLS_IN_FLIGHT
+from services.bounds import MODEL_CALLS_IN_FLIGHT
 from tests.support.answers import DEMO_CLASSIC, noticed, shown, step
 from tests.support.processes import free_port, wait_until
 

@@ -1,6 +1,6 @@
 import pytest
 
-from services.money import reference_rates
+from services.amounts.money import reference_rates
 from tests.support.answers import ids
 
 RUPEES = reference_rates().per_usd["INR"]

@@ -10,10 +10,10 @@ from agents.catalogue.cards.wording import records_of
 from agents.catalogue.phrases import Wordings
 from agents.catalogue.record import Wording
 from agents.catalogue.sources import source_day
+from services.amounts.figures import figures
 from services.bundled import DATA, read_toml
-from services.compliance import approve
-from services.figures import figures
 from services.language import Language
+from services.safety.compliance import approve
 
 FILE = """
 issuer = "HDFC Bank"

@@ -3,9 +3,8 @@ from datetime import date, timedelta
 
 import pytest
 
-from agents.catalogue.catalogue_file import catalogue_template, read_catalogue
+from agents.catalogue.catalogue_file import catalogue_template, flags, read_catalogue
 from agents.catalogue.catalogue_row import to_columns
-from agents.catalogue.freshness import flags
 from agents.catalogue.record import Record
 from services.tables import AmbiguousDatesError, write_csv
 from tests.support.fixed import TODAY

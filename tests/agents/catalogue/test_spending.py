@@ -5,7 +5,7 @@ from agents.catalogue.spending import categories, merchants
 from agents.catalogue.wishes import read_need
 from services.bundled import read_toml
 from services.language import Language
-from services.topics import all_topics
+from services.text.topics import all_topics
 
 INDIAN = (Language.TAMIL, Language.HINDI)
 

@@ -14,7 +14,7 @@ from agents.wallet.wallet_file import (
     read_wallet,
     write_wallet,
 )
-from services import limits
+from services import bounds
 from services.errors import TooLargeError
 from tests.support.fixed import ROOT
 from tests.support.wallet import planner
@@ -130,7 +130,7 @@ def test_a_newer_version_is_told_from_damage_whatever_its_shape():
 @pytest.mark.parametrize(
     ("data", "says"),
     [
-        (VERSION_1.encode() + b" " * limits.WALLET_FILE_BYTES, "1 MB"),
+        (VERSION_1.encode() + b" " * bounds.WALLET_FILE_BYTES, "1 MB"),
         (file_of(*["sbi-cashback"] * 101), "100 cards"),
         (b"[" * 5000, "nested"),
     ],

@@ -11,8 +11,7 @@ from scipy.optimize import Bounds, LinearConstraint, milp
 from agents.catalogue.budget import budget_for
 from agents.catalogue.cards.files import all_cards
 from agents.wallet.year import solver
-from agents.wallet.year.candidates import candidates
-from agents.wallet.year.comparisons import best_plan
+from agents.wallet.year.comparisons import best_plan, candidates
 from agents.wallet.year.lines import purchase_of
 from agents.wallet.year.pricing import price
 from agents.wallet.year.terms import Spending, terms_of

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from services.limits import MB
+from services.bounds import MB
 from services.tables import (
     Columns,
     MissingColumnsError,

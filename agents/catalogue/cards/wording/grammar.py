@@ -11,8 +11,8 @@ from babel.numbers import format_decimal
 
 from agents.catalogue.cards.card import Card
 from agents.catalogue.vocabulary import Period
+from services.amounts.money import format_money
 from services.language import Language, Text, Translatable, _
-from services.money import format_money
 
 Words = Translatable | str
 ListStyle = Literal["standard", "or"]

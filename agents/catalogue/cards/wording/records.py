@@ -22,7 +22,7 @@ from agents.catalogue.record import Record, Wording
 from agents.catalogue.spending import categories, merchants
 from agents.catalogue.vocabulary import Tier
 from services.language import Language, show
-from services.topics import topics_in
+from services.text.topics import topics_in
 
 _GIFTS = {PerkKind.MILESTONE, PerkKind.WELCOME, PerkKind.RENEWAL}
 _TOPICS = {

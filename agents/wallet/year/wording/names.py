@@ -9,7 +9,7 @@ from agents.catalogue.cards.wording.grammar import Words
 from agents.catalogue.cards.wording.places import shortened
 from agents.catalogue.spending import categories
 from agents.wallet.answer import to_cents
-from services.money import format_money
+from services.amounts.money import format_money
 
 _LIST_CHARS = 60
 

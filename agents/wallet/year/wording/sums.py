@@ -32,7 +32,7 @@ from agents.wallet.year.bonuses import Bonus
 from agents.wallet.year.months import MONTHS
 from agents.wallet.year.pools import ZERO
 from agents.wallet.year.pricing import Earned, Year
-from agents.wallet.year.tax import FeeTax, fee_tax
+from agents.wallet.year.terms import FeeTax, fee_tax
 from agents.wallet.year.wording.names import cash, named
 from services.language import Language, _
 

@@ -17,8 +17,8 @@ from agents.wallet.year.terms import Spending
 from agents.wallet.year.wording.names import cash, named
 from agents.wallet.year.wording.sums import merchants_left_out, rates_text
 from agents.wallet.year.wording.verdict import doubt_about_goals
+from services.amounts.money import format_money
 from services.language import Language, _
-from services.money import format_money
 
 
 def spend_lines(monthly: Monthly, language: Language) -> list[SpendLine]:

@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from agents.assistant.bank import Payee, errors, pins
-from services import limits
+from services import bounds
 from services.bundled import read_toml
 
 
@@ -78,7 +78,7 @@ def test_expired_and_cancelled_payments_cannot_be_confirmed(bank, prepare, balan
     assert bank.cancel_payment("asha", dropped) == bank.cancel_payment("asha", dropped)
     with pytest.raises(errors.PaymentCancelledError):
         bank.confirm_payment("asha", dropped, "2468")
-    clock.advance(minutes=limits.CONFIRMATION_MINUTES)
+    clock.advance(minutes=bounds.CONFIRMATION_MINUTES)
     with pytest.raises(errors.PaymentExpiredError):
         bank.confirm_payment("asha", late, "2468")
     assert balance() == 250_000

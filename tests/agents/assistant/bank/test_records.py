@@ -7,7 +7,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from agents.assistant.bank import CATEGORY_LABELS, errors, tables
-from services import limits
+from services import bounds
 from services.errors import PayanError
 
 
@@ -51,7 +51,7 @@ def test_a_quiet_period_carries_the_balance(bank):
 
 
 def test_reminders_are_private_ordered_and_bounded(bank, monkeypatch):
-    monkeypatch.setattr(limits, "REMINDERS_PER_CUSTOMER", 2)
+    monkeypatch.setattr(bounds, "REMINDERS_PER_CUSTOMER", 2)
     undated = bank.add_reminder("asha", "pay card 4111 1111 1111 1111")
     dated = bank.add_reminder("asha", "किराया", date(2027, 2, 3))
     assert "4111 1111" not in undated.text
@@ -70,7 +70,7 @@ def test_reset_restores_everything_but_feedback(bank, prepare, pay):
     pay(100_000)
     bank.add_reminder("asha", "rent")
     opinion = bank.add_feedback("asha", "Quick", 5)
-    for _ in range(limits.PIN_TRIES):
+    for _ in range(bounds.PIN_TRIES):
         with suppress(PayanError):
             bank.confirm_payment("asha", prepare(1, "transfer"), "0000")
     with pytest.raises(errors.PinLockedError):

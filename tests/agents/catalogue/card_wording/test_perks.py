@@ -2,7 +2,7 @@
 
 import pytest
 
-from services.figures import figures
+from services.amounts.figures import figures
 from tests.support.made_up_card import QUARTER_RUPEE, descriptions, phrase, record_of
 
 MONTHLY = {"merchants": ["bookmyshow"], "period": "month"}

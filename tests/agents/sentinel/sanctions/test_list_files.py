@@ -93,6 +93,6 @@ def test_aliases_need_the_main_file(tmp_path):
 
 
 def test_an_oversized_file_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr("services.limits.SANCTIONS_BYTES", 100)
+    monkeypatch.setattr("services.bounds.SANCTIONS_BYTES", 100)
     with pytest.raises(SanctionsFileError, match="larger than"):
         Screener.load(saved(tmp_path, UN))

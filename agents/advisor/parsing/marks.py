@@ -1,0 +1,127 @@
+"""A message as a row of marks: what each phrase means, by the lists in data/advisor/words.toml."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+
+import regex
+
+from services.bundled import read_toml
+from services.text.names import words
+
+WORD, STOP, NUMBER = "word", "stop", "number"
+"""The kinds that need no list: an unlisted word, the end of a clause, and a number."""
+
+_PIECE = regex.compile(
+    r"(?<number>\d+(?:[.,]\d+)*)|(?<word>\p{L}[\p{L}\p{M}\p{Cf}'’]*|[%৳])|[,.;!?।|\n]"
+)
+
+_Phrase = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Mark:
+    kind: str
+    start: int
+    end: int
+
+
+class Clause(list[Mark]):
+    """The marks between two stops, without fillers, so that neighbours are next to each other."""
+
+    def kind_at(self, index: int) -> str | None:
+        return self[index].kind if 0 <= index < len(self) else None
+
+    def has(self, *kinds: str) -> bool:
+        return any(mark.kind in kinds for mark in self)
+
+
+def marks_in(text: str, section: str) -> list[Mark]:
+    """Left to right and longest phrase first, so that "student loan" holds no student."""
+    pieces = list(_PIECE.finditer(text))
+    spelt = ["".join(words(piece[0])) or piece[0] for piece in pieces]
+    marks, index = [], 0
+    while index < len(pieces):
+        piece = pieces[index]
+        unlisted = NUMBER if piece["number"] else WORD if piece["word"] else STOP
+        kind, length = _longest(spelt, index, section) or (unlisted, 1)
+        index += length
+        marks.append(Mark(kind, piece.start(), pieces[index - 1].end()))
+    return marks
+
+
+def clauses_of(marks: Iterable[Mark]) -> list[Clause]:
+    clauses = [Clause()]
+    for mark in marks:
+        if mark.kind == STOP:
+            clauses.append(Clause())
+        elif mark.kind != "filler":
+            clauses[-1].append(mark)
+    return [clause for clause in clauses if clause]
+
+
+def about_others(clauses: Iterable[Clause]) -> set[Mark]:
+    """The marks that follow a mention of someone else, until the speaker comes back."""
+    theirs, is_other = set(), False
+    for clause in clauses:
+        for mark in clause:
+            if mark.kind in ("me", "i_am", "other"):
+                is_other = mark.kind == "other"
+            elif is_other:
+                theirs.add(mark)
+        # In "I am a father of two, 35" the speaker is still the subject.
+        is_other = is_other and clause.kind_at(0) != "i_am"
+    return theirs
+
+
+def is_denied(clause: Clause, index: int) -> bool:
+    """English denies before the word; Hindi and Tamil after it."""
+    return clause.kind_at(index - 1) == "not" or clause.kind_at(index + 1) == "not_after"
+
+
+def _longest(spelt: Sequence[str], start: int, section: str) -> tuple[str, int] | None:
+    for phrase, kind in _phrases(section).get(spelt[start][:2], ()):
+        here = spelt[start : start + len(phrase)]
+        if len(here) == len(phrase) and all(map(_fits, phrase, here)):
+            return kind, len(phrase)
+    return None
+
+
+def _fits(wanted: str, word: str) -> bool:
+    return word.startswith(wanted[:-1]) if wanted.endswith("*") else word == wanted
+
+
+@cache
+def _phrases(section: str) -> dict[str, list[tuple[_Phrase, str]]]:
+    """Phrases by their first two letters, longest first. A section's own beat the common ones."""
+    lists = read_toml("advisor/words.toml")
+    listed = [
+        (phrase, kind)
+        for table in (lists[section], lists["common"])
+        for kind, entries in table.items()
+        for entry in entries.split(",")
+        for phrase in _spellings(entry)
+    ]
+    index = defaultdict(list)
+    for phrase, kind in sorted(listed, key=lambda pair: _vagueness(pair[0])):
+        index[phrase[0][:2]].append((phrase, kind))
+    return dict(index)
+
+
+def _vagueness(phrase: _Phrase) -> tuple[int, bool, int]:
+    """More words come first, then a whole word before a prefix, then the longer prefix."""
+    is_prefix = "*" in phrase[-1]
+    return -len(phrase), is_prefix, -len(phrase[-1]) if is_prefix else 0
+
+
+def _spellings(entry: str) -> Iterator[_Phrase]:
+    choices = [[_spelt(choice) for choice in place.split("/")] for place in entry.split()]
+    for chosen in product(*choices):
+        if phrase := tuple(filter(None, chosen)):
+            yield phrase
+
+
+def _spelt(written: str) -> str:
+    return "".join(words(written)) + ("*" if written.endswith("*") else "") or written

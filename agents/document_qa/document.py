@@ -1,0 +1,23 @@
+"""A visitor's document, before and after it is read."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+# Pages import this before their first paint, and the search libraries are slow to import.
+if TYPE_CHECKING:
+    from vectorstore.passages import PassageIndex
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str = field(repr=False)
+    content: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Document:
+    index: "PassageIndex"
+    pages: int
+    blank_pages: tuple[int, ...]
+    """Pages without text, which may be pictures of text."""
+    chars: int

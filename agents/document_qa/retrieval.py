@@ -1,0 +1,95 @@
+"""Answers each question with the guide's own words, or says that it has none."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any
+
+import regex
+from langgraph.runtime import Runtime
+
+from agents.document_qa.document import Document
+from agents.document_qa.report import NOT_SAID, NOT_UNDERSTOOD, GuideAnswer, Quote
+from agents.document_qa.state import Context, DocumentState
+from agents.trace import Outcome
+from services.bundled import read_toml
+from services.language import Language
+from services.text.names import words
+from services.text.topics import all_topics, topics_asked
+
+_ENGLISH_SHARE = 0.9
+# The reranker does not know that these everyday words mean what a bank's terms call otherwise.
+_IN_A_BANKS_WORDS = {
+    "forex": "foreign currency",
+    "fx": "foreign currency",
+    "petrol": "fuel",
+    "diesel": "fuel",
+}
+
+
+def retrieve(state: DocumentState, runtime: Runtime[Context]) -> Outcome:
+    answers = [
+        _answer(question, state["guide"], state["language"])
+        for question in state["questions"] or ()
+        if runtime.context.awaited()
+    ]
+    return Outcome(
+        {"answers": answers},
+        f"The guide answers {sum(answer.answered for answer in answers)} of {len(answers)}.",
+        output={"not_understood": sum(not answer.understood for answer in answers)},
+    )
+
+
+def _answer(question: str, guide: Document, language: Language) -> GuideAnswer:
+    if not (queries := english_queries(question)):
+        message = NOT_UNDERSTOOD.render(language)
+        return GuideAnswer(question=question, answered=False, answer=message, understood=False)
+    for query in queries:
+        if (evidence := guide.index.search(query)).answered:
+            break
+    found = evidence.matches if evidence.answered else []
+    quotes = [Quote.of(match.passage, match.key_sentence) for match in found]
+    return GuideAnswer(
+        question=question,
+        answered=evidence.answered,
+        answer=quotes[0].key_sentence if quotes else NOT_SAID.render(language),
+        passages=quotes,
+        searched_for=None if query == question else query,
+    )
+
+
+def english_queries(question: str) -> list[str]:
+    """What the English search models are asked, most exact first. Empty if not understood."""
+    lexicon, said = _lexicon(), words(question)
+    latin = Language.ENGLISH.share_of(question) >= _ENGLISH_SHARE
+    if latin and not _says(said, lexicon["markers"]):
+        formal = regex.sub(r"\w+", lambda w: _IN_A_BANKS_WORDS.get(w[0].lower(), w[0]), question)
+        return list(dict.fromkeys([question, formal]))
+
+    topics = [all_topics()[topic_id] for topic_id in sorted(topics_asked(question))]
+    subject = _first(said, lexicon["narrower"]) or " and ".join(
+        lexicon["subjects"].get(topic.id, topic.labels[Language.ENGLISH].lower())
+        for topic in topics
+    )
+    # A name typed in English amid Tamil or Hindi, such as a merchant's, is searched for as it is.
+    names = [] if latin else [w for w in said if w.isascii() and w.isalpha() and w not in subject]
+    subject = " ".join([*names, subject]).strip()
+    if not subject:
+        return [question] if latin else []
+    aspect = _first(said, lexicon["aspects"])
+    return [aspect.format(subject=subject), subject] if aspect else [subject]
+
+
+@cache
+def _lexicon() -> dict[str, Any]:
+    return read_toml("guides/questions.toml")
+
+
+def _first(said: list[str], meanings: Mapping[str, Iterable[str]]) -> str | None:
+    return next((meaning for meaning, terms in meanings.items() if _says(said, terms)), None)
+
+
+def _says(said: list[str], terms: Iterable[str]) -> bool:
+    spaced = f" {' '.join(said)} "
+    return any(
+        f" {' '.join(words(term))}{'' if term[-1] == '*' else ' '}" in spaced for term in terms
+    )

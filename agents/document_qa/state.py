@@ -1,0 +1,40 @@
+"""What flows through the graph, and what its agents depend on."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from operator import add
+from typing import Annotated, TypedDict
+
+from agents.document_qa.document import Document, Upload
+from agents.document_qa.report import Coverage, GuideAnswer, Report
+from agents.trace import Step
+from services.errors import PayanError
+from services.language import Language, Text
+from services.llm import Awaited, LanguageModel
+from vectorstore.embedder import Embedder
+from vectorstore.reranker import Reranker
+
+
+@dataclass(frozen=True)
+class Context:
+    embedder: Embedder
+    reranker: Reranker
+    rewriter: LanguageModel | None
+    rewording_seconds: float
+    awaited: Awaited
+    progress: Callable[[float], None]
+    """Told what share of the document is ready."""
+    disclaimers: Sequence[Text]
+
+
+class DocumentState(TypedDict, total=False):
+    source: Upload | Document
+    questions: Sequence[str] | None
+    """None asks what the guide covers."""
+    language: Language
+    guide: Document
+    coverage: list[Coverage]
+    answers: list[GuideAnswer]
+    error: PayanError
+    report: Report
+    trace: Annotated[list[Step], add]

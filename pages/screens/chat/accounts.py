@@ -1,0 +1,66 @@
+"""Cards about the customer's own money."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from functools import partial
+from typing import Any
+
+import streamlit as st
+from pydantic import TypeAdapter
+
+from pages.screens.chat.payload import Card, card_html
+from pages.widgets.language import t
+
+
+def balance(card: Card) -> None:
+    card_html("chat_balance", accounts=card.data["accounts"])
+
+
+def transactions(card: Card) -> None:
+    if entries := card.data["transactions"]:
+        card_html("chat_entries", entries=entries, statement=None)
+
+
+def statement(card: Card) -> None:
+    if not card.statement:
+        return
+    entries, start, end = (card.statement[name] for name in ("transactions", "start", "end"))
+    card_html("chat_entries", entries=entries, statement=card.statement)
+    st.download_button(
+        t("Download the statement (CSV)"),
+        partial(_as_csv, card.statement),
+        f"sandbox-statement-{start}-{end}.csv",
+        "text/csv",
+        key=f"{card.key}_csv",
+        on_click="ignore",
+    )
+
+
+def spending(card: Card) -> None:
+    if categories := card.data["categories"]:
+        largest = max(Decimal(category["amount"]) for category in categories) or 1
+        bars = [(category, Decimal(category["amount"]) / largest) for category in categories]
+        card_html("chat_spending", spending=card.data, bars=bars)
+
+
+def beneficiaries(card: Card) -> None:
+    if payees := card.data["beneficiaries"]:
+        card_html("chat_payees", payees=payees)
+
+
+def reminders(card: Card) -> None:
+    if listed := card.data["reminders"]:
+        card_html("chat_reminders", reminders=listed)
+
+
+def mandates(card: Card) -> None:
+    if listed := card.data["mandates"]:
+        card_html("chat_mandates", mandates=listed)
+
+
+def _as_csv(shown: Mapping[str, Any]) -> bytes:
+    """The statement as it stood in the reply, whatever has been paid since."""
+    from agents.assistant.bank import Statement, statement_csv  # The bank is slow to import.
+
+    entries = [{**entry, "day": entry["date"]} for entry in shown["transactions"]]
+    return statement_csv(TypeAdapter(Statement).validate_python({**shown, "entries": entries}))

@@ -1,0 +1,1 @@
+"""The parts of the page that answers from an uploaded guide."""

@@ -1,0 +1,1 @@
+"""What keeps card numbers, promises and invented facts from being shown, stored or sent."""
