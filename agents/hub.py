@@ -1,6 +1,6 @@
 """Holds the process's one instance of each area, and warms them in the background."""
 
-from functools import cache, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
 from agents.access.gate import Gate
@@ -12,7 +12,7 @@ from services.clock import utc_now
 from services.errors import PayanError
 from services.runtime.files import check_writable
 from services.runtime.health_checks import Check, Probes
-from services.runtime.lazy import once
+from services.runtime.lazy import once, once_per_process
 from services.runtime.rate_limit import RateLimiter
 from services.settings import Settings, load_settings
 
@@ -113,7 +113,7 @@ def _ask_redis(limiter: RateLimiter) -> None:
         raise ConnectionError
 
 
-@cache
+@once_per_process
 def shared_hub() -> Hub:
     """The hub that the server's pages and routes share."""
     return Hub(load_settings())

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from typing import Protocol, runtime_checkable
 
 import regex
@@ -13,6 +13,7 @@ from babel.dates import format_date
 from babel.messages.pofile import read_po
 
 from services.bundled import DATA
+from services.runtime.lazy import once
 
 _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 
@@ -37,11 +38,11 @@ class Language(StrEnum):
         """The language to report in, even when the request that named it is at fault."""
         return cls._missing_(value) or cls.ENGLISH
 
-    @cached_property
+    @once
     def own_name(self) -> str:
         return str(Locale.parse(self.value).language_name)
 
-    @cached_property
+    @once
     def script(self) -> str:
         """The ISO 15924 code, such as Taml."""
         return str(get_global("likely_subtags")[self.value]).split("_")[1]
@@ -56,7 +57,7 @@ class Language(StrEnum):
         own = "".join(self._in_script.findall(letters))
         return len(own) / len(letters) if letters else 0.0
 
-    @cached_property
+    @once
     def _in_script(self) -> regex.Pattern[str]:
         return regex.compile(rf"\p{{Script={self.script}}}+")
 

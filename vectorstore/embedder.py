@@ -11,12 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from services.runtime.cpu_queue import releasing_cpu
+from services.runtime.lazy import once, once_per_process
 from vectorstore.models import half_precision, load_model
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-
-
 Vectors = NDArray[np.float32]
 Progress = Callable[[int, int], None]
 """Told how many items are done, and how many there are."""
@@ -73,8 +72,6 @@ class SentenceEmbedder:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self._model: Any = None
-        self._loading = threading.Lock()
         self._lock = threading.Lock()
         # A pass costs much the same for one short query as for several.
         self._queries = Batcher(self._encode_queries, _BATCH)
@@ -88,7 +85,7 @@ class SentenceEmbedder:
         batches = []
         for start in range(0, len(texts), _BATCH):
             batch = [texts[i] for i in order[start : start + _BATCH]]
-            batches.append(self._encode(batch, in_bulk=len(texts) >= _BULK))
+            batches.append(self._encode(self._model, batch, in_bulk=len(texts) >= _BULK))
             if progress:
                 progress(min(start + _BATCH, len(texts)), len(texts))
         return np.concatenate(batches)[np.argsort(order)]
@@ -102,23 +99,21 @@ class SentenceEmbedder:
         return vector
 
     def _encode_queries(self, texts: list[str]) -> Vectors:
-        self._load()
+        model = self._model  # First, as it brings OpenMP with it.
         # A second thread adds processor time, on a core that other requests need.
         with _openmp().limit(limits=1):
-            return self._encode(texts)
+            return self._encode(model, texts)
 
-    def _load(self) -> None:
-        with self._loading:
-            if self._model is None:
-                self._model = load_model("SentenceTransformer", self.name)
+    @once
+    def _model(self) -> Any:
+        return load_model("SentenceTransformer", self.name)
 
-    def _encode(self, texts: list[str], *, in_bulk: bool = False) -> Vectors:
+    def _encode(self, model: Any, texts: list[str], *, in_bulk: bool = False) -> Vectors:
         # JSON can carry half of an emoji, on which the tokenizer fails.
         texts = [text.encode(errors="replace").decode() for text in texts]
-        self._load()
         # The tokenizer is not thread-safe. Locking a batch at a time lets queries slip between.
         with self._lock, half_precision(enabled=in_bulk):
-            vectors = self._model.encode(
+            vectors = model.encode(
                 texts, batch_size=_BATCH, normalize_embeddings=True, show_progress_bar=False
             )
         return np.asarray(vectors, dtype=np.float32)
@@ -132,7 +127,7 @@ def _openmp() -> Any:
     return ThreadpoolController().select(user_api="openmp")
 
 
-@cache
+@once_per_process
 def shared_embedder(name: str) -> SentenceEmbedder:
     """The process's one copy of a model."""
     return SentenceEmbedder(name)

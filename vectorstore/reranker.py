@@ -2,12 +2,12 @@
 
 import threading
 from collections.abc import Sequence
-from functools import cache
 from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from services.runtime.lazy import once, once_per_process
 from vectorstore.models import load_model
 
 Scores = NDArray[np.float32]
@@ -29,18 +29,18 @@ class CrossEncoderReranker:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self._model: Any = None
         self._lock = threading.Lock()
 
+    @once
+    def _model(self) -> Any:
+        return load_model("CrossEncoder", self.name)
+
     def fetch(self) -> None:
-        with self._lock:
-            if self._model is None:
-                self._model = load_model("CrossEncoder", self.name)
+        _ = self._model
 
     def score(self, question: str, texts: Sequence[str]) -> Scores:
         if not texts:
             return np.empty(0, np.float32)
-        self.fetch()
         pairs = [(_encodable(question), _encodable(text)) for text in texts]
         # The tokenizer is not thread-safe.
         with self._lock:
@@ -55,7 +55,7 @@ def _encodable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-@cache
+@once_per_process
 def shared_reranker(name: str) -> Reranker:
     """The process's one copy of a model."""
     return CrossEncoderReranker(name)

@@ -1,12 +1,13 @@
 """The products on offer in each market, and which of them a message names."""
 
 import logging
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from agents.advisor.built_in import built_in_products
 from agents.advisor.product import Product, ProductType
 from agents.advisor.product_file import ProductFile, read_products
 from services.language import Language
+from services.runtime.lazy import once
 from services.settings import Settings
 from services.tables import RowFault
 from services.text.names import words
@@ -23,7 +24,7 @@ class ProductCatalogue:
     def __init__(self, settings: Settings) -> None:
         self._path = settings.products
 
-    @cached_property
+    @once
     def _file(self) -> ProductFile:
         if self._path is None:
             return ProductFile(list(built_in_products()), [], [])

@@ -1,6 +1,5 @@
 """A set of records, arranged for filtering, scoring and search."""
 
-import threading
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from datetime import date
 from typing import Any, Generic, Literal, TypeVar
@@ -16,6 +15,7 @@ from agents.catalogue.sources import source_day
 from agents.catalogue.vocabulary import CardType, Tier
 from agents.catalogue.worth import is_estimable
 from services.amounts.money import reference_rates
+from services.runtime.lazy import once
 from services.tables import RowFault
 from services.text.names import words
 from vectorstore.index import Mask, VectorIndex
@@ -28,7 +28,10 @@ IndexBuilder = Callable[[Sequence[str]], VectorIndex]
 
 
 class Column(Generic[Value]):
-    """A rule runs once for each distinct value, of which even a large catalogue has few."""
+    """One field of every record, arranged so that plain Python rules run at array speed.
+
+    A rule runs once for each distinct value, of which even a large catalogue has few.
+    """
 
     def __init__(self, values: Iterable[Value]) -> None:
         codes: dict[Value, int] = {}
@@ -53,8 +56,6 @@ class Catalogue:
         # In id order, so that a position breaks ties the same way whatever the file's order.
         self.records = records = sorted(records, key=lambda record: record.id)
         self._build_index = build_index
-        self._index: VectorIndex | None = None
-        self._lock = threading.Lock()
 
         cities = {city for record in records for city in record.cities}
         issuers = {record.issuer for record in records if record.issuer}
@@ -85,13 +86,10 @@ class Catalogue:
         self.stated_saving = np.array([_dollars_saved(record) for record in records])
         self.position = {record.id: at for at, record in enumerate(records)}
 
-    @property
+    @once
     def index(self) -> VectorIndex:
         """Built on first use, so that a form can list banks before the model has loaded."""
-        with self._lock:
-            if self._index is None:
-                self._index = self._build_index([record.search_text for record in self.records])
-            return self._index
+        return self._build_index([record.search_text for record in self.records])
 
     def markets(self) -> list[str]:
         return sorted({"IN"} | {market for market in self.market.distinct if market})

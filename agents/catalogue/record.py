@@ -3,7 +3,6 @@
 import hashlib
 from datetime import date
 from decimal import Decimal
-from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 import regex
@@ -23,6 +22,7 @@ from agents.catalogue.vocabulary import CardType, Lifestyle, Market, Tier, is_gi
 from services import bounds
 from services.amounts.figures import Figure, find_figures
 from services.language import Language
+from services.runtime.lazy import once
 from services.text.topics import all_topics, topics_in
 
 _ANY = frozenset({"all", "any", "*"})
@@ -113,6 +113,8 @@ class Estimate(BaseModel):
 
 
 class Record(Wording):
+    model_config = ConfigDict(ignored_types=(once,))
+
     title: Line
     description: Line
     translations: dict[Language, Wording] = {}
@@ -200,7 +202,7 @@ class Record(Wording):
             getattr(stored, name) for name in _WORDED if getattr(self, name)
         )
 
-    @cached_property
+    @once
     def _wordings(self) -> dict[Language, Wording]:
         return {
             language: Wording.model_construct(
@@ -212,7 +214,7 @@ class Record(Wording):
     def ends_on(self, as_of: date) -> date | None:
         return end_date(self.valid_until, self.rolling_years, as_of)
 
-    @cached_property
+    @once
     def topics(self) -> frozenset[str]:
         """What the record is about, broader topics included."""
         category = (self.category or "").lower()
@@ -224,11 +226,11 @@ class Record(Wording):
         found = set(filter(None, topics))
         return frozenset(found | {all_topics()[topic].broader or topic for topic in found})
 
-    @cached_property
+    @once
     def abroad_only(self) -> bool:
         return bool(_ABROAD.search(self.title))
 
-    @cached_property
+    @once
     def is_cover(self) -> bool:
         """Whether `value` is an insurance limit rather than money saved."""
         if self.value_kind:
@@ -244,7 +246,7 @@ class Record(Wording):
         # Cover often goes unnamed: "Lost baggage: reimburses up to $3,000".
         return bool(_COVER.search(self.description) or (mishap and not cheaper))
 
-    @cached_property
+    @once
     def spend_rule(self) -> tuple[int, Figure] | None:
         """Which condition asks for a spend, and how much. A cap on spending asks for none."""
         for position, condition in enumerate(self.conditions):

@@ -1,12 +1,12 @@
 """The fixed choices that describe a card and its holder, and their names on screen."""
 
 from enum import StrEnum
-from functools import cached_property
 from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field
 
 from services.language import Text, _
+from services.runtime.lazy import once
 from services.text.names import words
 
 _SYNONYMS = {
@@ -45,7 +45,7 @@ class Tier(Choice):
     SIGNATURE = "Signature"
     INFINITE = "Infinite"
 
-    @cached_property
+    @once
     def rank(self) -> int:
         return list(Tier).index(self)
 

@@ -8,7 +8,6 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Generator
 from contextlib import suppress
-from functools import cache
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
@@ -17,6 +16,7 @@ import httpx
 from services import bounds
 from services.llm.interface import Awaited, Failure, Prompt
 from services.runtime.cpu_queue import releasing_cpu
+from services.runtime.lazy import once_per_process
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
@@ -144,16 +144,8 @@ async def _receive(chat: "BaseChatModel", prompt: Prompt, pieces: Pieces) -> Non
     return pieces.put(None if text.strip() else Failure.EMPTY)
 
 
-_loop_lock = threading.Lock()
-
-
+@once_per_process
 def _event_loop() -> asyncio.AbstractEventLoop:
-    with _loop_lock:
-        return _started_loop()
-
-
-@cache
-def _started_loop() -> asyncio.AbstractEventLoop:
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, name="llm", daemon=True).start()
     return loop

@@ -1,20 +1,38 @@
-"""A lazy attribute that threads can share."""
+"""Values made on first use, once, however many threads ask. A failure is tried again next time."""
 
 import threading
-from functools import cached_property
-from typing import Any, TypeVar
+from collections.abc import Callable
+from functools import cache, cached_property, wraps  # noqa: TID251
+from typing import Any, ParamSpec, TypeVar
 
 Value = TypeVar("Value")
+Arguments = ParamSpec("Arguments")
 
 
 class once(cached_property[Value]):
-    """`cached_property`, but two threads asking at once get one value, made once."""
+    """An attribute. `cached_property` locks the whole class in Python 3.11, and nothing after."""
 
     def __get__(self, instance: Any, owner: type[Any] | None = None) -> Value:  # type: ignore[override]
         if instance is None:
             return self  # type: ignore[return-value]
-        with vars(instance).setdefault(f"_{self.attrname}_lock", threading.RLock()):
-            if self.attrname not in vars(instance):
-                vars(instance)[self.attrname] = self.func(instance)
-        value: Value = vars(instance)[self.attrname]
+        attributes, lock = vars(instance), f"_{self.attrname}_lock"
+        with attributes.setdefault(lock, threading.RLock()):
+            if self.attrname not in attributes:
+                attributes[self.attrname] = self.func(instance)
+            # An instance that held a lock could not be copied or pickled.
+            attributes.pop(lock, None)
+        value: Value = attributes[self.attrname]
         return value
+
+
+def once_per_process(make: Callable[Arguments, Value]) -> Callable[Arguments, Value]:
+    """A function's result, for what must not exist twice. `cache` alone lets two threads race."""
+    remembered: Callable[..., Value] = cache(make)
+    lock = threading.RLock()
+
+    @wraps(make)
+    def get(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Value:
+        with lock:
+            return remembered(*args, **kwargs)
+
+    return get

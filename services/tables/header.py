@@ -3,7 +3,6 @@
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ import regex
 
 from services.bounds import TABLE_COLUMNS, TABLE_HEADER_ROWS
 from services.language import _
+from services.runtime.lazy import once
 from services.tables.errors import RowFault, TableError
 
 _COMPARED_CHARS = 300
@@ -42,7 +42,7 @@ class Columns:
     aliases: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Other headings for a column, best first. Its own name comes before them all."""
 
-    @cached_property
+    @once
     def _spellings(self) -> dict[str, tuple[int, str]]:
         spellings = {
             heading_key(alias): (rank, name)

@@ -5,11 +5,11 @@ import io
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from typing import IO, cast
 
 from services.bounds import KB, MB, TABLE_CELL_CHARS, TABLE_COLUMNS, TABLE_ROW_CHARS
 from services.language import _
+from services.runtime.lazy import once
 from services.tables.encoding import Encoding, detect_encoding
 from services.tables.errors import RowFault, TableError, TableTooLargeError
 
@@ -30,7 +30,7 @@ class Source:
             for _chunk in self._chunks():
                 pass
 
-    @cached_property
+    @once
     def encoding(self) -> Encoding:
         return detect_encoding(self.head, self._chunks())
 

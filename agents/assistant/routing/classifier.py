@@ -4,7 +4,6 @@ import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 from agents.assistant.routing.examples import Example
 from agents.assistant.routing.features import grams
 from agents.assistant.routing.labels import Label
+from services.runtime.lazy import once
 from vectorstore.embedder import Vectors
 
 _INVERSE_PENALTY = 30.0
@@ -38,7 +38,7 @@ class Classifier:
         odds = np.exp(scores - scores.max())
         return dict(zip(map(Label, self.labels), (odds / odds.sum()).tolist(), strict=True))
 
-    @cached_property
+    @once
     def _columns(self) -> dict[str, int]:
         return {gram: column for column, gram in enumerate(self.vocabulary.tolist())}
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import regex
 
@@ -21,6 +20,7 @@ from agents.wallet.contents import HeldCard, Reply
 from agents.wallet.held_cards import Holding
 from agents.wallet.purchase.reading import Bought, read_purchase
 from services.amounts import Amount, find_amounts
+from services.runtime.lazy import once
 
 _OF_MONEY_BACK = EARNINGS | {"fees", "forex"}
 _MOST_WORDS = 10
@@ -46,16 +46,16 @@ class Message:
     def says(self, *kinds: str) -> bool:
         return says(self.rest, *kinds)
 
-    @cached_property
+    @once
     def purchase(self) -> str:
         """Without the words that only ask the question."""
         return without(self.rest, *_NOT_THE_PURCHASE)
 
-    @cached_property
+    @once
     def reading(self) -> Reading:
         return read_need(self.purchase, "IN")
 
-    @cached_property
+    @once
     def amounts(self) -> list[Amount]:
         return find_amounts(self.purchase)
 

@@ -1,10 +1,9 @@
 """One real card, as its file in data/cards states it."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, Field, field_validator, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from agents.catalogue.cards.facts import (
     Benefit,
@@ -25,6 +24,7 @@ from agents.catalogue.record import Record, Wording
 from agents.catalogue.spending import MerchantId
 from agents.catalogue.vocabulary import CardType, Tier
 from services.language import Language
+from services.runtime.lazy import once
 
 _CURRENCIES = {"IN": "INR", "US": "USD"}
 _RECORD_KEYS = {
@@ -54,6 +54,8 @@ class CardSummary(BaseModel):
 
 
 class Card(Entry):
+    model_config = ConfigDict(ignored_types=(once,))
+
     id: Slug
     """The name of its file. It never changes."""
     issuer: str
@@ -121,7 +123,7 @@ class Card(Entry):
     def summary(self) -> CardSummary:
         return CardSummary.model_validate(self, from_attributes=True)
 
-    @cached_property
+    @once
     def base_rule(self) -> EarnRule | None:
         return next((rule for rule in self.earn if rule.is_base), None)
 

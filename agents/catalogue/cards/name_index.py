@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from itertools import product
 from typing import Literal, NamedTuple
 
@@ -24,6 +24,7 @@ from agents.catalogue.cards.name_sounds import (
 from agents.catalogue.directories import known_issuers
 from agents.catalogue.vocabulary import CardType, Tier
 from services.bundled import read_toml
+from services.runtime.lazy import once
 from services.text.names import words
 
 TIERS = frozenset(tier.casefold() for tier in Tier)
@@ -58,7 +59,7 @@ class Name:
     needs_type: bool
     """Whether it could be a debit or a credit card, as HDFC Platinum or Kotak 811 could."""
 
-    @cached_property
+    @once
     def spare_words(self) -> frozenset[str]:
         """Legend Signature is the Legend card with its tier, but Regalia Gold is not Regalia."""
         in_full = frozenset(words(self.card.name))
@@ -67,7 +68,7 @@ class Name:
         tiers = frozenset() if has_a_tier else TIERS - {"gold"}
         return in_full | tiers | issuer_words(self.card.issuer)
 
-    @cached_property
+    @once
     def accounts_for(self) -> frozenset[str]:
         return self.spare_words.union(self.words, (self.card.issuer, self.card.card_type))
 

@@ -1,6 +1,5 @@
 """A record that belongs to one card."""
 
-from functools import cached_property
 from typing import Any
 
 from agents.catalogue.cards.card import Card
@@ -9,6 +8,7 @@ from agents.catalogue.record import Record
 from agents.catalogue.spending import ABROAD
 from services.amounts.figures import Figure
 from services.language import Language, Text
+from services.runtime.lazy import once
 
 
 class CardRecord(Record):
@@ -39,12 +39,12 @@ class CardRecord(Record):
         fields |= {**worded(Language.ENGLISH), "translations": translations}
         return CardRecord.model_construct(**fields)
 
-    @cached_property
+    @once
     def topics(self) -> frozenset[str]:
         """As stated, for a fact: "5% back on hospital bills" is no medical cover."""
         return super().topics if self.fact is None else self.with_broader(self.category)
 
-    @cached_property
+    @once
     def abroad_only(self) -> bool:
         match self.fact:
             case Lounge(scope=scope):
@@ -53,7 +53,7 @@ class CardRecord(Record):
                 return categories == (ABROAD,)
         return isinstance(self.fact, Forex) or (self.fact is None and super().abroad_only)
 
-    @cached_property
+    @once
     def spend_rule(self) -> tuple[int, Figure] | None:
         """A fact says whether it needs a spend, though other conditions may speak of spending."""
         return None if self.fact and not self.min_spend else super().spend_rule

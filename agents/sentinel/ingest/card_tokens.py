@@ -7,12 +7,12 @@ import secrets
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 
 from agents.sentinel.ingest.errors import CardKeyMismatchError, CardKeyUnavailableError
 from agents.sentinel.ingest.tables import card_key
 from services.database import Database
+from services.runtime.lazy import once
 from services.safety.card_numbers import ascii_digits, contains_card_number
 
 # Long runs of digits in an IBAN or a UUID look like a card number now and then.
@@ -43,7 +43,7 @@ class CardTokens:
         token = hmac.digest(self._key, digits.encode(), "sha256").hex()[:16]
         return f"card-{token.translate(_AS_LETTERS)}-{digits[-4:]}"
 
-    @cached_property
+    @once
     def _key(self) -> bytes:
         return self._load_key()
 

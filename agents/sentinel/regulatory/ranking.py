@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from agents.sentinel.regulatory.corpus import INTERNATIONAL, Corpus, Entry
-from vectorstore.array_cache import cached_arrays
+from vectorstore.disk_cache import ARRAYS, cached
 from vectorstore.embedder import Embedder
 from vectorstore.index import VectorIndex
 
@@ -29,9 +29,9 @@ class Ranking:
         texts = [*(entry.text for entry in entries), *corpus.queries.values()]
         # Not an IndexStore, which loads the model each time to check its weights. The queries are
         # saved with the entries, so both come from the same weights and only one run needs them.
-        vectors = cached_arrays(
-            folder,
-            "regulation",
+        vectors = cached(
+            folder / "regulation",
+            ARRAYS,
             [embedder.name, *texts],
             lambda: {"vectors": embedder.embed(texts)},
         )["vectors"]

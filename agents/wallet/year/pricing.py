@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
 
 from agents.catalogue.cards.facts import EarnRule, Perk
 from agents.catalogue.spending import ABROAD
@@ -12,6 +11,7 @@ from agents.wallet.year.bonuses import Bonus
 from agents.wallet.year.months import MONTHS
 from agents.wallet.year.pools import ZERO, Season, Stream
 from agents.wallet.year.terms import Terms
+from services.runtime.lazy import once
 
 Monthly = Mapping[str, Decimal]
 
@@ -39,7 +39,7 @@ class Year:
     won: tuple[Bonus, ...]
     fee_waived: bool
 
-    @cached_property
+    @once
     def known_rewards(self) -> Decimal:
         return _total(self._amounts(EarnRule))
 
@@ -75,12 +75,12 @@ class Year:
         parts = (self.rewards, self.milestones, self.charges, self.fee_due)
         return None if None in parts else self.floor
 
-    @cached_property
+    @once
     def floor(self) -> Decimal:
         """The sum of the lines of the working, each rounded as it is shown."""
         return _total(self._parts)
 
-    @cached_property
+    @once
     def unrounded(self) -> Decimal:
         """The same, to compare one spend with another."""
         return sum(self._parts, ZERO)

@@ -127,7 +127,7 @@ def test_weights_are_reused_until_the_examples_or_the_model_change(tmp_path):
 )
 def test_damaged_weights_are_rebuilt(tmp_path, damage):
     trains(tmp_path)
-    (saved,) = tmp_path.iterdir()
+    (saved,) = tmp_path.glob("*.npz")
     saved.write_bytes(damage(saved.read_bytes()))
     assert trains(tmp_path)
     assert not trains(tmp_path)

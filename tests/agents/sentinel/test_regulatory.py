@@ -152,7 +152,7 @@ def test_vectors_are_made_once_and_again_if_damaged_or_of_another_model(tmp_path
     assert Regulations(settings, model).cite(FITTING, ["CH"]) == expected
     assert model.calls == 1
 
-    (path,) = (tmp_path / "indexes").iterdir()
+    (path,) = (tmp_path / "indexes").glob("*.npz")
     content = path.read_bytes()
     path.write_bytes(content[:5000] + bytes(100) + content[5100:])
     assert Regulations(settings, model).cite(FITTING, ["CH"]) == expected
