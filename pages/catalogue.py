@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.typing import UploadedFile
 
 from agents.catalogue.catalogue_file import catalogue_template, flags, read_catalogue
 from agents.catalogue.record import Record

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.typing import UploadedFile
 
 from agents.document_qa.document import Document, Upload
 from agents.document_qa.open_documents import Ticket
@@ -14,6 +13,7 @@ from agents.hub import shared_hub
 from pages.widgets.background import Background
 from pages.widgets.caller import current_caller
 from pages.widgets.language import language
+from pages.widgets.uploads import take_bytes
 from services import bounds
 from services.bundled import DATA
 from services.errors import PayanError
@@ -73,8 +73,7 @@ class Opening:
 
     def __init__(self, file: UploadedFile) -> None:
         self.share = 0.0
-        upload = Upload(file.name, file.getvalue())
-        _release(file)
+        upload = Upload(file.name, take_bytes(file))
         self.work = Background(lambda awaited: self._open(upload))
 
     def _open(self, upload: Upload) -> GuideVisit | PayanError:
@@ -89,12 +88,6 @@ class Opening:
 
     def _advance(self, share: float) -> None:
         self.share = share
-
-
-def _release(file: UploadedFile) -> None:
-    """Streamlit would hold the file's bytes until the session ends, and has no public way out."""
-    if context := get_script_run_ctx():
-        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
 
 
 def open_sample(questions: Iterable[str] = ()) -> GuideVisit | PayanError:
