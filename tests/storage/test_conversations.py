@@ -1,12 +1,17 @@
 """Two assistants over one store. On PostgreSQL their data folders differ."""
 
 import io
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from langgraph.checkpoint.sqlite import SqliteSaver
 
 from agents.assistant.checkpoints import open_checkpoints, thread_of
-from agents.assistant.checkpoints.interface import ConversationBusyError
+from agents.assistant.checkpoints.interface import (
+    ConversationBusyError,
+    ConversationsUnavailableError,
+)
 from agents.assistant.messages import ChatRequest
 from agents.sentinel.ingest import TransactionStore
 from services import bounds
@@ -44,6 +49,20 @@ def test_any_kind_of_turn_is_kept_as_one_checkpoint(chats):
     kept = [first.say(message, session_id="\0").masked_message for message in messages]
     assert [turn.message for turn in second.assistant.transcript("asha", "\0")] == kept
     assert len(second.saved_rows("checkpoints")) == 1
+
+
+def test_a_fault_while_old_checkpoints_are_dropped_loses_no_turn(tmp_path, finder, monkeypatch):
+    chat = Chat(tmp_path, finder)
+    chat.say("hello")
+    held = open_checkpoints(chat.settings, chat.database, lambda: chat.now)
+
+    def fail(*_given):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    monkeypatch.setattr(SqliteSaver, "put", fail)
+    with pytest.raises(ConversationsUnavailableError), held.hold(thread_of("asha", "one")) as one:
+        one.keep_latest()
+    assert said(chat) == ["hello"]
 
 
 def test_either_erases_and_expires_what_the_other_kept(chats):

@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.sqlite import SqliteSaver
 
 from agents.assistant.checkpoints.interface import (
@@ -30,14 +31,21 @@ class SqliteCheckpoints:
         # File locks hold across processes. Threads share 256 of them, so that none needs removing.
         lock = FileLock(self._folder / "locks" / thread_id[:2], timeout=WAIT_SECONDS)
         try:
-            now = self._clock().timestamp()
-            _forget(self._saver, "SELECT thread_id FROM expiries WHERE due <= ?", now)
+            self._forget_expired()
             with lock.acquire(poll_interval=0.005):
                 yield _Thread(thread_id, self._saver)
         except Timeout:
             raise ConversationBusyError from None
         except (sqlite3.Error, OSError) as error:
             raise ConversationsUnavailableError from error
+
+    def _forget_expired(self) -> None:
+        now = (self._clock().timestamp(),)
+        with self._saver.cursor() as cursor:
+            if not cursor.execute("SELECT 1 FROM expiries WHERE due <= ? LIMIT 1", now).fetchall():
+                return
+        # Chosen again under the write lock, since a turn may have renewed one meanwhile.
+        _forget(self._saver, "SELECT thread_id FROM expiries WHERE due <= ?", now)
 
     @once
     def _saver(self) -> SqliteSaver:
@@ -67,24 +75,44 @@ class _Thread:
             cursor.execute("REPLACE INTO expiries VALUES (?, ?)", (self.id, due.timestamp()))
 
     def keep_latest(self) -> None:
-        with self.saver.cursor() as cursor:
-            cursor.execute("DELETE FROM writes WHERE thread_id = ?", (self.id,))
-            cursor.execute(
-                "DELETE FROM checkpoints WHERE thread_id = :thread AND checkpoint_id <"
-                " (SELECT MAX(checkpoint_id) FROM checkpoints WHERE thread_id = :thread)",
-                {"thread": self.id},
-            )
+        """LangGraph's SQLite saver cannot prune, so the last checkpoint is saved afresh."""
+        config: RunnableConfig = {"configurable": {"thread_id": self.id, "checkpoint_ns": ""}}
+        with _transaction(self.saver) as saver:
+            latest = saver.get_tuple(config)
+            saver.delete_thread(self.id)
+            if latest:
+                versions = latest.checkpoint["channel_versions"]
+                saver.put(config, latest.checkpoint, latest.metadata, versions)
 
     def erase(self) -> None:
-        _forget(self.saver, "SELECT ?", self.id)
+        _forget(self.saver, "SELECT ?", (self.id,))
 
 
-def _forget(saver: SqliteSaver, threads: str, parameter: object) -> None:
+class _UncommittedSaver(SqliteSaver):
+    """Works within the transaction of another saver, which has made the tables."""
+
+    def setup(self) -> None:
+        pass
+
+    @contextmanager
+    def cursor(self, transaction: bool = True) -> Iterator[sqlite3.Cursor]:
+        with super().cursor(transaction=False) as cursor:
+            yield cursor
+
+
+@contextmanager
+def _transaction(saver: SqliteSaver) -> Iterator[SqliteSaver]:
+    """A saver whose calls all take effect, or none. LangGraph's own commits after each."""
+    with saver.cursor() as cursor, cursor.connection as connection:
+        cursor.execute("BEGIN IMMEDIATE")
+        yield _UncommittedSaver(connection)
+
+
+def _forget(shared: SqliteSaver, threads: str, parameters: tuple[object]) -> None:
     """Overwrite the threads that a query selects, and empty the log, which has copies."""
-    with saver.cursor() as cursor:
-        if not cursor.execute(threads, (parameter,)).fetchall():
-            return
-        for table in ("checkpoints", "writes", "expiries"):
-            cursor.execute(f"DELETE FROM {table} WHERE thread_id IN ({threads})", (parameter,))
-        cursor.connection.commit()
+    with _transaction(shared) as saver:
+        for (thread_id,) in saver.conn.execute(threads, parameters).fetchall():
+            saver.delete_thread(thread_id)
+            saver.conn.execute("DELETE FROM expiries WHERE thread_id = ?", (thread_id,))
+    with shared.cursor() as cursor:
         cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
