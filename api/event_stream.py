@@ -4,32 +4,33 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
 
-from starlette.responses import StreamingResponse
+from fastapi.sse import KEEPALIVE_COMMENT, EventSourceResponse, format_sse_event
 
 from services.errors import PayanError, log_unexpected
 
 logger = logging.getLogger(__name__)
 
 Send = Callable[[str, str], None]
-"""Takes an event's name, and its data as one line."""
+"""Takes an event's name, and its data."""
 
 _KEEP_ALIVE_SECONDS = 15
 
 
-async def event_stream(work: Callable[[Send], object]) -> StreamingResponse:
+async def event_stream(work: Callable[[Send], object]) -> EventSourceResponse:
     """A fault before the first event is raised, and so gets its own HTTP status.
 
-    After that the status has been sent, and the work must report its faults as events.
+    After that the status has been sent, and the work must report its faults as events. A route that
+    yields would send 200 at once, and could not answer with plain JSON instead.
     """
     loop = asyncio.get_running_loop()
-    frames: asyncio.Queue[str | PayanError | None] = asyncio.Queue()
+    frames: asyncio.Queue[bytes | PayanError | None] = asyncio.Queue()
 
-    def put(frame: str | PayanError | None) -> None:
+    def put(frame: bytes | PayanError | None) -> None:
         loop.call_soon_threadsafe(frames.put_nowait, frame)
 
     def run() -> None:
         try:
-            work(lambda name, data: put(f"event: {name}\ndata: {data}\n\n"))
+            work(lambda name, data: put(format_sse_event(event=name, data_str=data)))
         except PayanError as error:
             put(error)
         except Exception as error:
@@ -38,13 +39,13 @@ async def event_stream(work: Callable[[Send], object]) -> StreamingResponse:
         else:
             put(None)
 
-    async def body(frame: str | PayanError | None) -> AsyncIterator[str]:
-        while isinstance(frame, str):
+    async def body(frame: bytes | PayanError | None) -> AsyncIterator[bytes]:
+        while isinstance(frame, bytes):
             yield frame
             try:
                 frame = await asyncio.wait_for(frames.get(), _KEEP_ALIVE_SECONDS)
             except TimeoutError:
-                frame = ": working\n\n"
+                frame = KEEPALIVE_COMMENT
 
     # The loop waits for its executor when it shuts down, so a stopping server finishes the work.
     loop.run_in_executor(None, run)
@@ -52,4 +53,4 @@ async def event_stream(work: Callable[[Send], object]) -> StreamingResponse:
     if isinstance(first, PayanError):
         raise first
     headers = {"Cache-Control": "no-cache", "X-Accel-Buffering": "no"}
-    return StreamingResponse(body(first), headers=headers, media_type="text/event-stream")
+    return EventSourceResponse(body(first), headers=headers)

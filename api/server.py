@@ -13,7 +13,6 @@ from api import aml, bank, benefits, cards, chat, guides, health, keys, sign_in,
 from api.access import KeyCheck, PageUploads
 from api.errors import handle_errors
 from api.guards import BodyLimit, SameSiteOnly
-from api.sockets import send_without_delay
 from services import bounds
 from services.logs import configure_logging
 
@@ -53,7 +52,6 @@ def lifespan(hub: Hub) -> Callable[[object], AbstractAsyncContextManager[None]]:
     @asynccontextmanager
     async def run(_app: object) -> AsyncIterator[None]:
         configure_logging()
-        send_without_delay()
         # At the default of 700, requests in flight set off full collections, which stop every
         # thread while they walk the objects of the models' libraries.
         gc.set_threshold(10_000)
