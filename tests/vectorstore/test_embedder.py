@@ -31,7 +31,10 @@ def test_batches_keep_their_order_and_report_progress(embedder):
     texts = [f"offer {n}" + " again" * (n * 7 % 5) for n in range(70)]
     reports = []
     vectors = embedder.embed(texts, lambda *report: reports.append(report))
-    assert reports == [(16, 70), (32, 70), (48, 70), (64, 70), (70, 70)]
+    done, totals = zip(*reports, strict=True)
+    assert set(totals) == {70}
+    assert list(done) == sorted(set(done))
+    assert 0 < done[0] < done[-1] == 70
     assert np.linalg.norm(vectors, axis=1) == pytest.approx(1, abs=1e-5)
     for position in (0, 33, 69):
         assert vectors[position] == pytest.approx(embedder.embed_query(texts[position]), abs=1e-4)

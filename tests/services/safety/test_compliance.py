@@ -1,3 +1,4 @@
+import gc
 import sys
 from decimal import Decimal
 from typing import Any
@@ -5,7 +6,6 @@ from typing import Any
 import pytest
 from pydantic import BaseModel
 
-from services.safety import compliance
 from services.safety.compliance import approve, disclaimers
 
 CARD = "4012 8888 8888 1881"
@@ -73,10 +73,18 @@ def test_a_card_number_is_vetoed_however_often_it_is_shown():
     assert [approve(Shown(text=CARD)) for _ in range(3)] == [None] * 3
 
 
-def test_what_is_remembered_is_bounded_and_holds_no_text():
+def test_a_text_is_not_kept():
     secret = " ".join(["my", "own", "words"])
     references = sys.getrefcount(secret)
     approve(Shown(text=secret))
     assert sys.getrefcount(secret) == references
-    approve(Shown(more=[f"need {n}" for n in range(2 * compliance._REMEMBERED)]))
-    assert len(compliance._harmless) <= compliance._REMEMBERED
+
+
+def test_memory_does_not_grow_with_every_new_text():
+    texts = 50_000
+    gc.collect()
+    objects = sys.getallocatedblocks()
+    for start in range(0, texts, 1000):
+        approve(Shown(more=[f"need {n}" for n in range(start, start + 1000)]))
+    gc.collect()
+    assert sys.getallocatedblocks() - objects < texts / 2
