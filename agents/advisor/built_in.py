@@ -7,7 +7,7 @@ from agents.advisor.product import CURRENCIES, Product, ProductType
 from agents.banking_guides.guides import Guide, Source, all_guides
 from services.bundled import read_toml
 from services.language import Language
-from services.text.names import words
+from services.text.words import words
 
 _SANDBOX = Source(title="Payan sandbox bank", fictional=True)
 _SHARED_TERMS = {

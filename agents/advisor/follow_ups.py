@@ -5,7 +5,7 @@ import regex
 from agents.advisor.consultation import Consultation, Goal, Intent
 from agents.advisor.parsing.answers import ParsedAnswers, parse_answers
 from agents.advisor.parsing.request import Request
-from services.text.names import words
+from services.text.words import spaced_words, words
 
 _POINTING = frozenset(
     words(
@@ -31,7 +31,7 @@ def follows_up(text: str, request: Request, consultation: Consultation) -> bool:
 
 def parse_in_context(text: str, request: Request, consultation: Consultation) -> ParsedAnswers:
     """A bare "sorry, 25000" corrects the last answer. "Compare the top 3" answers nothing."""
-    if consultation.profile.shariah_only and _IT_OFF.fullmatch(" ".join(words(text))):
+    if consultation.profile.shariah_only and _IT_OFF.fullmatch(spaced_words(text)):
         return ParsedAnswers({"shariah_only": False}, shariah="off")
     slot = consultation.slot_asked
     is_request = request.intent or request.category or request.types

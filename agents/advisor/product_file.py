@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -25,7 +26,7 @@ from services.tables import (
     parse_boolean,
     survey,
 )
-from services.text.names import words
+from services.text.words import spaced_words, words
 
 _MONEY = ("min_amount", "max_amount", "annual_fee")
 _NUMBERS = ("rate", "rate_max", "min_months", "max_months")
@@ -62,6 +63,7 @@ class ProductFile:
     products: list[Product]
     faults: list[RowFault]
     ignored_columns: list[str]
+    notices: Sequence[Text] = ()
 
 
 def read_products(path: Path) -> ProductFile:
@@ -78,7 +80,7 @@ def read_products(path: Path) -> ProductFile:
         if isinstance(read, RowFault):
             faults.append(read)
             continue
-        keys = [(read.market, "name", " ".join(words(read.name))), (read.market, "id", read.id)]
+        keys = [(read.market, "name", spaced_words(read.name)), (read.market, "id", read.id)]
         if column := next((key[1] for key in keys if key in taken), None):
             cause = Text("An earlier row has the same {column}.", {"column": column})
             faults.append(RowFault(row.number, column, cause))
@@ -92,7 +94,7 @@ def read_products(path: Path) -> ProductFile:
         for position, heading in enumerate(table.headings)
         if heading and position not in table.positions.values()
     ]
-    return ProductFile(products, faults, ignored)
+    return ProductFile(products, faults, ignored, table.notices)
 
 
 def _open(path: Path) -> Table:

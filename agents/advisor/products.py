@@ -10,7 +10,8 @@ from services.language import Language
 from services.runtime.lazy import once
 from services.settings import Settings
 from services.tables import RowFault
-from services.text.names import words
+from services.text.phrases import PhraseList, PhraseMatcher
+from services.text.words import words
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +30,8 @@ class ProductCatalogue:
         if self._path is None:
             return ProductFile(list(built_in_products()), [], [])
         file = read_products(self._path)
+        for notice in file.notices:
+            logger.warning("The products file: %s", notice)
         if file.faults:
             logger.warning(
                 "Rows left out of the products file: %d. Run `payan products check` on it.",
@@ -47,13 +50,13 @@ class ProductCatalogue:
         """In the order named. Where two names overlap, the longer one counts."""
         said = tuple(words(text))
         about_cards = any(word.startswith(_CARD_WORDS) for word in said)
-        mentions = [
-            (range(start, start + len(spelling)), product)
+        names = PhraseMatcher(
+            (product, (spelling,))
             for product in self.of(market)
             for spelling in _spellings(product, about_cards)
-            for start, word in enumerate(said)
-            if word == spelling[0] and said[start : start + len(spelling)] == spelling
-        ]
+        )
+        found = names.find([(word,) for word in said])
+        mentions = [(span, product) for product, (spans,) in found for span in spans]
         longest = [
             (span, product)
             for span, product in mentions
@@ -74,8 +77,8 @@ class ProductCatalogue:
 
 
 def _label_holds(kind: ProductType, spelling: tuple[str, ...]) -> bool:
-    labels = (" ".join(words(kind.label.render(language))) for language in Language)
-    return any(f" {' '.join(spelling)} " in f" {label} " for label in labels)
+    named = PhraseList([" ".join(spelling)])
+    return any(named.found_in(kind.label.render(language)) for language in Language)
 
 
 @lru_cache(maxsize=4096)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from services.text.names import words
+from services.text.words import words
 
 Slot = Literal["age", "income_monthly", "employment_type", "deposit"]
 Employment = Literal["salaried", "self-employed", "student", "unemployed", "retired"]

@@ -38,7 +38,7 @@ from services.runtime.rate_limit import RateLimiter
 from services.safety.card_numbers import hide_card_numbers
 from services.safety.privacy import tracing
 from services.settings import Settings
-from services.text.names import words
+from services.text.words import words
 
 logger = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from agents.catalogue.cards.search import identify
 from agents.catalogue.vocabulary import Tier
 from agents.catalogue.wishes import read_need
 from services.safety.card_numbers import HIDDEN
-from services.text.names import words
+from services.text.words import words
 
 _NEED_WORDS = 4
 _NUMBER_WORDS = 6

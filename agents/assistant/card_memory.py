@@ -14,7 +14,7 @@ from agents.catalogue.cards.card import Card
 from agents.catalogue.cards.files import all_cards
 from agents.catalogue.cards.search import Identified, identify, search_cards
 from services.safety.card_numbers import HIDDEN
-from services.text.names import words
+from services.text.words import words
 
 _ABOUT_THE_PERSON = ("location", "user_context", "need")
 _ABOUT_THE_CARD = ("issuer", "card_type", "card_tier")

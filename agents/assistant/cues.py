@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import cache
 
-from agents.assistant.reading.vocabulary import Phrases
 from services.bundled import read_toml
-from services.text.names import words
+from services.text.phrases import PhraseList
+from services.text.words import words
 
 
 def has_cue(text: str, *kinds: str) -> bool:
@@ -23,8 +23,8 @@ def first_cued(text: str, kinds: Iterable[str]) -> str | None:
 
 
 @cache
-def _cues(kind: str) -> Phrases:
-    return Phrases(",".join(_lists()[kind].split()))
+def _cues(kind: str) -> PhraseList:
+    return PhraseList(_lists()[kind].split())
 
 
 @cache

@@ -7,8 +7,7 @@ from agents.assistant.conversation import Conversation
 from agents.assistant.cues import other_words
 from agents.assistant.reading.acts import read_act
 from services.amounts import find_amounts
-from services.safety.card_numbers import ascii_digits
-from services.text.names import words
+from services.text.words import ascii_digits, spaced_words
 
 HIDDEN_PIN = "[PIN]"
 
@@ -24,7 +23,7 @@ def is_bare_pin(message: str, conversation: Conversation) -> bool:
     found = _DIGITS.fullmatch(ascii_digits(message))
     if not found or "/-" in message or any(amount.currency for amount in find_amounts(message)):
         return False
-    rest = " ".join(words(f"{found['before']} {found['after']}"))
+    rest = spaced_words(f"{found['before']} {found['after']}")
     task = conversation.payment
     if not rest and _answers_the_advisor(ascii_digits(message), conversation):
         return False

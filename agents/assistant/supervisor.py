@@ -13,7 +13,7 @@ from agents.assistant.specialists import SPECIALISTS
 from agents.assistant.state import ChatState, Context, conversation_in
 from agents.assistant.turn import Specialist, Turn
 from agents.trace import Outcome
-from services.text.names import words
+from services.text.words import words
 
 
 def route(state: ChatState, runtime: Runtime[Context]) -> Outcome:

@@ -7,12 +7,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from agents.banking_guides.phrases import stems
-from agents.banking_guides.query import Query, find_guides, read_query
+from agents.banking_guides.query import Query, find_guides, read_query, stems
 from services import bounds
 from vectorstore.chunks import Passage, chunk
 from vectorstore.document_errors import DocumentError, LargeDocumentError
-from vectorstore.documents import SUFFIXES, load_document
+from vectorstore.documents import SUFFIXES, load_with_notices
 from vectorstore.embedder import Embedder
 from vectorstore.index import VectorIndex
 from vectorstore.passages import PassageIndex
@@ -124,9 +123,11 @@ def _sentences_of(file: _File) -> list[_Sentence]:
     try:
         if file.size > bounds.GUIDE_BYTES:
             raise LargeDocumentError
-        passages = chunk(load_document(name, file.path.read_bytes()))
+        pages, notices = load_with_notices(name, file.path.read_bytes())
     except (DocumentError, OSError) as error:
         reason = error.strerror if isinstance(error, OSError) else error.text
         logger.warning("Skipped %s: %s", name, reason)
         return []
-    return [_Sentence(name, p, window.text) for p in passages for window in windows_of(p)]
+    for notice in notices:
+        logger.warning("%s: %s", name, notice)
+    return [_Sentence(name, p, window.text) for p in chunk(pages) for window in windows_of(p)]

@@ -5,11 +5,32 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import chain
 
+import regex
+import Stemmer
+
 from agents.banking_guides.guides import Fact, Guide, all_aspects, all_guides
-from agents.banking_guides.phrases import Found, Phrases, Stems, stems
 from services.bundled import read_toml
+from services.text.phrases import Found, PhraseMatcher
+from services.text.words import words
+
+Stems = tuple[str, ...]
+
+_SCRIPT_CHANGE = regex.compile(r"(?<=[A-Za-z])(?=[\p{Tamil}\p{Devanagari}])")
+_TAMIL_ENDING = regex.compile(
+    r"(?<=..)(?:ம்|ங்கள|த்த|ு?க்கள|[ு்]?கள)?"
+    r"(?:(?:ு?க்க|ிற்க)(?:ு|ான)|ின்|ில்|ால்|ும்|ை|ா|ு|்)?(?:[கசதப]்)?$"
+)
+_HINDI_PLURAL = regex.compile(r"(?<=..)(?:ों|ें|ओं|एं)$")
+
 
 _UNCOVERED = "uncovered"
+
+
+def stems(text: str) -> Stems:
+    """The words, less their plural and case endings."""
+    # A stemmer must not be shared between threads.
+    stemmed = Stemmer.Stemmer("english", 0).stemWords(words(_SCRIPT_CHANGE.sub(" ", text)))
+    return tuple(_HINDI_PLURAL.sub("", _TAMIL_ENDING.sub("", word, count=1)) for word in stemmed)
 
 
 @dataclass(frozen=True)
@@ -51,20 +72,20 @@ class Query:
 
 def read_query(question: str) -> Query:
     text = stems(question)
-    subjects = list(_subjects().find(text))
-    cues = list(_cues().find(text))
-    hints = list(_hints().find(text))
-    common = list(_common().find(text))
+    subjects = list(_subjects().longest(text))
+    cues = list(_cues().longest(text))
+    hints = list(_hints().longest(text))
+    common = list(_common().longest(text))
     known = {place for found in chain(subjects, cues, hints, common) for place in found.places}
     unknown = {at for at, word in enumerate(text) if at not in known and not word[0].isdigit()}
     in_names = {place for found in subjects for place in found.places}
 
-    def outside_names(matches: list[Found]) -> set[str]:
-        return {found.meaning for found in matches if not in_names.issuperset(found.places)}
+    def outside_names(matches: list[Found[str]]) -> set[str]:
+        return {found.key for found in matches if not in_names.issuperset(found.places)}
 
     asked = outside_names(cues) or outside_names(hints)
-    named = dict.fromkeys(found.meaning for found in subjects if found.meaning != _UNCOVERED)
-    uncovered = [at for found in subjects if found.meaning == _UNCOVERED for at in found.places]
+    named = dict.fromkeys(found.key for found in subjects if found.key != _UNCOVERED)
+    uncovered = [at for found in subjects if found.key == _UNCOVERED for at in found.places]
     if not named and not uncovered:
         # "A boat loan" names a kind. Hindi and Tamil put too much else before the noun to tell.
         before = (found.places[0] - 1 for found in common if text[found.places[0]] == "loan")
@@ -101,28 +122,34 @@ def _listed(*groups: str) -> Iterator[tuple[str, str]]:
     return ((phrase, group) for group in groups for phrase in chain(*vocabulary[group].values()))
 
 
+def _matcher(meanings: Iterable[tuple[str, str]]) -> PhraseMatcher[str]:
+    return PhraseMatcher((meaning, (stems(phrase),)) for phrase, meaning in meanings)
+
+
 @cache
-def _subjects() -> Phrases:
+def _subjects() -> PhraseMatcher[str]:
     names = (
         (phrase, guide.id)
         for guide in all_guides().values()
         for phrase in chain(guide.name.values(), *guide.aliases.values())
     )
-    return Phrases(chain(names, _listed(_UNCOVERED)))
+    return _matcher(chain(names, _listed(_UNCOVERED)))
 
 
 @cache
-def _cues() -> Phrases:
+def _cues() -> PhraseMatcher[str]:
     aspects = all_aspects().items()
-    return Phrases((cue, name) for name, aspect in aspects for cue in chain(*aspect.cues.values()))
+    return _matcher((cue, name) for name, aspect in aspects for cue in chain(*aspect.cues.values()))
 
 
 @cache
-def _hints() -> Phrases:
+def _hints() -> PhraseMatcher[str]:
     aspects = all_aspects().items()
-    return Phrases((cue, name) for name, aspect in aspects for cue in chain(*aspect.hints.values()))
+    return _matcher(
+        (cue, name) for name, aspect in aspects for cue in chain(*aspect.hints.values())
+    )
 
 
 @cache
-def _common() -> Phrases:
-    return Phrases(_listed("loan", "investment", "overview", "plain"))
+def _common() -> PhraseMatcher[str]:
+    return _matcher(_listed("loan", "investment", "overview", "plain"))

@@ -7,7 +7,8 @@ import regex
 
 from agents.catalogue.vocabulary import Tier
 from services import bounds
-from services.safety.card_numbers import MASK, ascii_digits
+from services.safety.card_numbers import MASK
+from services.text.words import ascii_digits
 
 DEMO_TIERS = {
     "4000": Tier.SIGNATURE,

@@ -24,7 +24,7 @@ from agents.catalogue.vocabulary import CardType, Lifestyle, Market, Tier, is_gi
 from services import bounds
 from services.language import Language
 from services.safety.card_numbers import HIDDEN, hide_card_numbers
-from services.text.names import words
+from services.text.words import words
 
 _HARMLESS_DIGITS = 3
 """Enough for a name such as Kotak 811, and too few for a group of a card number."""

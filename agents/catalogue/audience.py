@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from agents.catalogue.record import Record
 from agents.catalogue.vocabulary import Lifestyle
-from services.text.names import words
 from services.text.topics import all_topics
+from services.text.words import words
 
 _FOR_A_MISHAP = {"emergency", "roadside", "concierge"}
 _KEYWORDS = {

@@ -17,7 +17,7 @@ from agents.catalogue.worth import is_estimable
 from services.amounts.money import reference_rates
 from services.runtime.lazy import once
 from services.tables import RowFault
-from services.text.names import words
+from services.text.words import words
 from vectorstore.index import Mask, VectorIndex
 
 Value = TypeVar("Value", bound=Hashable)

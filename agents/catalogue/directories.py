@@ -10,7 +10,8 @@ from rapidfuzz.distance import OSA
 
 from agents.catalogue.vocabulary import CardType, Tier
 from services.bundled import read_toml
-from services.text.names import Directory, typos_allowed, words
+from services.text.names import Directory, typos_allowed
+from services.text.words import spaced_words, words
 
 _CITY_NOISE = frozenset({"city", "india", "ncr"})
 _NAMED_AFTER_A_CITY = frozenset(
@@ -60,7 +61,7 @@ def _possible_cities(said: list[str]) -> Iterator[str]:
 
 def _is_also_an_area(name: str) -> bool:
     """Such a name gives way to another: "Gandhi Nagar Chennai", "Seattle Washington"."""
-    return " ".join(words(name)) in _ALSO_AREAS
+    return spaced_words(name) in _ALSO_AREAS
 
 
 def _is_city_code(run: str) -> bool:

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from services.language import Text, _
 from services.runtime.lazy import once
-from services.text.names import words
+from services.text.words import spaced_words, words
 
 _SYNONYMS = {
     "traditional": "classic",
@@ -104,7 +104,7 @@ def market_code(value: object) -> object:
     """An ISO country code from a code in any case, or from a common name."""
     if not isinstance(value, str):
         return value
-    return _COUNTRIES.get(" ".join(words(value)), value.strip().upper())
+    return _COUNTRIES.get(spaced_words(value), value.strip().upper())
 
 
 Market = Annotated[str, Field(pattern="^[A-Z]{2}$"), BeforeValidator(market_code)]

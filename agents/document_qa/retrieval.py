@@ -13,8 +13,9 @@ from agents.document_qa.state import Context, DocumentState
 from agents.trace import Outcome
 from services.bundled import read_toml
 from services.language import Language
-from services.text.names import words
+from services.text.phrases import PhraseList
 from services.text.topics import all_topics, topics_asked
+from services.text.words import words
 
 _ENGLISH_SHARE = 0.9
 # The reranker does not know that these everyday words mean what a bank's terms call otherwise.
@@ -61,12 +62,12 @@ def english_queries(question: str) -> list[str]:
     """What the English search models are asked, most exact first. Empty if not understood."""
     lexicon, said = _lexicon(), words(question)
     latin = Language.ENGLISH.share_of(question) >= _ENGLISH_SHARE
-    if latin and not _says(said, lexicon["markers"]):
+    if latin and not PhraseList(lexicon["markers"]).found_in(question):
         formal = regex.sub(r"\w+", lambda w: _IN_A_BANKS_WORDS.get(w[0].lower(), w[0]), question)
         return list(dict.fromkeys([question, formal]))
 
     topics = [all_topics()[topic_id] for topic_id in sorted(topics_asked(question))]
-    subject = _first(said, lexicon["narrower"]) or " and ".join(
+    subject = _first(question, lexicon["narrower"]) or " and ".join(
         lexicon["subjects"].get(topic.id, topic.labels[Language.ENGLISH].lower())
         for topic in topics
     )
@@ -75,7 +76,7 @@ def english_queries(question: str) -> list[str]:
     subject = " ".join([*names, subject]).strip()
     if not subject:
         return [question] if latin else []
-    aspect = _first(said, lexicon["aspects"])
+    aspect = _first(question, lexicon["aspects"])
     return [aspect.format(subject=subject), subject] if aspect else [subject]
 
 
@@ -84,12 +85,6 @@ def _lexicon() -> dict[str, Any]:
     return read_toml("guides/questions.toml")
 
 
-def _first(said: list[str], meanings: Mapping[str, Iterable[str]]) -> str | None:
-    return next((meaning for meaning, terms in meanings.items() if _says(said, terms)), None)
-
-
-def _says(said: list[str], terms: Iterable[str]) -> bool:
-    spaced = f" {' '.join(said)} "
-    return any(
-        f" {' '.join(words(term))}{'' if term[-1] == '*' else ' '}" in spaced for term in terms
-    )
+def _first(question: str, meanings: Mapping[str, Iterable[str]]) -> str | None:
+    said = (meaning for meaning, terms in meanings.items() if PhraseList(terms).found_in(question))
+    return next(said, None)

@@ -22,7 +22,7 @@ from agents.catalogue.vocabulary import Lifestyle
 from agents.wallet.contents import HeldCard, Id, Reply
 from services import bounds
 from services.language import Language
-from services.text.names import words
+from services.text.words import words
 
 
 def _id_alone(card: Any) -> Any:

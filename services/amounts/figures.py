@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import regex
 
-from services.safety.card_numbers import ascii_digits
+from services.text.words import ascii_digits
 
 SCALES = {
     "k": 10**3,

@@ -1,6 +1,5 @@
 """What one word means as part of a number, by the lists in data/numbers.toml."""
 
-import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
@@ -13,6 +12,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from services.bundled import read_toml
+from services.text.words import fold
 
 
 class Kind(Enum):
@@ -49,11 +49,6 @@ _LOOSENINGS = [
 ]
 # Shorter words lose too much when loosened: "saat" would be "sat".
 _LOOSE_FROM = 5
-
-
-def fold(word: str) -> str:
-    bare = regex.sub(r"[\p{Cf}\u093c]", "", unicodedata.normalize("NFKD", word))
-    return unicodedata.normalize("NFC", bare).casefold().replace("ँ", "ं")
 
 
 @cache

@@ -7,9 +7,9 @@ from functools import lru_cache
 
 import regex
 
-from services.amounts.lexicon import Kind, Numeral, currency_of, fold, is_in, look_up, short_scale
+from services.amounts.lexicon import Kind, Numeral, currency_of, is_in, look_up, short_scale
 from services.amounts.tamil import split_tamil
-from services.safety.card_numbers import ascii_digits
+from services.text.words import ascii_digits, fold
 
 _BLANK = "\ufffc"
 _NEVER_AMOUNTS = regex.compile(

@@ -7,12 +7,8 @@ import regex
 
 from services.guardrails.cues import Found, cued_numbers, is_money, words
 from services.guardrails.verhoeff import passes_verhoeff
-from services.safety.card_numbers import (
-    HIDDEN,
-    ascii_digits,
-    contains_card_number,
-    hide_card_numbers,
-)
+from services.safety.card_numbers import HIDDEN, contains_card_number, hide_card_numbers
+from services.text.words import ascii_digits
 
 # Holds an address's place while the text around it is masked.
 _HELD = "\ue000"

@@ -1,18 +1,17 @@
 """Matches the phrase lists in data/guardrails/, by whole words and through light disguises."""
 
 import re
-import unicodedata
 from functools import cache
 
 import regex
 
 from services.bundled import read_toml
+from services.text.words import fold
 
-_DROPPED = regex.compile(r"[\p{Cf}'’\u0300-\u036f\u093c]")
 _WORD = regex.compile(r"[\p{L}\p{M}\d]+")
 _STAND_IN = regex.compile(r"(?<=[a-z])[0134@$!]+(?=[a-z])|\b[01](?=[a-z]{4})")
 _LETTERS = str.maketrans("0134@$!", "oieaasi")
-_LOOK_ALIKES = str.maketrans("аеіорсуοँ", "aeiopcyoं")
+_LOOK_ALIKES = str.maketrans("аеіорсуο", "aeiopcyo", "'’")
 _SPELLED_OUT = regex.compile(r"\b[a-z](?:[ .*_-][a-z]\b){3,}")
 _DRAWN_OUT = regex.compile(r"([a-z])\1{2,}")
 _UPI_ID = regex.compile(r"(?<![\w.-])[\w.-]{3,}@[a-z]{2,}")
@@ -45,4 +44,4 @@ def phrase_list(name: str) -> re.Pattern[str]:
 
 
 def _fold(text: str) -> str:
-    return _DROPPED.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_LOOK_ALIKES)
+    return fold(text).translate(_LOOK_ALIKES)

@@ -1,10 +1,10 @@
 """Finds card numbers in text, in any spacing or digit script, and hides them."""
 
-import unicodedata
 from collections.abc import Iterator
-from functools import cache
 
 import regex
+
+from services.text.words import ascii_digits
 
 HIDDEN = "[card number]"
 MASK = r"[*xX•●·∙◦○×#＊✱∗]"
@@ -41,21 +41,6 @@ _MASKED = regex.compile(
         )(?!\d)""",
     regex.VERBOSE | regex.IGNORECASE,
 )
-
-
-def ascii_digits(text: str) -> str:
-    """Rewrite Tamil, Devanagari, full-width and other digits as 0 to 9, one for one."""
-    if text.isascii():
-        return text
-    return regex.sub(r"[^\P{N}0-9]", lambda number: _digit(number[0]), text)
-
-
-@cache
-def _digit(number: str) -> str:
-    if not regex.match(r"\d", number):
-        return str(unicodedata.digit(number, number))
-    # The regex package knows digits newer than Python's own tables, which `int` would refuse.
-    return next(digit for digit in "0123456789" if regex.match(rf"\p{{Nv={digit}}}", number))
 
 
 def passes_luhn(digits: str) -> bool:

@@ -12,9 +12,9 @@ import regex
 
 from services.amounts.figures import Figure, figures, find_figures
 from services.language import Language
-from services.safety.paraphrase import normalise, stem, stems, vocabulary
-from services.text.names import words
+from services.safety.paraphrase import standard_wording, stem, stems, vocabulary
 from services.text.topics import topics_in
+from services.text.words import words
 
 MAX_SENTENCES = 4
 MIN_SHARE_KEPT = 0.6
@@ -49,7 +49,7 @@ def check_rewording(
 
     It must keep every figure, name and condition. It may mention what `also_true` does, no more.
     """
-    rewording, original, also_true = map(normalise, (rewording, original, also_true))
+    rewording, original, also_true = map(standard_wording, (rewording, original, also_true))
     objections = chain(
         _inventions(rewording, f"{original} {also_true}"),
         _omissions(rewording, original, conditions),
@@ -97,7 +97,7 @@ def _omissions(rewording: str, original: str, conditions: Sequence[str]) -> Iter
         yield f"it drops a figure: {_listed(dropped)}"
     kept = stems(rewording)
     for condition in conditions:
-        said = stems(normalise(condition))
+        said = stems(standard_wording(condition))
         essential = said & (vocabulary("claims") | vocabulary("limits"))
         if not essential <= kept or _share_kept(said, kept) < MIN_SHARE_KEPT:
             yield f"it drops a condition: {condition}"

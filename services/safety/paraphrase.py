@@ -6,12 +6,12 @@ from typing import Any, Literal
 import regex
 
 from services.bundled import read_toml
-from services.text.names import words
+from services.text.words import words
 
 _ENDING = regex.compile(r"(?<=\w{3})(?:ies|ied|ing|ed|es|e|s|(?<![aeiou])y)$")
 
 
-def normalise(text: str) -> str:
+def standard_wording(text: str) -> str:
     """Spell numbers, periods, bounds and denials one way: "twice yearly" becomes "2 a year"."""
     text = regex.sub(r"['’](?:ll|re|ve|s|d)\b", "", text.replace("’", "'"))
     text = regex.sub(r"(?i)\b(?:wo|ca)n't\b|n't\b", " not", text)

@@ -1,12 +1,11 @@
 """Every cell is text, whatever the file's format. These are the simplest ways to read one."""
 
-import unicodedata
 from datetime import date, time
 from decimal import Decimal
 
 from services.language import _
-from services.safety.card_numbers import ascii_digits
 from services.tables.errors import CellError
+from services.text.words import fold
 
 _MISSING = frozenset({"", "-", "--", "–", "—", "n/a", "n.a.", "na", "nan", "nil", "none", "null"})
 _BOOLEANS = dict.fromkeys(("true", "t", "yes", "y", "1", "1.0", "ஆம்", "हाँ", "हां"), True) | (
@@ -52,8 +51,5 @@ def parse_boolean(cell: str) -> bool:
 
 
 def plain(cell: str) -> str:
-    """In lower case, with ASCII digits and single spaces, and no invisible marks."""
-    if not cell.isascii():
-        cell = ascii_digits(unicodedata.normalize("NFKC", cell))
-        cell = "".join(c for c in cell if unicodedata.category(c) != "Cf")
-    return " ".join(cell.lower().split())
+    """Folded, with single spaces."""
+    return " ".join(fold(cell).split())

@@ -1,6 +1,5 @@
 """Finds the header among a file's first rows, and gives its columns the caller's names."""
 
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -12,6 +11,7 @@ from services.bounds import TABLE_COLUMNS, TABLE_HEADER_ROWS
 from services.language import _
 from services.runtime.lazy import once
 from services.tables.errors import RowFault, TableError
+from services.text.words import fold, words
 
 _COMPARED_CHARS = 300
 """Normalising takes time with the square of a run of accents, so it never gets a long text."""
@@ -88,6 +88,5 @@ class Columns:
 
 def heading_key(heading: str) -> str:
     """The same for every spelling of a heading."""
-    plain = unicodedata.normalize("NFKC", heading[:_COMPARED_CHARS]).casefold()
-    plain = regex.sub(r"\((?:required|optional|[dmy/.-]{6,10})\)", "", plain)
-    return regex.sub(r"[^\p{L}\p{M}\p{N}]", "", plain)
+    folded = fold(heading[:_COMPARED_CHARS])
+    return "".join(words(regex.sub(r"\((?:required|optional|[dmy/.-]{6,10})\)", "", folded)))

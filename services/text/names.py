@@ -1,20 +1,11 @@
 """Loose matching of names, for the ways that people type a city or a bank."""
 
-import unicodedata
 from collections.abc import Iterable, Mapping, Set
 
-import regex
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-_WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
-_IGNORED = regex.compile(r"[\p{Cf}\u0300-\u036f\u093c'’]")
-
-
-def words(text: str) -> list[str]:
-    """Lower-case words without Latin accents. Tamil and Hindi words keep their vowel signs."""
-    bare = _IGNORED.sub("", unicodedata.normalize("NFKD", text))
-    return _WORD.findall(unicodedata.normalize("NFC", bare).casefold())
+from services.text.words import words
 
 
 def typos_allowed(key: str) -> int:

@@ -6,8 +6,8 @@ from functools import cache
 
 from services.bundled import read_toml
 from services.language import Language
-from services.text.names import words
-from services.text.phrases import Lexicon, Term, parse_term
+from services.text.phrases import PhraseMatcher, Term, parse_term
+from services.text.words import words
 
 
 @dataclass(frozen=True)
@@ -55,8 +55,10 @@ def topics_asked(text: str) -> set[str]:
 
 
 @cache
-def _lexicon() -> Lexicon[str]:
-    return Lexicon((topic.id, term) for topic in all_topics().values() for term in topic.terms)
+def _lexicon() -> PhraseMatcher[str]:
+    return PhraseMatcher(
+        ((topic.id, term) for topic in all_topics().values() for term in topic.terms), plurals=True
+    )
 
 
 def _matches(text: str) -> Iterator[tuple[str, set[str]]]:

@@ -1,7 +1,6 @@
 """A message as a row of marks: what each phrase means, by the lists in data/advisor/words.toml."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
@@ -9,7 +8,8 @@ from itertools import product
 import regex
 
 from services.bundled import read_toml
-from services.text.names import words
+from services.text.phrases import Found, Phrase, PhraseMatcher
+from services.text.words import words
 
 WORD, STOP, NUMBER = "word", "stop", "number"
 """The kinds that need no list: an unlisted word, the end of a clause, and a number."""
@@ -17,8 +17,6 @@ WORD, STOP, NUMBER = "word", "stop", "number"
 _PIECE = regex.compile(
     r"(?<number>\d+(?:[.,]\d+)*)|(?<word>\p{L}[\p{L}\p{M}\p{Cf}'’]*|[%৳])|[,.;!?।|\n]"
 )
-
-_Phrase = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -39,15 +37,17 @@ class Clause(list[Mark]):
 
 
 def marks_in(text: str, section: str) -> list[Mark]:
-    """Left to right and longest phrase first, so that "student loan" holds no student."""
     pieces = list(_PIECE.finditer(text))
     spelt = ["".join(words(piece[0])) or piece[0] for piece in pieces]
+    listed: dict[int, Found[str]] = {}
+    for found in _phrases(section).longest(spelt):
+        listed.setdefault(found.places.start, found)
     marks, index = [], 0
     while index < len(pieces):
         piece = pieces[index]
         unlisted = NUMBER if piece["number"] else WORD if piece["word"] else STOP
-        kind, length = _longest(spelt, index, section) or (unlisted, 1)
-        index += length
+        kind, places = listed.get(index, (unlisted, range(index, index + 1)))
+        index = places.stop
         marks.append(Mark(kind, piece.start(), pieces[index - 1].end()))
     return marks
 
@@ -81,42 +81,20 @@ def is_denied(clause: Clause, index: int) -> bool:
     return clause.kind_at(index - 1) == "not" or clause.kind_at(index + 1) == "not_after"
 
 
-def _longest(spelt: Sequence[str], start: int, section: str) -> tuple[str, int] | None:
-    for phrase, kind in _phrases(section).get(spelt[start][:2], ()):
-        here = spelt[start : start + len(phrase)]
-        if len(here) == len(phrase) and all(map(_fits, phrase, here)):
-            return kind, len(phrase)
-    return None
-
-
-def _fits(wanted: str, word: str) -> bool:
-    return word.startswith(wanted[:-1]) if wanted.endswith("*") else word == wanted
-
-
 @cache
-def _phrases(section: str) -> dict[str, list[tuple[_Phrase, str]]]:
-    """Phrases by their first two letters, longest first. A section's own beat the common ones."""
+def _phrases(section: str) -> PhraseMatcher[str]:
+    """A section's own meaning of a phrase is listed before the common one, and so beats it."""
     lists = read_toml("advisor/words.toml")
-    listed = [
-        (phrase, kind)
+    return PhraseMatcher(
+        (kind, (phrase,))
         for table in (lists[section], lists["common"])
         for kind, entries in table.items()
         for entry in entries.split(",")
         for phrase in _spellings(entry)
-    ]
-    index = defaultdict(list)
-    for phrase, kind in sorted(listed, key=lambda pair: _vagueness(pair[0])):
-        index[phrase[0][:2]].append((phrase, kind))
-    return dict(index)
+    )
 
 
-def _vagueness(phrase: _Phrase) -> tuple[int, bool, int]:
-    """More words come first, then a whole word before a prefix, then the longer prefix."""
-    is_prefix = "*" in phrase[-1]
-    return -len(phrase), is_prefix, -len(phrase[-1]) if is_prefix else 0
-
-
-def _spellings(entry: str) -> Iterator[_Phrase]:
+def _spellings(entry: str) -> Iterator[Phrase]:
     choices = [[_spelt(choice) for choice in place.split("/")] for place in entry.split()]
     for chosen in product(*choices):
         if phrase := tuple(filter(None, chosen)):

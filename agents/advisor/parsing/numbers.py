@@ -8,8 +8,9 @@ import regex
 
 from agents.advisor.parsing.marks import NUMBER, WORD, Clause, Mark, clauses_of, marks_in
 from services.amounts.grammar import read_number
-from services.amounts.lexicon import Kind, currency_of, fold, is_in, looks_misspelt
+from services.amounts.lexicon import Kind, currency_of, is_in, looks_misspelt
 from services.amounts.tokens import Tokens, tokenise
+from services.text.words import fold
 
 _HOME_CURRENCIES = (None, "INR", "BDT")
 _RESPELLINGS = [

@@ -17,7 +17,7 @@ from agents.assistant.turn import Reply, Turn
 from services import bounds
 from services.amounts import read_amount
 from services.language import _
-from services.safety.card_numbers import ascii_digits
+from services.text.words import ascii_digits
 
 _USUAL_ENTRIES = 10
 

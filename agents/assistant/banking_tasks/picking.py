@@ -8,7 +8,7 @@ from agents.assistant.reading.acts import read_act, read_choice
 from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Reply, Turn
 from services.language import Text
-from services.text.names import words
+from services.text.words import words
 
 Options = Mapping[int, str]
 """Descriptions by id."""

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from agents.assistant.reading.payees import find_payees
-from agents.assistant.reading.vocabulary import mentioned, phrases, plain
+from agents.assistant.reading.vocabulary import mentioned, phrases
 from services.amounts import find_amounts
+from services.text.words import spaced_words
 
 Act = Literal["yes", "no", "cancel", "resume"]
 _STRONGEST_FIRST: tuple[Act, ...] = ("cancel", "no", "resume", "yes")
@@ -27,9 +28,9 @@ def read_act(text: str) -> Act | None:
 
 def read_choice(text: str, options: Sequence[str]) -> int | None:
     """The index of the option chosen by name, by position or by number."""
-    labels = [plain(option) for option in options]
-    if plain(text) in labels:
-        return labels.index(plain(text))
+    labels = [spaced_words(option) for option in options]
+    if spaced_words(text) in labels:
+        return labels.index(spaced_words(text))
     if len(named := find_payees(text, options)) == 1:
         return options.index(named[0])
     rest = phrases("filler", "choice").removed_from(text)

@@ -16,7 +16,8 @@ from agents.catalogue.wishes import read_need
 from services import bounds
 from services.bundled import read_toml
 from services.safety.card_numbers import HIDDEN
-from services.text.names import Directory, words
+from services.text.names import Directory
+from services.text.words import words
 
 _NAME_WORDS = 5
 _TIERS = Directory({tier.value: () for tier in Tier})

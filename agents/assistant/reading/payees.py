@@ -9,8 +9,7 @@ from rapidfuzz.distance import OSA
 from agents.assistant.reading.sounds import sound, sounds_without_endings
 from agents.assistant.reading.vocabulary import mentioned, phrases
 from services.amounts import find_amounts
-from services.safety.card_numbers import ascii_digits
-from services.text.names import words
+from services.text.words import ascii_digits, words
 
 _UPI = regex.compile(r"upi://\S+|(?<!\S)\S+@\S+", regex.IGNORECASE)
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+|[^\s\w]")

@@ -8,9 +8,9 @@ from typing import Literal
 
 import regex
 
-from agents.assistant.reading.vocabulary import mentioned, names_in, phrases, plain
+from agents.assistant.reading.vocabulary import mentioned, names_in, phrases
 from services.amounts import find_amounts
-from services.safety.card_numbers import ascii_digits
+from services.text.words import ascii_digits, spaced_words, words
 
 Frequency = Literal["daily", "weekly", "monthly"]
 Period = tuple[date, date]
@@ -20,8 +20,11 @@ _MONTHS = {"month": 1, "quarter": 3, "year": 12}
 _DAY = timedelta(days=1)
 _ISO_DATE = regex.compile(r"(?<!\d)(?<y>\d{4})-(?<m>\d\d)-(?<d>\d\d)(?!\d)")
 _DAY_FIRST = regex.compile(r"(?<!\d)(?<d>\d\d?)[-/.](?<m>\d\d?)[-/.](?<y>\d{4})(?!\d)")
+# In these, # stands where a listed phrase stood: a word for "date", or a month's name.
+_DAY_OF_MONTH = regex.compile(r"(?<!\S)(?<d>\d\d?)(?:(?:st|nd|rd|th)(?!\S)| #)")
 _NTH = r"(?<!\S)(?<d>\d\d?)(?:st|nd|rd|th)?"
 _YEAR = r"(?: (?<y>(?:19|20)\d\d)(?!\S))?"
+_IN_MONTH = regex.compile(rf"(?:{_NTH} (?:of )?#|# {_NTH}(?!\S)|#(?! (?:i|we|be)\b)){_YEAR}")
 
 
 def read_frequency(text: str) -> Frequency | None:
@@ -52,7 +55,7 @@ def read_period(text: str, today: date) -> Period | None:
     if weekdays := mentioned("weekdays", text):
         day = today - (today.weekday() - int(weekdays[0])) % 7 * _DAY
         return day, today if _says("since", text) else day
-    if year := regex.search(r"\b(?:in|for|during) (20\d\d)\b", plain(text)):
+    if year := regex.search(r"\b(?:in|for|during) (20\d\d)\b", spaced_words(text)):
         start, end = _whole("year", date(int(year[1]), 1, 1))
         return (start, min(end, today)) if start <= today else None
     return None
@@ -63,10 +66,7 @@ def read_due_date(text: str, today: date) -> date | None:
     for start, end in _dated(text, today, ahead=True):
         if start == end:
             return start
-    if nth := regex.search(
-        rf"(?<!\S)(?<d>\d\d?)(?:(?:st|nd|rd|th)(?!\S)| {phrases('when', 'nth').pattern})",
-        plain(text),
-    ):
+    if nth := _DAY_OF_MONTH.search(phrases("when", "nth").removed_from(text, leaving="#")):
         first = int(_qualified(text, "next", "month"))
         months = (_moved(today.replace(day=1), "month", step) for step in range(first, 4))
         days = (_date(month.year, month.month, int(nth["d"])) for month in months)
@@ -88,11 +88,8 @@ def _dated(text: str, today: date, *, ahead: bool) -> Iterator[Period]:
     for match in (*_ISO_DATE.finditer(text), *_DAY_FIRST.finditer(text)):
         if day := _date(int(match["y"]), int(match["m"]), int(match["d"])):
             yield day, day
-    said = plain(text)
     for month in mentioned("months", text):
-        name = phrases("months", month).pattern
-        pattern = rf"(?:{_NTH} (?:of )?{name}|{name} {_NTH}(?!\S)|{name}(?! (?:i|we|be)\b)){_YEAR}"
-        for match in regex.finditer(pattern, said):
+        for match in _IN_MONTH.finditer(phrases("months", month).removed_from(text, leaving="#")):
             years = [today.year, today.year + (1 if ahead else -1)]
             for year in [int(match["y"])] if match["y"] else years:
                 day = _date(year, int(month), int(match["d"] or 1))
@@ -106,16 +103,20 @@ def _says(name: str, text: str) -> bool:
 
 
 def _qualified(text: str, word: str, unit: str) -> bool:
-    pattern = f"{phrases('when', word).pattern} {phrases('units', unit).pattern}"
-    return bool(regex.search(pattern, plain(text)))
+    said = words(text)
+    ends = {place.stop for place in phrases("when", word).places(said)}
+    return any(place.start in ends for place in phrases("units", unit).places(said))
 
 
 def _count(text: str, unit: str) -> int:
     """The 3 of "3 months" or "तीन महीने", or 0."""
-    match = regex.search(rf"(\S+) {phrases('units', unit).pattern}", plain(text))
-    numbers = find_amounts(match[1]) if match else []
-    if match and match[1] == "a" and regex.search(r"\bin a |\bago\b", plain(text)):
+    said = words(text)
+    before = next(
+        (said[at.start - 1] for at in phrases("units", unit).places(said) if at.start), ""
+    )
+    if before == "a" and regex.search(r"\bin a |\bago\b", " ".join(said)):
         return 1
+    numbers = find_amounts(before)
     return int(numbers[0].value) if numbers and numbers[0].value < 1000 else 0
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 import regex
 
-from services.text.names import words
+from services.text.words import words
 from vectorstore.embedder import Embedder, Vectors
 
 _NUMBER = regex.compile(r"\d+(?:[.,]\d+)*")

@@ -7,7 +7,7 @@ from agents.assistant.reading.acts import read_act
 from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Reply, Specialist, Turn
 from services.language import _
-from services.safety.card_numbers import ascii_digits
+from services.text.words import ascii_digits
 
 _RATING = regex.compile(
     r"(?:5 (?:में से|mein se) |5(?:-?க்கு|-?இல்) )([1-5])(?!\d)"

@@ -12,7 +12,7 @@ from agents.catalogue.cards.card import Card
 from agents.catalogue.cards.mentions import BETWEEN_NAMES, Place, find_places
 from agents.catalogue.cards.search import identify
 from agents.catalogue.wishes import read_need
-from services.text.names import words
+from services.text.words import words
 
 _NAME_WORDS = 4
 _LISTING = regex.compile(r"(?i)[\s,&/]*(?:and|or|nor|vs\.?|versus|aur|ya|और|या|மற்றும்|அல்லது)?\s*")

@@ -5,9 +5,9 @@ from functools import cache
 import regex
 
 from agents.assistant.cues import other_words
-from agents.assistant.reading.vocabulary import Phrases
 from agents.catalogue.cards.mentions import BETWEEN_NAMES
 from services.bundled import read_toml
+from services.text.phrases import PhraseList
 
 WORD = regex.compile(r"[\p{L}\p{M}\p{N}\p{Cf}'’]+")
 PERIODS = ("a_day", "a_week", "a_month", "a_year")
@@ -54,8 +54,8 @@ def words_beside(text: str, *kinds: str) -> list[str]:
 
 
 @cache
-def _phrases(kind: str) -> Phrases:
-    return Phrases(_lists()[kind])
+def _phrases(kind: str) -> PhraseList:
+    return PhraseList(_lists()[kind].split(","))
 
 
 @cache

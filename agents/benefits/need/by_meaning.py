@@ -13,8 +13,8 @@ from agents.catalogue.spending import OTHER, categories
 from agents.catalogue.vocabulary import Lifestyle
 from agents.catalogue.wishes import Reading, Wish
 from services.language import Language
-from services.text.names import words
 from services.text.topics import Topic, all_topics, topics_asked, topics_in
+from services.text.words import words
 from vectorstore.index import Hits, Mask
 
 # Cosine similarities under all-MiniLM-L6-v2; tests/agents/benefits/test_need.py holds the cases.

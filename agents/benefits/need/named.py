@@ -14,7 +14,7 @@ from agents.catalogue.record import Record
 from agents.catalogue.wishes import Reading
 from services.bundled import read_toml
 from services.language import Language
-from services.text.names import words
+from services.text.words import words
 
 _BONUSES = (PerkKind.WELCOME, PerkKind.MILESTONE, PerkKind.RENEWAL)
 _PROPER_NAME = regex.compile(r"\p{Lu}\w+(?: \p{Lu}\w+)+")

@@ -26,7 +26,7 @@ from agents.catalogue.wishes import read_need
 from agents.trace import Outcome, Update
 from services.errors import PayanError
 from services.language import Text, _
-from services.text.names import words
+from services.text.words import words
 
 
 def identify_card(state: BenefitsState, runtime: Runtime[Context]) -> Outcome:

@@ -25,7 +25,7 @@ from agents.catalogue.directories import known_issuers
 from agents.catalogue.vocabulary import CardType, Tier
 from services.bundled import read_toml
 from services.runtime.lazy import once
-from services.text.names import words
+from services.text.words import words
 
 TIERS = frozenset(tier.casefold() for tier in Tier)
 _BANK_WORDS = frozenset({"bank", "card", "cards", "வங்கி", "பேங்க்", "बैंक"})

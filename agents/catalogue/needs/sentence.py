@@ -9,7 +9,7 @@ import regex
 from agents.catalogue.needs.spelling import Speller, stems, without_negation
 from agents.catalogue.needs.vocabulary import glossary, lexicon, need_words
 from services.language import Language
-from services.text.names import words
+from services.text.words import words
 
 _WRITTEN = regex.compile(r"[\p{L}\p{M}\p{N}][\p{L}\p{M}\p{N}\p{Cf}'’]*")
 

@@ -31,7 +31,7 @@ _SAME_SOUNDS = [
         (r"(.)்?\1+", r"\1"),
     )
 ]
-_SAME_LETTERS = str.maketrans("ॉीूैौँணளழறஷஸஜீூேோ", "ािुेोंனலலரசசசிுெொ", "ஃ")
+_SAME_LETTERS = str.maketrans("ॉीूैौணளழறஷஸஜீூேோ", "ािुेोனலலரசசசிுெொ", "ஃ")
 _VOWELS = frozenset("aeiouy")
 _SHORTEST = 4
 _LONG = 6

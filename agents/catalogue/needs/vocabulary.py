@@ -10,9 +10,9 @@ from babel import Locale
 from agents.catalogue.spending import categories, merchants
 from services.bundled import read_toml
 from services.language import Language
-from services.text.names import words
-from services.text.phrases import Key, Lexicon, Term, parse_term
+from services.text.phrases import Key, PhraseMatcher, Term, parse_term
 from services.text.topics import all_topics
+from services.text.words import spaced_words
 
 EARNINGS = frozenset({"cashback", "rewards"})
 MISHAPS = frozenset(
@@ -57,7 +57,7 @@ def need_words() -> dict[str, Any]:
 
 
 @cache
-def lexicon(language: Language) -> Lexicon[Meaning]:
+def lexicon(language: Language) -> PhraseMatcher[Meaning]:
     """The terms for a text in Latin letters and in this language's own."""
     topics = (
         (Meaning(Kind.TOPIC, topic.id), term)
@@ -65,15 +65,16 @@ def lexicon(language: Language) -> Lexicon[Meaning]:
         if topic.id not in _PURCHASE_TOPICS
         for term in topic.terms
     )
-    return Lexicon([*topics, *_parsed(_written_terms(language), language)])
+    return PhraseMatcher([*topics, *_parsed(_written_terms(language), language)], plurals=True)
 
 
 @cache
-def glossary(language: Language, market: str) -> Lexicon[str]:
+def glossary(language: Language, market: str) -> PhraseMatcher[str]:
     """The English word that a word stands for."""
     tables = read_toml("spending/glossary.toml")
-    return Lexicon(
-        _parsed([*tables["everywhere"].items(), *tables.get(market, {}).items()], language)
+    return PhraseMatcher(
+        _parsed([*tables["everywhere"].items(), *tables.get(market, {}).items()], language),
+        plurals=True,
     )
 
 
@@ -112,6 +113,6 @@ def _written_terms(language: Language) -> Iterator[tuple[Meaning, Iterable[str]]
     for each_language in {Language.ENGLISH, language}:
         for code, name in Locale(each_language).territories.items():
             if code not in _NOT_PLACES:
-                yield Meaning(Kind.PLACE, code), [" ".join(words(name.partition("(")[0]))]
+                yield Meaning(Kind.PLACE, code), [spaced_words(name.partition("(")[0])]
     for issuer, others in read_toml("issuers.toml").items():
         yield Meaning(Kind.CUE, "filler"), (issuer, issuer.removesuffix(" Bank"), *others)

@@ -13,7 +13,8 @@ from agents.sentinel.ingest.errors import CardKeyMismatchError, CardKeyUnavailab
 from agents.sentinel.ingest.tables import card_key
 from services.database import Database
 from services.runtime.lazy import once
-from services.safety.card_numbers import ascii_digits, contains_card_number
+from services.safety.card_numbers import contains_card_number
+from services.text.words import ascii_digits
 
 # Long runs of digits in an IBAN or a UUID look like a card number now and then.
 _NO_CARD = re.compile(

@@ -20,7 +20,7 @@ from services.amounts import Amount
 from services.amounts.money import format_money, reference_rates
 from services.errors import InvalidRequestError
 from services.language import Text, _
-from services.text.names import words
+from services.text.words import words
 
 _PRIME = r"(?:prime|प्राइम|பிரைம்)(?! (?:day|video))"
 _AMAZON = r"(?:an? )?(?:amazon )?"

@@ -13,7 +13,7 @@ from pages.screens.finder.card_question import tier_label
 from pages.widgets.language import shown, t
 from pages.widgets.markup import plain
 from pages.widgets.search import Search
-from services.text.names import words
+from services.text.words import words
 
 _MOST_SPEND = 10_000_000
 

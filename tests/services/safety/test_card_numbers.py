@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from services.safety.card_numbers import (
     HIDDEN,
-    ascii_digits,
     contains_card_number,
     hide_card_numbers,
     passes_luhn,
 )
+from services.text.words import ascii_digits
 
 VISA = "4012888888881881"
 SCRIPTS = {

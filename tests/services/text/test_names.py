@@ -1,7 +1,8 @@
 import pytest
 
 from services.bundled import read_toml
-from services.text.names import Directory, words
+from services.text.names import Directory
+from services.text.words import words
 
 CITIES = Directory(
     {
