@@ -1,6 +1,6 @@
 """Follows a page's examples from top to bottom, as a reader would, in a copy of the source.
 
-docs/extending.md#an-example-in-these-pages says what each kind of block means.
+docs/development.md#an-example-in-these-pages says what each kind of block means.
 """
 
 import doctest

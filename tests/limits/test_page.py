@@ -6,6 +6,7 @@ import tomllib
 
 from services import bounds
 from services.settings import Settings
+from tests.docs import limits_table
 from tests.support.fixed import ROOT
 
 CONSTANTS = {
@@ -27,6 +28,11 @@ def value_of(written):
         return written.strip("`")
     number, _, unit = written.partition(" ")
     return int(number.replace(",", "")) * SIZES.get(unit, 1)
+
+
+def test_the_tables_are_up_to_date():
+    page = limits_table.PAGE.read_text("utf-8")
+    assert page == limits_table.current_page(), "Run `python -m tests.docs.limits_table`."
 
 
 def test_the_page_states_every_limit_once_with_its_value():

@@ -79,7 +79,7 @@ def test_what_is_written_reads_back():
 
 
 def test_the_manuals_example_opens_and_every_field_is_described():
-    page = (ROOT / "docs" / "wallet-file.md").read_text("utf-8")
+    page = (ROOT / "docs" / "wallet.md").read_text("utf-8")
     assert read_wallet(regex.search("(?s)```json.*?\n(.*?)```", page)[1].encode()).is_whole
     assert [
         f for f in Wallet.model_fields | HeldCard.model_fields if f"| `{f}` |" not in page
