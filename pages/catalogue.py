@@ -6,7 +6,7 @@ from typing import Literal
 import streamlit as st
 from streamlit.typing import UploadedFile
 
-from agents.catalogue.catalogue_file import catalogue_template, flags, read_catalogue
+from agents.catalogue.catalogue_file import catalogue_template, flags, open_catalogue, read_records
 from agents.catalogue.record import Record
 from agents.hub import shared_hub
 from pages.widgets import links
@@ -15,6 +15,7 @@ from pages.widgets.markup import html, plain, title
 from pages.widgets.visit_catalogue import try_catalogue, visit_catalogue_notice
 from services import bounds
 from services.errors import PayanError
+from services.language import Text
 from services.safety.card_numbers import hide_card_numbers
 from services.tables import AmbiguousDatesError, RowFault, TableError, write_csv
 
@@ -29,6 +30,7 @@ _READINGS = "catalogue_readings"
 class Reading:
     records: list[Record] = field(default_factory=list)
     faults: list[RowFault] = field(default_factory=list)
+    notices: list[Text] = field(default_factory=list)
     error: TableError | None = None
 
 
@@ -71,7 +73,8 @@ def _read(file: UploadedFile, order: DateOrder | None) -> Reading:
     if order not in readings:
         with st.spinner(t("Checking the rows…")):
             try:
-                readings[order] = Reading(*read_catalogue(file.getvalue(), order))
+                table = open_catalogue(file.getvalue())
+                readings[order] = Reading(*read_records(table, order), table.notices)
             except TableError as error:
                 readings[order] = Reading(error=error)
     return readings[order]
@@ -102,6 +105,8 @@ def _preview(reading: Reading) -> None:
         flagged=sum(bool(found) for _record, found in records),
     )
     (st.success if records and not reading.faults else st.warning)(counts)
+    for notice in reading.notices:
+        st.info(plain(notice))
     _offer_trial(reading)
 
     faults = [(f.row, _safe(f.column or ""), _safe(f.cause)) for f in reading.faults]

@@ -35,7 +35,7 @@ def check(
     if as_json:
         print_json(report)
     else:
-        print_lines(counted_lists(_lists(report)))
+        print_lines([*counted_lists(_lists(report)), *report["notices"]])
 
 
 @app.command()
@@ -86,6 +86,7 @@ def _report(file: Path, date_order: Literal["dmy", "mdy"] | None, today: date) -
             for flag in flags(record, today)
         ],
         "ignored_columns": catalogue_file.ignored_columns(table),
+        "notices": [str(notice) for notice in table.notices],
     }
 
 

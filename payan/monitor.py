@@ -127,6 +127,7 @@ def _ingest(
         ) from None
     for source in sentinel.screener.lists:
         _tell(f"Sanctions list: {source.name}, {source.date or 'undated'}")
+        print_lines(source.notices, sys.stderr)
     return report
 
 

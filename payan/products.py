@@ -23,13 +23,15 @@ def check(
 
     read = read_products(file)
     faults = [fault_fields(fault) for fault in read.faults]
+    notices = [str(notice) for notice in read.notices]
     if as_json:
         cards = [product_card(product, Language.ENGLISH) for product in read.products]
-        print_json({"products": cards, "faults": faults, "ignored_columns": read.ignored_columns})
+        report = {"products": cards, "faults": faults, "ignored_columns": read.ignored_columns}
+        print_json(report | {"notices": notices})
         return
     lists = {
         "Products": [f"{p.market}  {p.type}  {p.name}" for p in read.products],
         "Faulty rows": [fault_line(fault) for fault in faults],
         "Ignored columns": read.ignored_columns,
     }
-    print_lines(counted_lists(lists))
+    print_lines([*counted_lists(lists), *notices])

@@ -35,6 +35,7 @@ def screen(
         dated = f"dated {info.date}" if info.date else "undated"
         saved = f", file saved {info.saved}" if info.saved else ""
         print(f"{info.name}: {info.entries:,} entries, {dated}{saved}", file=sys.stderr)
+        print_lines(info.notices, sys.stderr)
     matches = screener.screen_many(names)
     results = [
         {"name": hide_card_numbers(name), "matches": [asdict(match) for match in matches[name]]}
@@ -47,8 +48,8 @@ def screen(
 
 
 def _read_names(file: Path) -> list[str]:
-    from agents.sentinel.sanctions.files import decode
     from services.tables import TableError, TableTooLargeError
+    from services.text.decoding import DecodingError, NotTextError, decode
 
     try:
         with file.open("rb") as stream:
@@ -59,9 +60,13 @@ def _read_names(file: Path) -> list[str]:
     if len(content) > bounds.NAMES_BYTES:
         size = {"size": bounds.NAMES_BYTES // bounds.MB}
         raise TableTooLargeError(Text("The names file is larger than {size} MB. Split it.", size))
-    text = decode(content)
-    if text is None:
-        raise TableError(Text("The names file must be plain text, with one name a line."))
+    try:
+        text, encoding = decode(content)
+    except NotTextError:
+        raise TableError(Text("The names file must be plain text, with one name a line.")) from None
+    except DecodingError as error:
+        raise TableError(Text("The names file: {cause}", {"cause": error.text})) from None
+    print_lines((f"The names file: {notice}" for notice in encoding.notices), sys.stderr)
     lines = [line.strip() for line in io.StringIO(text, newline=None)]
     for number, line in enumerate(lines, 1):
         # Cut short, a line of several names would clear all but the first.

@@ -165,7 +165,7 @@ XML_RECORD_ELEMENTS = 50_000
 HTML_NESTING = 200
 """HTML in a guide (`DOCUMENT_TOO_DEEP`). Paragraphs, items and cells without end tags do not nest.
 
-Beautiful Soup recurses, and fails at about 250.
+Parsing takes time with the square of the depth.
 """
 
 # Section: Tables

@@ -8,11 +8,12 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePath
-from typing import IO, Literal
+from typing import IO, Literal, NamedTuple
 
 import regex
 
 from services import bounds
+from services.language import Text
 from vectorstore.chunks import Page
 from vectorstore.document_errors import (
     DamagedDocumentError,
@@ -23,6 +24,7 @@ from vectorstore.document_errors import (
     error_with_code,
 )
 from vectorstore.embedder import Progress
+from vectorstore.text_loaders import decode_document
 
 SUFFIXES = ("pdf", "html", "htm", "md", "markdown", "txt")
 
@@ -32,8 +34,19 @@ _OTHER_FORMATS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff
 _SNIFFED_BYTES = 1024
 
 
+class Loaded(NamedTuple):
+    pages: list[Page]
+    notices: list[Text]
+    """For whoever gave the file, such as that its encoding is a guess."""
+
+
 def load_document(name: str, content: bytes, progress: Progress | None = None) -> list[Page]:
-    """The pages, numbered from 1, with card numbers hidden. A page may be blank.
+    """The pages, numbered from 1, with card numbers hidden. A page may be blank."""
+    return load_with_notices(name, content, progress).pages
+
+
+def load_with_notices(name: str, content: bytes, progress: Progress | None = None) -> Loaded:
+    """As `load_document`.
 
     Parsing has a process of its own: PDFium is not thread-safe, and only a process can be stopped
     when a file takes too long.
@@ -45,8 +58,12 @@ def load_document(name: str, content: bytes, progress: Progress | None = None) -
         raise LargeDocumentError
     if not content.strip():
         raise EmptyDocumentError
+    kind = _kind(name, content)
+    notices = []
+    if kind != "pdf":
+        notices = decode_document(content, is_html=kind == "html").encoding.notices
     pages: list[Page] = []
-    with _worker(_kind(name, content), content) as replies:
+    with _worker(kind, content) as replies:
         for line in replies:
             if not line.endswith(b"\n"):
                 break
@@ -57,7 +74,7 @@ def load_document(name: str, content: bytes, progress: Progress | None = None) -
                     pages.append(Page(len(pages) + 1, text))
                     if progress:
                         progress(len(pages), total)
-    return pages
+    return Loaded(pages, notices)
 
 
 def _kind(name: str, content: bytes) -> Literal["pdf", "html", "text"]:

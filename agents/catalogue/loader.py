@@ -7,7 +7,12 @@ from functools import partial
 from pathlib import Path
 
 from agents.catalogue.catalogue import Catalogue, Origin
-from agents.catalogue.catalogue_file import built_in_records, file_content, read_catalogue
+from agents.catalogue.catalogue_file import (
+    built_in_records,
+    file_content,
+    open_catalogue,
+    read_records,
+)
 from agents.catalogue.errors import RetrievalError
 from services.language import _
 from services.settings import Settings
@@ -64,14 +69,15 @@ class CatalogueLoader:
 
     def _read(self, path: Path) -> Catalogue:
         try:
+            table = open_catalogue(file_content(path))
             # A card number is left for the compliance check, which blocks the answer and says so.
-            records, faults = read_catalogue(
-                file_content(path), self._date_order, refuse_card_numbers=False
-            )
+            records, faults = read_records(table, self._date_order, refuse_card_numbers=False)
         except AmbiguousDatesError as error:
             raise TableError(
                 _("{cause} Set PAYAN_DATE_ORDER to dmy or mdy.", cause=error.text)
             ) from None
+        for notice in table.notices:
+            logger.warning("The catalogue: %s", notice)
         for fault in faults:
             logger.warning("Catalogue row %s, column %s: %s", fault.row, fault.column, fault.cause)
         if not records:

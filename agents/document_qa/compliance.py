@@ -20,6 +20,7 @@ def review(state: DocumentState, runtime: Runtime[Context]) -> Outcome:
         draft = Report(
             answers=state.get("answers", []),
             coverage=state.get("coverage", []),
+            notices=[text.render(language) for text in state["guide"].notices],
             disclaimers=[text.render(language) for text in disclaimers],
         )
     report = approve(draft, verbatim=QUOTED)

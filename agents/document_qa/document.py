@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from services.language import Text
+
 # Pages import this before their first paint, and the search libraries are slow to import.
 if TYPE_CHECKING:
     from vectorstore.passages import PassageIndex
@@ -21,3 +23,4 @@ class Document:
     blank_pages: tuple[int, ...]
     """Pages without text, which may be pictures of text."""
     chars: int
+    notices: tuple[Text, ...] = ()

@@ -63,5 +63,6 @@ class Report(BaseModel):
     message: str | None = None
     answers: list[GuideAnswer] = []
     coverage: list[Coverage] = []
+    notices: list[str] = []
     disclaimers: list[str] = []
     trace: list[Step] = []

@@ -15,6 +15,7 @@ from services.errors import InvalidRequestError, TooLargeError
 from services.language import _
 from services.safety.card_numbers import hide_card_numbers
 from services.safety.nesting import check_json
+from services.text.decoding import DecodingError, decode
 
 FORMAT = "payan-wallet"
 VERSION = 1
@@ -88,10 +89,10 @@ def _parse(data: bytes) -> dict[str, Any]:
     if len(data) > bounds.WALLET_FILE_BYTES:
         raise WalletTooLargeError
     try:
-        text = data.decode(json.detect_encoding(data), errors="replace")
+        text = decode(data).text
         check_json(text)
         file = json.loads(text, parse_float=Decimal)
-    except (ValueError, ArithmeticError):
+    except (DecodingError, ValueError, ArithmeticError):
         raise DamagedWalletError from None
     if not isinstance(file, dict) or file.get("format") != FORMAT:
         raise DamagedWalletError

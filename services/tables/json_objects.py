@@ -1,6 +1,5 @@
 """Rows of JSON: a list of objects, such a list inside an object, or one object a line."""
 
-import re
 from collections.abc import Iterator
 
 from services.bounds import TABLE_CELL_CHARS, TABLE_COLUMNS
@@ -8,10 +7,8 @@ from services.language import _
 from services.tables.cells import as_cell
 from services.tables.errors import RowFault
 from services.tables.header import Columns, Row, heading_key
-from services.tables.json_scanner import Scanner
+from services.tables.json_stream import LIST, OBJECT, JsonStream
 from services.tables.source import Source, overlong_cell, too_many_columns, too_many_rows
-
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Objects:
@@ -37,7 +34,7 @@ class Objects:
             raise too_many_columns()
         self._positions[key] = self._by_key.setdefault(heading_key(key), len(self.headings))
         if self._positions[key] == len(self.headings):
-            self.headings.append(_whole(key))
+            self.headings.append(key)
 
     def _row(self, number: int, item: object) -> Row | RowFault:
         if not isinstance(item, dict) or not item:
@@ -52,38 +49,35 @@ class Objects:
                 cell = "; ".join(map(as_cell, parts)) if parts is value else as_cell(value)
                 if len(cell) > TABLE_CELL_CHARS:
                     return overlong_cell(number)
-                cells[self._positions[key]] = _whole(cell)
+                cells[self._positions[key]] = cell
         return Row(number, cells)
 
     def _items(self) -> Iterator[object]:
         with self._source.text() as text:
-            scanner = Scanner(text)
-            if scanner.peek() == "{":
-                yield from self._first_object(scanner)
-            while opening := scanner.peek():
-                yield from scanner.items() if opening == "[" else [scanner.value()]
+            stream = JsonStream(text)
+            for position, event in enumerate(stream.events):
+                if event == OBJECT and position == 0:
+                    yield from self._first_object(stream)
+                else:
+                    yield from stream.items() if event == LIST else [stream.entry(event)]
 
-    def _first_object(self, scanner: Scanner) -> Iterator[object]:
+    def _first_object(self, stream: JsonStream) -> Iterator[object]:
         """It is either a row itself or a wrapper, which may be too large to hold."""
         fields: dict[str, object] = {}
         lacking: set[str | None] = set(self._columns.required)
         wraps = False
-        for count, _member in enumerate(scanner.members("{", "}"), 1):
+        for count, key in enumerate(stream.keys(), 1):
             if count > TABLE_COLUMNS:
                 raise too_many_columns()
-            key = str(scanner.value())
-            scanner.expect(":")
+            opening = [next(stream.events)]
+            if opening == [LIST]:
+                opening.append(next(stream.events))
             is_row = self._columns.required and not lacking
-            if not is_row and scanner.at_list_of_objects():
+            if not is_row and opening == [LIST, OBJECT]:
                 wraps = True
-                yield from scanner.items()
+                yield from stream.items(OBJECT)
             else:
-                fields[key] = scanner.value()
+                fields[key] = stream.entry(*opening)
                 lacking.discard(self._columns.name_of(key))
         if not wraps:
             yield fields
-
-
-def _whole(text: str) -> str:
-    """JSON can spell half of a surrogate pair, which no file or database would take."""
-    return text if text.isascii() else _SURROGATE.sub("", text)

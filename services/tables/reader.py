@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import IO
 
-from services.bounds import TABLE_BLANK_ROWS, TABLE_COLUMNS
-from services.language import _
-from services.tables import json_objects, json_scanner
+from services.bounds import KB, TABLE_BLANK_ROWS, TABLE_COLUMNS
+from services.language import Text, _
+from services.tables import json_objects, json_stream
 from services.tables.delimited import DELIMITERS, delimited_rows
 from services.tables.errors import MissingColumnsError, RowFault, TableError
 from services.tables.header import Columns, Row
-from services.tables.source import Source, too_many_columns, too_many_rows
+from services.tables.source import Source, not_a_table, too_many_columns, too_many_rows
 
 _ZIP, _OLD_OFFICE, _PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF"
 
@@ -28,7 +28,9 @@ class Table:
         self._columns = columns
         self._max_rows = max_rows
         self._rows: Callable[[], Iterator[Row | RowFault]]
-        self._damaged = False
+        self._is_text = False
+        self.notices: list[Text] = []
+        """For whoever gave the file, such as that its encoding is a guess."""
         self.delimiter: str | None = None
         """None for xlsx and JSON."""
         header = self._open()
@@ -65,7 +67,7 @@ class Table:
                     if self._max_rows and blanks > self._max_rows + TABLE_BLANK_ROWS:
                         raise too_many_rows(self._max_rows)
                     continue
-                if len(cells) != width or self._damaged:
+                if len(cells) != width or "\ufffd" in "".join(cells):
                     row = self._checked(row)
             elif row.row <= self._header_row:
                 continue
@@ -82,7 +84,7 @@ class Table:
                 _("The file is an old xls workbook or has a password. Save it as xlsx or CSV.")
             )
         if source.head.startswith(_PDF):
-            raise TableError(_("The file is not a table. Save it as CSV, xlsx or JSON."))
+            raise not_a_table()
         if source.head.startswith(_ZIP):
             # openpyxl is slow to import, and most files do not need it.
             from services.tables.workbook import Sheet
@@ -90,8 +92,10 @@ class Table:
             self._rows = Sheet(source, self._columns).rows
             header = self._columns.best_header(self._rows())
             return header.row if header else None
-        self._damaged = source.encoding.damaged
-        if json_scanner.START.match(source.head.decode(source.encoding.name, errors="ignore")):
+        self._is_text, self.notices = True, source.encoding.notices
+        with source.text() as text:
+            opening = text.read(4 * KB)
+        if json_stream.START.match(opening):
             objects = json_objects.Objects(source, self._columns, self._max_rows)
             self._rows = objects.rows
             return Row(0, objects.headings)
@@ -116,7 +120,7 @@ class Table:
             )
             return RowFault(row.number, None, cause)
         row = Row(row.number, row.cells[:width] + [""] * (width - len(row.cells)))
-        for name, position in self.positions.items() if self._damaged else ():
+        for name, position in self.positions.items() if self._is_text else ():
             if "\ufffd" in row.cells[position]:
                 return RowFault(row.number, name, _("A character is damaged. Type it again."))
         return row

@@ -10,8 +10,8 @@ from typing import IO, cast
 from services.bounds import KB, MB, TABLE_CELL_CHARS, TABLE_COLUMNS, TABLE_ROW_CHARS
 from services.language import _
 from services.runtime.lazy import once
-from services.tables.encoding import Encoding, detect_encoding
 from services.tables.errors import RowFault, TableError, TableTooLargeError
+from services.text.decoding import DecodingError, Encoding, NotTextError, encoding_of, open_text
 
 
 class Source:
@@ -32,24 +32,22 @@ class Source:
 
     @once
     def encoding(self) -> Encoding:
-        return detect_encoding(self.head, self._chunks())
+        try:
+            return encoding_of(self.file)
+        except NotTextError:
+            raise not_a_table() from None
 
     @property
     def progress(self) -> float:
         return self._packed.tell() / (self.packed_size or 1)
 
     @contextmanager
-    def text(self) -> Iterator[io.TextIOWrapper]:
-        """The text from its start, with U+FFFD for any byte that does not decode."""
-        encoding = self.encoding.name
-        self.file.seek(0)
-        text = io.TextIOWrapper(self.file, encoding, errors="replace", newline="")
+    def text(self) -> Iterator[IO[str]]:
         try:
-            yield text
-        finally:
-            # The wrapper would close the caller's file along with itself.
-            if not self.file.closed:
-                text.detach()
+            with open_text(self.file, self.encoding) as text:
+                yield text
+        except DecodingError as error:
+            raise TableError(error.text) from None
 
     def check_size(self, size: int) -> None:
         if size > self.max_bytes:
@@ -68,6 +66,10 @@ class Source:
                 yield chunk
         except (gzip.BadGzipFile, EOFError, zlib.error):
             raise damaged_file() from None
+
+
+def not_a_table() -> TableError:
+    return TableError(_("The file is not a table. Save it as CSV, xlsx or JSON."))
 
 
 def damaged_file() -> TableError:

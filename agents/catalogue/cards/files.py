@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from agents.catalogue.cards.card import Card
 from services.bundled import DATA
+from services.text.decoding import DecodingError, decode
 
 FOLDER = DATA / "cards"
 
@@ -22,10 +23,12 @@ class CardFileError(ValueError):
 
 def read_card(path: Path) -> Card:
     try:
-        # Editors on Windows start a file with a byte-order mark, which TOML forbids.
-        fields = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        text, encoding = decode(path.read_bytes())
+        if not encoding.is_unicode:
+            raise CardFileError(path, [f"It seems to be in {encoding.name}. Save it as UTF-8."])
+        fields = tomllib.loads(text)
         return Card.model_validate(fields | {"id": path.stem})
-    except (OSError, UnicodeDecodeError, tomllib.TOMLDecodeError) as error:
+    except (OSError, DecodingError, tomllib.TOMLDecodeError) as error:
         raise CardFileError(path, [str(error)]) from None
     except ValidationError as error:
         faults = [f"{'.'.join(map(str, f['loc'])) or 'card'}: {f['msg']}" for f in error.errors()]

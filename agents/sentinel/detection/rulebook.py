@@ -1,5 +1,6 @@
 """The rules file: weights and thresholds, checked against the queries that use them."""
 
+import logging
 import re
 import tomllib
 from datetime import timedelta
@@ -14,6 +15,9 @@ from services import bounds
 from services.bundled import DATA
 from services.errors import PayanError
 from services.language import Text
+from services.text.decoding import DecodingError, NotTextError, decode
+
+logger = logging.getLogger(__name__)
 
 BUILT_IN = DATA / "sentinel" / "rules.toml"
 QUERIES = Path(__file__).parent / "rules"
@@ -126,8 +130,10 @@ def load_rules(path: Path | None = None) -> RuleBook:
     """The rules in the given file, or the built-in ones."""
     try:
         return RuleBook.model_validate(tomllib.loads(_text(path or BUILT_IN)))
-    except (OSError, UnicodeDecodeError):
+    except (OSError, NotTextError):
         cause = "it cannot be read as UTF-8 text"
+    except DecodingError as error:
+        cause = str(error).removesuffix(".")
     except RecursionError:
         cause = "its lists or tables are nested too deeply"
     except ValidationError as error:
@@ -144,4 +150,7 @@ def _text(path: Path) -> str:
         content = file.read(bounds.RULES_BYTES + 1)
     if len(content) > bounds.RULES_BYTES:
         raise ValueError(f"it is larger than {bounds.RULES_BYTES // bounds.MB} MB")
-    return content.decode("utf-8-sig")
+    text, encoding = decode(content)
+    for notice in encoding.notices:
+        logger.warning("The rules file: %s", notice)
+    return text

@@ -64,7 +64,7 @@ class TransactionStore:
                 accepted=accepted,
                 duplicates=len(staging.members) - accepted,
                 rejected=staging.rejections.rows,
-                notices=parser.notices(),
+                notices=[*upload.notices, *parser.notices()],
             )
             with writer.write() as connection:
                 connection.execute(self._publishing(report, staging, name, upload.fields, org))

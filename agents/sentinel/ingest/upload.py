@@ -55,6 +55,7 @@ class Upload:
         self._positions = {
             field: table.positions[name] for field, name in names.items() if name in table.positions
         }
+        self.notices = [str(notice) for notice in table.notices]
         self.fields = list(self._positions)
         taken = set(self._positions.values())
         spare = {heading_key(h): at for at, h in enumerate(table.headings) if at not in taken}

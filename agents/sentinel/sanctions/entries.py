@@ -36,6 +36,7 @@ class ListInfo:
     fictional: bool = False
     saved: datetime.date | None = None
     """When the file was last written, for a list that states no date."""
+    notices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,10 @@ class SanctionsList:
     date: datetime.date | None = None
     fictional: bool = False
     saved: datetime.date | None = None
+    notices: tuple[str, ...] = ()
 
     @property
     def info(self) -> ListInfo:
-        return ListInfo(self.name, self.date, len(self.entries), self.fictional, self.saved)
+        return ListInfo(
+            self.name, self.date, len(self.entries), self.fictional, self.saved, self.notices
+        )
