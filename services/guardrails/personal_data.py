@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from urllib.parse import quote, unquote_plus
 
 import regex
+from stdnum import verhoeff
 
 from services.guardrails.cues import Found, cued_numbers, is_money, words
-from services.guardrails.verhoeff import passes_verhoeff
 from services.safety.card_numbers import HIDDEN, contains_card_number, hide_card_numbers
 from services.text.words import ascii_digits
 
@@ -96,7 +96,7 @@ def _by_shape(text: str) -> Iterator[Found]:
             start, end = number.span()
             if _ROUND.fullmatch(number[0]) or is_money(text, start, end):
                 continue
-            if kind == "aadhaar" and not passes_verhoeff(regex.sub(r"\D", "", number[0])):
+            if kind == "aadhaar" and not verhoeff.is_valid(regex.sub(r"\D", "", number[0])):
                 continue
             if kind == "account" and words("words", "reference").search(text[:start][-20:]):
                 continue

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import regex
+from stdnum import luhn
 
 from services.text.words import ascii_digits
 
@@ -41,11 +42,6 @@ _MASKED = regex.compile(
         )(?!\d)""",
     regex.VERBOSE | regex.IGNORECASE,
 )
-
-
-def passes_luhn(digits: str) -> bool:
-    values = [int(digit) for digit in reversed(digits)]
-    return (sum(values[::2]) + sum(sum(divmod(2 * v, 10)) for v in values[1::2])) % 10 == 0
 
 
 def contains_card_number(text: str) -> bool:
@@ -121,4 +117,4 @@ def _is_phone_number(text: str, start: int, end: int) -> bool:
 
 
 def _is_valid(digits: str) -> bool:
-    return bool(_ISSUED.fullmatch(digits)) and passes_luhn(digits)
+    return bool(_ISSUED.fullmatch(digits)) and luhn.is_valid(digits)

@@ -1,12 +1,12 @@
 from hypothesis import given
 from hypothesis import strategies as st
+from stdnum import luhn
 
 from agents.benefits.masked_number import MaskedCard, parse_masked
 from services.safety.card_numbers import (
     HIDDEN,
     contains_card_number,
     hide_card_numbers,
-    passes_luhn,
 )
 from tests.support.strategies import ZEROS, card_numbers, digits, in_groups, in_script, jumbles
 
@@ -17,8 +17,8 @@ PROSE = st.sampled_from(["", "My card: ", "கார்டு ", "(", "Paid ₹1
 @given(card_numbers(), st.data())
 def test_the_checksum_catches_any_one_wrong_digit(number, data):
     at, slip = data.draw(st.integers(0, len(number) - 1)), data.draw(st.integers(1, 9))
-    assert passes_luhn(number)
-    assert not passes_luhn(f"{number[:at]}{(int(number[at]) + slip) % 10}{number[at + 1 :]}")
+    assert luhn.is_valid(number)
+    assert not luhn.is_valid(f"{number[:at]}{(int(number[at]) + slip) % 10}{number[at + 1 :]}")
 
 
 @given(st.lists(card_numbers(), min_size=1, max_size=3), GAPS, ZEROS, PROSE)

@@ -1,15 +1,15 @@
 from hypothesis import example, given
 from hypothesis import strategies as st
+from stdnum import verhoeff
 
 from services.guardrails.personal_data import mask
 from services.guardrails.screen import screen_message
-from services.guardrails.verhoeff import passes_verhoeff
 from services.safety.card_numbers import contains_card_number
 from tests.support.strategies import ZEROS, card_numbers, digits, in_groups, in_script, jumbles
 
 
 def signed(body):
-    (number,) = [body + digit for digit in "0123456789" if passes_verhoeff(body + digit)]
+    (number,) = [body + digit for digit in "0123456789" if verhoeff.is_valid(body + digit)]
     return number
 
 
@@ -32,7 +32,7 @@ SECRETS = st.one_of(
 @given(AADHAARS, st.integers(0, 10))
 def test_the_checksum_catches_any_two_neighbours_swapped(number, at):
     swapped = number[:at] + number[at + 1] + number[at] + number[at + 2 :]
-    assert passes_verhoeff(swapped) == (swapped == number)
+    assert verhoeff.is_valid(swapped) == (swapped == number)
 
 
 @given(SECRETS, ZEROS)

@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from stdnum import verhoeff
 
 from services.guardrails import detect_language, screen_message, screen_reply
-from services.guardrails.verhoeff import passes_verhoeff
 from services.language import Language
 
 MASKED = {
@@ -119,10 +119,10 @@ def test_abuse_and_overrides_are_refused_and_still_masked(kind, text):
 
 
 def test_verhoeff_catches_every_wrong_digit():
-    assert passes_verhoeff("2363")
+    assert verhoeff.is_valid("2363")
     valid = "999941057058"
     changed = {valid[:at] + digit + valid[at + 1 :] for at in range(12) for digit in "0123456789"}
-    assert set(filter(passes_verhoeff, changed)) == {valid}
+    assert set(filter(verhoeff.is_valid, changed)) == {valid}
 
 
 @given(st.lists(st.sampled_from([*"2468 ,.@[]\ue000२", "pin", "a@ybl", "upi://p?tn="])))

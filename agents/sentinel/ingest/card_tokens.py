@@ -9,6 +9,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from stdnum.iso7064 import mod_97_10
+
 from agents.sentinel.ingest.errors import CardKeyMismatchError, CardKeyUnavailableError
 from agents.sentinel.ingest.tables import card_key
 from services.database import Database
@@ -55,8 +57,8 @@ def _is_other_identifier(text: str) -> bool:
         return False
     if "-" in text:
         return True
-    rotated = (text[4:] + text[:4]).replace(" ", "")
-    return int("".join(str(int(character, 36)) for character in rotated)) % 97 == 1
+    # The checksum alone: `stdnum.iban` would also refuse countries that its registry lacks.
+    return mod_97_10.is_valid((text[4:] + text[:4]).replace(" ", ""))
 
 
 def load_key(database: Database, home: Path) -> bytes:

@@ -3,12 +3,12 @@ from datetime import datetime
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from stdnum import luhn
 
 from services.safety.card_numbers import (
     HIDDEN,
     contains_card_number,
     hide_card_numbers,
-    passes_luhn,
 )
 from services.text.words import ascii_digits
 
@@ -46,7 +46,7 @@ def digit_strings(count):
 @st.composite
 def visa_numbers(draw):
     body = "4" + draw(digit_strings(14))
-    return next(body + check for check in "0123456789" if passes_luhn(body + check))
+    return next(body + check for check in "0123456789" if luhn.is_valid(body + check))
 
 
 @pytest.mark.parametrize("script", SCRIPTS)
@@ -56,8 +56,8 @@ def test_digits_of_any_script_are_read(script):
 
 
 def test_the_checksum_catches_a_slip():
-    assert passes_luhn(VISA)
-    assert not passes_luhn(VISA[:-1] + "2")
+    assert luhn.is_valid(VISA)
+    assert not luhn.is_valid(VISA[:-1] + "2")
 
 
 @pytest.mark.parametrize("separator", SEPARATORS)
