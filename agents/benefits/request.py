@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import date
 from decimal import Decimal
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import (
     AfterValidator,
@@ -11,6 +11,8 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    ModelWrapValidatorHandler,
+    PrivateAttr,
     SecretStr,
     model_validator,
 )
@@ -18,7 +20,7 @@ from pydantic_core import PydanticCustomError
 
 from agents.catalogue.budget import OwnSpend
 from agents.catalogue.eligibility import Holder
-from agents.catalogue.request_fields import Day, spent_amount
+from agents.catalogue.request_fields import Day, currencies_written, spent_amount
 from agents.catalogue.spending import categories
 from agents.catalogue.vocabulary import CardType, Lifestyle, Market, Tier, is_given
 from services import bounds
@@ -77,6 +79,7 @@ class BenefitsRequest(BaseModel):
     need: Need = None
     monthly_spend: MonthlySpend = None
     as_of: Day = Field(default_factory=date.today)
+    _spend_currencies: set[str] = PrivateAttr(default_factory=set)
 
     @model_validator(mode="before")
     @classmethod
@@ -84,6 +87,16 @@ class BenefitsRequest(BaseModel):
         if not isinstance(fields, dict):
             return fields
         return {name: value for name, value in fields.items() if is_given(value)}
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _note_currencies(cls, fields: Any, read: ModelWrapValidatorHandler[Self]) -> Self:
+        request = read(fields)
+        request._spend_currencies |= currencies_written(fields)
+        return request
+
+    def spends_in(self, currency: str) -> bool:
+        return self._spend_currencies <= {currency}
 
     def holder(self, tier: Tier | None) -> Holder:
         return Holder(

@@ -7,6 +7,7 @@ from typing import Self
 import regex
 
 from agents.catalogue.record import Record
+from services.amounts import read_typed_amount
 from services.amounts.figures import Figure, find_figures
 from services.amounts.money import format_money, reference_rates
 from services.errors import InvalidRequestError
@@ -20,8 +21,6 @@ _MORE_THAN = regex.compile(
     regex.IGNORECASE,
 )
 _RANGE = regex.compile(r" ?(?:to|and|up to|-|–) ?", regex.IGNORECASE)
-_SHORT_LAKH = regex.compile(r"(?<=\d) ?l$", regex.IGNORECASE)
-_DECIMAL_COMMA = regex.compile(r",\d\d(?![\d,])")
 
 
 class UnreadableSpendError(InvalidRequestError):
@@ -63,7 +62,7 @@ class SpendCheck:
 
 def check_spend(typed: str, rule: SpendRule) -> SpendCheck:
     """An amount that names no currency is taken to be in the rule's."""
-    spent, currency = read_amount(typed)
+    spent, currency = read_spend(typed)
     conversion = None
     if currency not in ("", rule.currency):
         rates = reference_rates()
@@ -97,15 +96,11 @@ def _miss(spent: Decimal, rule: SpendRule) -> Text | None:
     return None
 
 
-def read_amount(typed: str) -> Figure:
-    text = _SHORT_LAKH.sub(" lakh", " ".join(typed.split()).removesuffix("/-").strip())
-    for figure, start, end in find_figures(text):
-        # Only a word's ending may follow, as in ரூபாய், whose last sign the figure leaves out.
-        whole = start == 0 and regex.fullmatch(r"\p{M}*", text[end:])
-        plausible = figure.unit != "%" and figure.amount < _TOO_MUCH
-        if whole and plausible and not _DECIMAL_COMMA.search(text):
-            return Figure(figure.amount.quantize(_CENT, ROUND_DOWN), figure.unit)
-    raise UnreadableSpendError
+def read_spend(typed: str) -> Figure:
+    amount = read_typed_amount(typed)
+    if amount is None or not 0 <= amount.value < _TOO_MUCH:
+        raise UnreadableSpendError
+    return Figure(amount.value.quantize(_CENT, ROUND_DOWN), amount.currency or "")
 
 
 def _top_of_range(bottom: Figure, following: str) -> Decimal | None:

@@ -15,8 +15,7 @@ from pydantic import (
 )
 from pydantic_core import PydanticCustomError
 
-from agents.catalogue.request_fields import Day, spent_amount
-from agents.catalogue.spend_rule import read_amount
+from agents.catalogue.request_fields import Day, currencies_written, spent_amount
 from agents.catalogue.spending import categories, merchants
 from agents.catalogue.vocabulary import Lifestyle
 from agents.wallet.contents import HeldCard, Id, Reply
@@ -77,10 +76,8 @@ class YearRequest(WalletRequest):
     @model_validator(mode="wrap")
     @classmethod
     def _in_the_currency_written(cls, fields: Any, read: ModelWrapValidatorHandler[Self]) -> Self:
-        """So that "$50" is never counted as ₹50."""
         request = read(fields)
-        spend = fields.get("monthly_spend") if isinstance(fields, Mapping) else None
-        written = (read_amount(str(amount)).unit for amount in (spend or {}).values())
+        written = currencies_written(fields)
         named = {each.strip().upper() for each in (*written, request.currency) if each}
         if len(named) > 1:
             raise PydanticCustomError("currency", "Give all of the spending in one currency")

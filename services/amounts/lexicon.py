@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum, auto
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import regex
@@ -13,6 +13,8 @@ from rapidfuzz.distance import OSA
 
 from services.bundled import read_toml
 from services.text.words import fold
+
+OTHER_CURRENCY = "XXX"
 
 
 class Kind(Enum):
@@ -67,10 +69,11 @@ def is_in(word: str, name: str, section: str = "words") -> bool:
     return word in whole or word.startswith(stems)
 
 
+@lru_cache(maxsize=4096)
 def currency_of(word: str, section: str = "currencies") -> str | None:
     code = next((code for code in lists()[section] if is_in(word, code, section)), None)
     is_symbol = section == "currencies" and regex.fullmatch(r"\p{Sc}", word)
-    return code or ("XXX" if is_symbol else None)
+    return code or (OTHER_CURRENCY if is_symbol else None)
 
 
 def is_english_number(word: str) -> bool:
@@ -78,7 +81,7 @@ def is_english_number(word: str) -> bool:
 
 
 def short_scale(word: str) -> Numeral | None:
-    return dict(numerals_of(lists()["short_scales"], Kind.SCALE)).get(word)
+    return _short_scales().get(word)
 
 
 def look_up(word: str) -> list[Numeral]:
@@ -128,6 +131,11 @@ def _language(name: str) -> dict[str, Numeral]:
 @cache
 def _scales() -> dict[str, Numeral]:
     return dict(numerals_of(lists()["scales"], Kind.SCALE))
+
+
+@cache
+def _short_scales() -> dict[str, Numeral]:
+    return dict(numerals_of(lists()["short_scales"], Kind.SCALE))
 
 
 @cache

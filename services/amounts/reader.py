@@ -13,6 +13,7 @@ from services.amounts.tokens import Tokens, tokenise
 _PAISA = Decimal("0.01")
 # Room for "500 in Swiss francs".
 _WORDS_BEFORE_CURRENCY = 3
+_CLOSINGS = ("/", "-", "=", ".", "only")
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,18 @@ def read_amount(text: str, ignore: Iterable[str] = ()) -> Decimal | Unclear | No
     return value
 
 
-def _phrases(tokens: Tokens) -> list[_Phrase]:
+def read_typed_amount(text: str) -> Amount | None:
+    """The amount that a box holds and nothing else, so that even "2026" is no year."""
+    tokens = tokenise(text)
+    while tokens and tokens[-1].text in _CLOSINGS:
+        tokens.pop()
+    match _phrases(tokens, is_an_amount=True):
+        case [phrase] if not phrase.doubtful and (phrase.start, phrase.end) == (0, len(tokens)):
+            return Amount(phrase.value, tokens[0].start, tokens[-1].end, phrase.currency)
+    return None
+
+
+def _phrases(tokens: Tokens, *, is_an_amount: bool = False) -> list[_Phrase]:
     found: list[_Phrase] = []
     for value, start, end in _numbers(tokens):
         previous = found[-1] if found else None
@@ -85,7 +97,7 @@ def _phrases(tokens: Tokens) -> list[_Phrase]:
             found.append(phrase)
             continue
         phrase = _with_currency(tokens, _Phrase(value, start, end, None, doubtful), previous)
-        if phrase.currency or not is_something_else(tokens, start, end, value):
+        if is_an_amount or phrase.currency or not is_something_else(tokens, start, end, value):
             found.append(_with_sign(tokens, phrase, start, previous))
     return found
 

@@ -58,8 +58,18 @@ def tokenise(text: str, ignore: Iterable[str] = ()) -> Tokens:
         elif match["word"]:
             tokens.extend(_word(match, tokens.at(len(tokens) - 1), text))
         else:
-            tokens.append(Token(match[0].replace("−", "-"), *match.span()))
+            sign = fold(match[0]) if currency_of(match[0]) else match[0].replace("−", "-")
+            tokens.append(Token(sign, *match.span()))
     return tokens
+
+
+def scale_of(word: str) -> Decimal | None:
+    """What a folded word multiplies the digits before it by: "lakhs", "k", "हजार", "லட்சத்திற்கு"."""
+    numerals = [short_scale(word)] if len(word) == 1 else _numerals(word)
+    match numerals:
+        case [Numeral(Kind.SCALE, value)]:
+            return value
+    return None
 
 
 def _blanks(match: regex.Match[str]) -> str:

@@ -1,13 +1,14 @@
 """Amounts as people write them: "Rs. 1,50,000/-", "2 lakh", "1.234,50 €"."""
 
 import re
-import unicodedata
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
+import regex
 from babel.numbers import is_currency
 
-from services.amounts.figures import SCALES, find_figures
+from services.amounts import lexicon
+from services.amounts.tokens import scale_of
 from services.bounds import TABLE_VALUE_CHARS
 from services.language import _
 from services.tables.cells import Number, plain
@@ -17,18 +18,13 @@ DecimalMark = Literal[".", ","]
 
 _SIMPLE = re.compile(r"-?[0-9]{1,30}(?:\.(?:[0-9]{1,2}|[0-9]{4,30}))?")
 _SCIENTIFIC = re.compile(r"[-+]?\d(?:[.,]\d{1,30})?e[-+]?\d{1,2}")
-_SCALES = {unicodedata.normalize("NFKC", word): scale for word, scale in SCALES.items()} | {
-    "l": 10**5,
-    "mn": 10**6,
-    "bn": 10**9,
-    "billion": 10**9,
-}
 _WRITTEN = re.compile(
     r"(?P<sign>[-+]?) ?(?P<before>[^\d,+-]*?) ?(?P<inner>-?)"
     r"(?P<digits>\d(?:[\d.,' ]*\d)?|(?<![^\W\d])[.,]\d+)"
-    rf"(?: ?(?P<scale>{'|'.join(sorted(_SCALES, key=len, reverse=True))})s?(?![a-z])\.?)?"
-    r"(?: ?/[-=]|[.,]-)? ?(?P<after>[^\d+-]*?)(?: ?/-)?(?: ?only)?(?P<trailing>-?)"
+    r"(?P<rest>\D*)"
 )
+_FIRST_WORD = regex.compile(r" ?([\p{L}\p{M}]+)\.?")
+_ENDING = re.compile(r"(?: ?/[-=]|[.,]-)? ?(?P<after>[^+-]*?)(?: ?/-)?(?: ?only)?(?P<trailing>-?)")
 # Western and Indian grouping, by the mark that would then begin the decimals.
 _SHAPES: dict[DecimalMark, re.Pattern[str]] = {
     ".": re.compile(
@@ -36,7 +32,10 @@ _SHAPES: dict[DecimalMark, re.Pattern[str]] = {
     ),
     ",": re.compile(r"(\d*|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,(\d+))?"),
 }
+_US_DOLLARS = re.compile(r"^us ?(?=\$|dollar)")
 _POINT_CURRENCIES = frozenset({"INR", "USD", "GBP"})
+_SHARED_SIGNS = frozenset("¥")
+"""Yen or yuan. A conversation says which it took, and a table cannot."""
 
 
 class Amount(NamedTuple):
@@ -103,19 +102,29 @@ def _readings(cell: str) -> dict[DecimalMark, Amount]:
         text = f"-{text[1:-1]}"
     if not (match := _WRITTEN.fullmatch(text)):
         return {}
-    currencies = {currency_of(unit) for unit in match.group("before", "after") if unit}
-    minuses = match.group("sign", "inner", "trailing").count("-")
+    scale, rest = _split_scale(match["rest"])
+    if not (ending := _ENDING.fullmatch(rest)):
+        return {}
+    currencies = {currency_of(unit) for unit in (match["before"], ending["after"]) if unit}
+    minuses = (match["sign"], match["inner"], ending["trailing"]).count("-")
     if None in currencies or len(currencies) > 1 or minuses > 1:
         return {}
     currency = next(iter(currencies), None)
-    factor = _SCALES.get(match["scale"], 1) * (-1 if minuses else 1)
+    factor = (scale or 1) * (-1 if minuses else 1)
     readings = {}
     for mark, shape in _SHAPES.items():
         if parts := shape.fullmatch(match["digits"]):
             number = Decimal(f"{re.sub('[^0-9]', '', parts[1]) or 0}.{parts[2] or ''}")
             readings[mark] = Amount(number * factor, currency)
-    is_exact = isinstance(cell, Number) or (match["scale"] and "." in match["digits"])
+    is_exact = isinstance(cell, Number) or (scale and "." in match["digits"])
     return dict.fromkeys(_SHAPES, readings["."]) if is_exact and "." in readings else readings
+
+
+def _split_scale(text: str) -> tuple[Decimal | None, str]:
+    word = _FIRST_WORD.match(text)
+    if word and (scale := scale_of(word[1])):
+        return scale, text[word.end() :]
+    return None, text
 
 
 def currency_of(written: str) -> str | None:
@@ -123,8 +132,6 @@ def currency_of(written: str) -> str | None:
     unit = plain(written).removesuffix(".")
     if is_currency(unit.upper()):
         return unit.upper()
-    unit = {"us$": "$", "ரூ": "₹", "रु": "₹", "ரூபாய்": "₹", "रुपये": "₹"}.get(unit, unit)
-    for figure, _start, end in find_figures(text := f"1 {unit}"):
-        if figure.is_money and figure.amount == 1 and end == len(text):
-            return figure.unit
-    return None
+    name = _US_DOLLARS.sub("", unit)
+    code = None if " " in name or name in _SHARED_SIGNS else lexicon.currency_of(name)
+    return None if code == lexicon.OTHER_CURRENCY else code

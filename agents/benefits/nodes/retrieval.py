@@ -15,12 +15,13 @@ from agents.benefits.notices import notices, why_nothing
 from agents.benefits.request import BenefitsRequest
 from agents.benefits.state import BenefitsState, Context, Findings, Identity, Listed
 from agents.catalogue import reasons
-from agents.catalogue.budget import budget_for
+from agents.catalogue.budget import Budget, budget_for
 from agents.catalogue.catalogue import Catalogue
 from agents.catalogue.eligibility import Eligibility, Holder
 from agents.catalogue.wishes import read_need
 from agents.trace import Outcome, Update
 from services.bounds import LISTED_BENEFITS
+from services.errors import InvalidRequestError
 from services.language import _
 from vectorstore.index import Hits, Mask
 
@@ -65,7 +66,7 @@ def retrieve(state: BenefitsState, runtime: Runtime[Context]) -> Outcome:
         fits=fits,
         tier_would_add=int((eligibility.may_apply & eligibility.awaits_tier).sum()),
         name_is_known=bool(holder.card or eligibility.names_the_card.any()),
-        budget=budget_for(holder.market, request.user_context, holder.card, request.monthly_spend),
+        budget=_budget(request, holder),
     )
     understood = need is None or need.understood
     update: Update = {
@@ -87,6 +88,13 @@ def retrieve(state: BenefitsState, runtime: Runtime[Context]) -> Outcome:
             "left_out": len(findings.left_out),
         },
     )
+
+
+def _budget(request: BenefitsRequest, holder: Holder) -> Budget | None:
+    budget = budget_for(holder.market, request.user_context, holder.card, request.monthly_spend)
+    if budget and not request.spends_in(currency := budget.assumed.currency):
+        raise InvalidRequestError(_("Type the amount in {currency}.", currency=currency))
+    return budget
 
 
 def _holder(request: BenefitsRequest, identity: Identity, catalogue: Catalogue) -> Holder:

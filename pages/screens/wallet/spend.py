@@ -9,7 +9,7 @@ import streamlit as st
 from agents.catalogue.budget import budget_for
 from agents.catalogue.cards.card import Card
 from agents.catalogue.cards.files import all_cards
-from agents.catalogue.spend_rule import UnreadableSpendError, read_amount
+from agents.catalogue.spend_rule import UnreadableSpendError, read_spend
 from agents.catalogue.spending import categories, merchants
 from agents.catalogue.vocabulary import Lifestyle
 from agents.wallet.year.lines import line_label, merchant_lines
@@ -96,7 +96,7 @@ def read_monthly(typed: str, currency: str) -> Decimal:
     """An empty box is no spending. Raises UnreadableSpendError."""
     if contains_card_number(typed):
         raise UnreadableSpendError(_("That looks like a card number, so it was discarded."))
-    amount, named = read_amount(typed.strip() or "0")
+    amount, named = read_spend(typed.strip() or "0")
     if named not in ("", currency):
         raise UnreadableSpendError(_("Type the amount in {currency}.", currency=currency))
     if amount > bounds.MONTHLY_SPEND:
