@@ -51,7 +51,7 @@ def _offer_upload(error: PayanError | None) -> None:
     key = f"guide_file_{st.session_state.setdefault(_UPLOADS, 0)}"
     size = bounds.GUIDE_BYTES // bounds.MB
     file = st.file_uploader(
-        t("Your card's Document to Benefits, or its terms"), SUFFIXES, key=key, max_upload_size=size
+        t("Your card's Guide to Benefits, or its terms"), SUFFIXES, key=key, max_upload_size=size
     )
     html("guide_empty", size=size, pages=bounds.GUIDE_PAGES)
     if file:

@@ -1,6 +1,6 @@
 import pytest
 
-from pages.screens.finder.card_field import card_field_text, read_card_field
+from pages.widgets.card_field import card_field_text, read_card_field
 from pages.widgets.markup import linked
 
 MASKED = "4567-****-****-7302"

@@ -7,7 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from agents.catalogue.cards.files import all_cards
 from agents.catalogue.vocabulary import Lifestyle
-from pages.screens.finder.card_field import card_field_text, read_card_field
+from pages.widgets.card_field import card_field_text, read_card_field
 from pages.widgets.language import shown, t
 from services import bounds
 from services.safety.card_numbers import contains_card_number

@@ -6,9 +6,9 @@ from agents.catalogue.cards.card import Card
 from agents.catalogue.cards.search import Identified, identify
 from agents.hub import shared_hub
 from agents.wallet.contents import HeldCard
-from pages.screens.finder.card_field import read_card_field
 from pages.screens.wallet import store
 from pages.screens.wallet.remembering import browser_copy
+from pages.widgets.card_field import read_card_field
 from pages.widgets.language import t
 from pages.widgets.markup import plain
 from pages.widgets.search import current_search
