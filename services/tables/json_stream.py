@@ -31,7 +31,7 @@ _TO_A_BRACKET = re.compile(rf'(?:[^"\[\]{{}}/`]++|{_STRING}|{_COMMENT})*+[\[\]{{
 # What people and Python write although JSON forbids it, and what ijson cannot be given: it crashes
 # on a number of thousands of digits, and turns half of a surrogate pair into another character.
 _IRREGULAR = regex.compile(
-    r'"(?:[^"\\\x00-\x1f]++|\\(?!u[dD]).)*+"(*SKIP)(*FAIL)'
+    r'(?:"(?:[^"\\\x00-\x1f]++|\\(?!u[dD]).)*+"|[ :\n]++|,(?=\s*+"))++(*SKIP)(*FAIL)'
     rf"|(?P<string>{_STRING})|(?P<word>NaN|-?Infinity|[-\d][-+.\deE]{{200,}})"
     rf"|{_COMMENT}|,(?={_SPACE}[\]}}])|[^\S \t\r\n]"
 )
@@ -76,6 +76,7 @@ class JsonStream:
                     self._line += line.endswith((b"\n", b"\r"))
                 yield from events
                 events.clear()
+            parser.send(b"\n")  # Otherwise a last string that is left open goes unnoticed.
             parser.close()
         except (ijson.JSONError, json.JSONDecodeError, ArithmeticError):
             cause = _(

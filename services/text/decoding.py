@@ -19,6 +19,8 @@ _BLOCK_BYTES = 32
 """A whole number of UTF-16 and UTF-32 units."""
 _SAMPLE_BYTES = 16 * KB
 """All that chardet weighs, however much it is given."""
+_EXCLUDED = ("big5hkscs", "koi8-r", "koi8-u", "tis-620")
+"""Western names in capitals, such as MUÑOZ, are too often taken for these."""
 _DOS_END_OF_FILE = b"\x1a"
 
 
@@ -64,7 +66,10 @@ def decode(content: bytes, *, is_markup: bool = False) -> Decoded:
 def encoding_of(file: IO[bytes], *, is_markup: bool = False) -> Encoding:
     sample = _sample(file, _MARKUP_OPENING_BYTES if is_markup else _OPENING_BYTES)
     name = chardet.detect(
-        sample, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=_SAMPLE_BYTES
+        sample,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=_SAMPLE_BYTES,
+        exclude_encodings=_EXCLUDED,
     )["encoding"]
     if name is None:
         raise NotTextError

@@ -54,3 +54,10 @@ def test_a_refusal_names_its_cause_in_the_language_asked_for(client):
 def test_a_request_needs_one_file_and_a_question(client, sent):
     reply = client.post("/api/guides/ask", **sent)
     assert (reply.status_code, reply.json()["error_code"]) == (422, "INVALID_REQUEST")
+
+
+def test_the_reply_names_an_encoding_that_is_not_unicode(client):
+    text = "The card’s annual fee is £25."
+    assert ask(client, text.encode(), VISITS, name="a.txt").json()["notices"] == []
+    (notice,) = ask(client, text.encode("cp1252"), VISITS, name="a.txt").json()["notices"]
+    assert "Windows-1252" in notice

@@ -48,3 +48,10 @@ def test_checking_loads_no_model(file):
     )
     assert run.returncode == 0 and b"services.tables" in run.stderr
     assert b"vectorstore.embedder" not in run.stderr and b"torch" not in run.stderr
+
+
+def test_a_code_page_is_named(payan, tmp_path):
+    (path := tmp_path / "a.csv").write_text("title,description,tiers\nCafé,Save €5.,all", "cp1252")
+    assert "Windows-1252" in payan("catalogue", "check", str(path)).out
+    report = json.loads(payan("catalogue", "check", str(path), "--json").out)
+    assert report["records"][0]["title"] == "Café" and "Windows-1252" in report["notices"][0]

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -46,3 +47,10 @@ def test_a_given_list_is_screened_and_its_alert_sent_before_exit(
 def test_a_missing_file_is_one_line(payan, write, tmp_path):
     run = payan("monitor", str(tmp_path / "none.csv"), "--json")
     assert (run.status, run.out, run.err.count("\n")) == (1, "", 1)
+
+
+def test_a_code_page_is_named(payan, write):
+    path = Path(write(["X,2025-03-01T09:00:00,5,USD,A,B,José García"]))
+    path.write_text(path.read_text("utf-8"), "cp1252")
+    assert "Windows-1252" in payan("monitor", str(path)).out
+    assert "Windows-1252" in json.loads(payan("monitor", str(path), "--json").out)["notices"][0]

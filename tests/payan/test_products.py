@@ -20,3 +20,10 @@ def test_a_file_without_the_required_columns_fails(payan, tmp_path):
     run = payan("products", "check", str(path))
     assert run.status != 0
     assert "market, type" in run.err
+
+
+def test_a_code_page_is_named(payan, tmp_path):
+    (path := tmp_path / "products.csv").write_text(FILE.replace("River", "Crédit"), "cp1252")
+    assert "Windows-1252" in payan("products", "check", str(path)).out
+    report = json.loads(payan("products", "check", str(path), "--json").out)
+    assert report["products"][0]["name"] == "Crédit DPS" and "Windows-1252" in report["notices"][0]

@@ -59,3 +59,12 @@ def test_failures_take_one_line_and_name_no_path(payan, names, lists, tmp_path):
         run = payan("screen", *arguments, "--json")
         assert run.status and not run.out
         assert cause in run.err and run.err.count("\n") == 1 and str(tmp_path) not in run.err
+
+
+def test_code_pages_are_named_apart_from_the_json(payan, names, tmp_path):
+    names.write_text("François Lefèvre", "cp1252")
+    (listed,) = saved(tmp_path, ('7,"François Lefèvre",-0- ,"TEST"' + ",-0- " * 8).encode("cp1252"))
+    run = payan("screen", str(names), "--json", "--sanctions", str(listed))
+    assert found(run) == [("François Lefèvre", ["7"])]
+    told = [line.partition(":")[0] for line in run.err.splitlines() if "Windows-1252" in line]
+    assert told == ["The names file", "Sanctions file 1"]

@@ -79,3 +79,19 @@ def test_table_cells_need_no_end_tags():
     assert load_html(b"<table><tr><td>Cash<td>2%<tr><td>Fuel<td>1%</table>") == (
         "Cash | 2%\nFuel | 1%"
     )
+
+
+def test_a_page_of_very_many_paragraphs_is_read():
+    (page,) = load_document("a.html", b"<p>A fee.</p>" * 40_000)
+    assert page.text == "\n\n".join(["A fee."] * 40_000)
+
+
+def test_a_table_that_lays_out_the_page_is_no_row_of_data():
+    page = b"<table><tr><td><h2>Fees</h2><td><table><tr><td>Cash<td>2%</table><pre>a\nb</pre>"
+    assert load_html(page) == "## Fees\n\nCash | 2%\n\na\nb"
+
+
+def test_text_that_is_cut_within_a_letter_names_the_line():
+    with pytest.raises(DocumentError, match="Line 2 is not valid utf-8") as caught:
+        load_document("a.txt", "கடை\nகடை".encode()[:-1])
+    assert caught.value.code == "DOCUMENT_DAMAGED"

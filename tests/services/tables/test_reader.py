@@ -91,13 +91,34 @@ def test_a_columns_own_name_beats_an_alias():
 
 @pytest.mark.parametrize(
     ("line", "cause"),
-    [(b'"Open,1', "quotation"), (b"Shop,1,500", "more cells"), (b"Sh\xffp,1", "damaged")],
+    [(b'"Open,1', "quotation"), (b"Shop,1,500", "more cells"), ("Sh\ufffdp,1".encode(), "damaged")],
 )
 def test_a_broken_row_is_reported_and_takes_no_other_with_it(line, cause):
     content = "Title\nname,amount\nகடை,1\n".encode() + line + b'\nb,2\n"c",3\n'
     first, fault, *rest = table_of(content)
     assert isinstance(fault, RowFault) and fault.row == 4 and cause in str(fault.cause)
     assert [first, *rest] == [Row(3, ["கடை", "1"]), Row(5, ["b", "2"]), Row(6, ["c", "3"])]
+
+
+@pytest.mark.parametrize(
+    "number", ["1.50", "0.00000001", "-12345678901234567890.123456789", "9" * 5000], ids=len
+)
+def test_a_json_number_keeps_its_digits(number):
+    assert read(f'[{{"name": "a", "amount": {number}}}]') == [{"name": "a", "amount": number}]
+
+
+@pytest.mark.parametrize(
+    ("written", "cell"),
+    [
+        ("NaN", "NaN"),
+        ('"two\nlines"', "two\nlines"),
+        ('"https://a.example/[1,]"', "https://a.example/[1,]"),
+        (r'"a\ud800b \ud83d\ude00"', "ab 😀"),
+        ("[1, 2, // and no more ]\n]", "1; 2"),
+    ],
+)
+def test_json_is_read_as_people_and_python_write_it(written, cell):
+    assert read(f'[{{"name": {written}, "amount": 1}}]') == [{"name": cell, "amount": "1"}]
 
 
 def test_a_workbook_keeps_dates_and_merged_cells():
@@ -116,6 +137,8 @@ UNUSABLE = {
     "incomplete": SAVED["gzip"][:-9],
     "amount twice": "name,amount,Amount\n",
     "line 2": '[{"name": "a", "amount": 1}\n{"name": "b"}]',
+    "line 3": '{"name": "a", "amount": 1}\n{"name": "b", "amount": 2}\n"open',
+    "Line 2 is not valid utf-8": "amount,name\n1,கடை".encode()[:-1],
     "Several sheets": workbook([["name", "amount"]], [["name", "amount"]]),
     "cell B2": workbook([["name", "amount"], ["a", "=1+1"]]),
     "too long": "name,amount\n" + "a" * 2 * MB,
