@@ -121,8 +121,7 @@ def _show_answers(visit: GuideVisit) -> None:
     newest, *earlier = [report.answers[0] for report in visit.reports]
     declines = {"not_said": NOT_SAID, "not_understood": NOT_UNDERSTOOD}
     html("guide_answers", answers=[newest], newest=True, **declines)
-    if visit.late:
-        rerun_when_done(visit.late, t("A language model is rewording this. The facts will stay."))
+    rerun_when_done(visit.late, t("A language model is rewording this. The facts will stay."))
     with st.expander(t("How this answer was made")):
         html("step_summary", steps=visit.reports[0].trace, label=_step_label)
     if earlier:

@@ -37,8 +37,16 @@ class Background(Generic[Value]):
             self._future.set_exception(error)
 
 
+def rerun_when_done(work: Background[Value] | None, message: str) -> None:
+    """Keeps its place when there is no work. An expander below it would close if it moved."""
+    if work:
+        _watch(work, message)
+    else:
+        st.empty()
+
+
 @st.fragment(run_every=1)
-def rerun_when_done(work: Background[Value], message: str) -> None:
+def _watch(work: Background[Value], message: str) -> None:
     if work.result() is not None:
         st.rerun()
     st.caption(message)

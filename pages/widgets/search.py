@@ -83,5 +83,4 @@ def current_search() -> Search | None:
 
 
 def await_rewording(search: Search) -> None:
-    if search.late:
-        rerun_when_done(search.late, t("A language model is rewording this. The facts will stay."))
+    rerun_when_done(search.late, t("A language model is rewording this. The facts will stay."))

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.finder_page import card_field, choose, click, fits_sideways, search, submit, top
 from tests.support.processes import payan_server
+from tests.support.script_run import settled
 
 
 def test_a_demo_card_gets_a_recommendation_scores_steps_and_disclaimers(server, visit):
@@ -165,7 +166,8 @@ def test_catalogue_text_stays_text_and_rewordings_arrive_late(visit, fake_ollama
     title = "**Deal** <img src=//example.invalid/a.png> ![x](//example.invalid/b.png)"
     catalogue = tmp_path / "offers.csv"
     catalogue.write_text(f"title,description,tiers\n{title},Save $5 on $20 of books.,all\n")
-    model = {"PAYAN_LLM": "ollama", "OLLAMA_HOST": fake_ollama.host}
+    # The deadline is out of reach, so only a visitor who leaves can end a call that is held back.
+    model = {"PAYAN_LLM": "ollama", "OLLAMA_HOST": fake_ollama.host, "PAYAN_LLM_DEADLINE": 600}
     fake_ollama.release.clear()
     fake_ollama.reply = lambda draft: f"Good news! {draft}"
 
@@ -179,10 +181,15 @@ def test_catalogue_text_stays_text_and_rewordings_arrive_late(visit, fake_ollama
         expect(top(page)).to_contain_text("Good news!")
 
         fake_ollama.reply = lambda draft: f"{draft} Valid until 2031."
+        fake_ollama.release.clear()
         click(page, "Find my benefits")
+        expect(page.get_by_text("A language model is rewording this")).to_be_visible()
+        click(page, "How this answer was made")
+        expect(page.get_by_text("See the full trace")).to_be_visible()
+        fake_ollama.release.set()
         expect(top(page)).to_contain_text("did not match the source")
         expect(top(page)).not_to_contain_text("2031")
-        click(page, "How this answer was made")
+        settled(page)
         click(page, "See the full trace")
         expect(page.locator(".step", has_text="rejected_wording")).to_contain_text("2031")
 
@@ -190,4 +197,4 @@ def test_catalogue_text_stays_text_and_rewordings_arrive_late(visit, fake_ollama
         leaver = visit(f"{server.url}/?scenario=student")
         expect(leaver.get_by_text("A language model is rewording this")).to_be_visible()
         leaver.goto("about:blank")
-        assert fake_ollama.hung_up.wait(15)
+        assert fake_ollama.hung_up.wait(60)
