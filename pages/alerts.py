@@ -23,5 +23,6 @@ def show() -> None:
         show_queue(shared_hub().sentinel, current_caller())
     # The queue and an alert are one page, so the browser would keep its place in the queue.
     if alert_id and alert_id != st.session_state.get(_OPEN):
-        scroll_to("[data-testid=stMainBlockContainer]")
+        # A smooth scroll would go on after Back, and close a list that was opened in the queue.
+        scroll_to("[data-testid=stMainBlockContainer]", smooth=False)
     st.session_state[_OPEN] = alert_id

@@ -41,7 +41,7 @@ def test_the_sample_goes_from_a_live_run_to_a_closed_alert(server, visit):
     queue = visit(f"{server.url}/alerts")
     queue.get_by_role("link", name="Details").last.click()
     expect(queue.locator(".audit")).to_be_visible()
-    expect(queue.locator(".alert-head")).to_be_in_viewport(timeout=10_000)
+    expect(queue.locator(".alert-head")).to_be_in_viewport()
     queue.go_back()
     expect(queue.locator(".alert-row").first).to_be_visible()
     choose(queue, "Classification", "Sanctions")

@@ -60,8 +60,10 @@ def _summaries(alert: Alert) -> None:
 
 def _decision(sentinel: Sentinel, caller: Caller, alert: Alert) -> None:
     html("sentinel_decision", ack=alert.ack)
+    # The place is kept, since a form that moved would be drawn twice.
+    notice = st.empty()
     if fault := st.session_state.pop(_FAULT, None):
-        st.error(plain(fault))
+        notice.error(plain(fault))
     if alert.ack.status not in _NEXT:
         return
     status, label = _NEXT[alert.ack.status]
