@@ -1,12 +1,13 @@
 PYTHON ?= python3
+WORKERS ?= 2
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: install run test test-slow test-all lint
+.PHONY: install run test test-slow test-all lint constraints
 
 install: $(INSTALLED)
 
-$(INSTALLED): pyproject.toml $(wildcard requirements*.txt)
+$(INSTALLED): pyproject.toml $(wildcard requirements*.txt $(PIP_CONSTRAINT))
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install -e ".[dev]"
 	touch $@
@@ -14,8 +15,9 @@ $(INSTALLED): pyproject.toml $(wildcard requirements*.txt)
 run: install
 	$(BIN)/payan serve
 
+# A worker keeps a whole file, so that its fixtures are made once, and computes on one core.
 test: install
-	$(BIN)/python -m pytest -m "not slow"
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -m "not slow" -n $(WORKERS) --dist loadfile
 
 test-slow: install
 	$(BIN)/python -m pytest -m slow
@@ -27,3 +29,9 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Pins CI to the versions in .venv, less local labels such as +cpu, which PyPI does not have.
+constraints: install
+	$(BIN)/python -m pip list --format=freeze --exclude-editable --exclude pip > .venv/frozen
+	{ echo "# The versions that CI installs. Refresh with: make constraints"; \
+	  sed 's/+.*//' .venv/frozen; } > .ci/constraints.txt

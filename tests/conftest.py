@@ -1,17 +1,29 @@
+import gc
+import importlib
 import os
 import sys
+from contextlib import suppress
+from functools import cache
+from types import SimpleNamespace
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings as hypothesis
 
+from agents.assistant.bank import pins, seed
 from agents.benefits.finder import Finder
+from services.safety.privacy import stay_local
 from services.settings import Settings
 from tests.support.fake_ollama import FakeOllama
 from tests.support.fixed import TODAY
 from tests.support.processes import free_port
+from vectorstore.models import ModelUnavailableError, load_model
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
+
+# As in the server: a full collection walks every object of the models' libraries.
+gc.set_threshold(10_000)
 
 SLOW_FIXTURES = {"browser", "postgresql"}
 
@@ -35,6 +47,28 @@ def home(tmp_path_factory):
         patch.setenv("PAYAN_LLM", "off")
         patch.setenv("OLLAMA_HOST", f"127.0.0.1:{free_port()}")
         yield folder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def models_on_disk(home):
+    """Parallel workers download in turn, since a half-downloaded model can load without error."""
+    if "PYTEST_XDIST_WORKER" not in os.environ:
+        return
+    stay_local()
+    importlib.import_module("sentence_transformers")  # The slow part, so it is outside the lock.
+    settings = Settings()
+    # Without a model, only the tests that need it should fail.
+    with FileLock(home.parents[1] / "models.lock"), suppress(ModelUnavailableError):
+        load_model("SentenceTransformer", settings.embedding_model)
+        load_model("CrossEncoder", settings.reranker_model)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def sample_pins_hashed_once():
+    """Hashing is slow by design, and hundreds of tests seed a bank. Checking a PIN is untouched."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(seed, "pins", SimpleNamespace(hash_pin=cache(pins.hash_pin)))
+        yield
 
 
 @pytest.fixture(autouse=True)
