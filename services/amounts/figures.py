@@ -21,7 +21,9 @@ _SMALLER_PART = regex.compile(rf"\s(?<number>{_DIGITS})")
 _PER_CENT = regex.compile(r"(?i)\s?(?:%|per ?cent\b|(?:சதவீத|प्रतिशत)[\p{L}\p{M}]*)")
 _AFTER = regex.compile(rf"\s?(?:(?i:US) (?=(?i:dollar)))?(?<word>\p{{Sc}}|{_WORD})")
 _NAME_GOES_ON = regex.compile(r"[&'’-]\p{L}|\.? \p{Lu}\p{Ll}| & \p{Lu}")
+_BETWEEN = regex.compile(r"(?ir)between ")
 _LONGEST_ABBREVIATION = 3
+_LONGEST_RANGE = 40
 
 
 class Figure(NamedTuple):
@@ -43,6 +45,8 @@ def find_figures(text: str) -> Iterator[tuple[Figure, int, int]]:
     while number := _NUMBER.search(text, end):
         unit, start = _unit_before(text, end, number.start())
         amount, end = _scaled(text, _value(number[0]), number.end())
+        if end == number.end():
+            amount *= _scale_of_range(text, start, end, amount)
         unit, end = _unit_after(text, end, unit)
         yield Figure(amount, unit), start, end
 
@@ -66,6 +70,18 @@ def _scaled(text: str, amount: Decimal, end: int) -> tuple[Decimal, int]:
             break
         amount, size, end = amount + count * smaller, smaller, after
     return amount, end
+
+
+def _scale_of_range(text: str, start: int, end: int, low: Decimal) -> Decimal:
+    """The lakh of "₹1-2 lakh" is also the 1's. That of "₹500 to 1 lakh" is not the 500's."""
+    if not (high := _NUMBER.search(text, end, end + _LONGEST_RANGE)):
+        return Decimal(1)
+    _unit, high_start = _unit_before(text, end, high.start())
+    joiner, count = fold(text[end:high_start].strip()), _value(high[0])
+    is_between = is_in(joiner, "and") and _BETWEEN.match(text, 0, start)
+    if low < count and (is_in(joiner, "range") or is_between):
+        return _scales_at(text, high.end(), count)[0]
+    return Decimal(1)
 
 
 def _scales_at(text: str, end: int, count: Decimal) -> tuple[Decimal, int]:
