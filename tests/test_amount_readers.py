@@ -43,6 +43,11 @@ def all_read(text, amount, currency=""):
     assert found == dict.fromkeys(found, (amount, currency)), text
 
 
+def rule_of(condition):
+    fields = {"title": "Lounge", "description": "A visit.", "tiers": "all"}
+    return SpendRule.of(Record.model_validate(fields | {"conditions": [condition]}))
+
+
 def test_every_scale_is_the_same_to_every_reader():
     assert len(SCALES) > 50
     for spelling, value in SCALES:
@@ -67,6 +72,10 @@ def test_every_currency_is_the_same_to_every_reader():
         ("Rs1,50,000/-", 150_000, "INR"),
         ("ரூ. 5 ஆயிரம்", 5_000, "INR"),
         ("2 லட்சம் ரூபாய்", 200_000, "INR"),
+        ("ரூ.500", 500, "INR"),
+        ("रु.2 लाख", 200_000, "INR"),
+        ("US$ 4,000", 4_000, "USD"),
+        ("Rs 5000 cr", 50_000_000_000, "INR"),
         ("$1.2M", 1_200_000, "USD"),
         ("3k US dollars", 3_000, "USD"),
         ("৳5 লাখ", 500_000, "BDT"),
@@ -114,7 +123,13 @@ def test_a_box_refuses_what_it_understands_only_in_part(typed):
         ("spend between ₹40 and 50k", 40_000),
         ("spend ₹500 to 1 lakh", 500),
         ("spend ₹200 and 500k points are yours", 200),
-        ("spend ₹2 lakh 5 times", 200_000),
+        ("Spend ₹50 K Per Month", 50_000),
+        ("Spend Rs 1.5 L. Fuel is excluded", 150_000),
+        ("spend ₹2  lakh", 200_000),
+        ("spend over the ₹2-lakh mark", 200_000),
+        ("spend ₹2 லட்சத்திற்கு", 200_000),
+        ("spend ₹400 L size only", 400),
+        ("spend US$4,000 in 3 months", 4_000),
         ("spend the ₹500 M&S voucher", 500),
         ("spend ₹500 L'Oréal credit", 500),
         ("spend ₹5,000 grand total", 5_000),
@@ -123,10 +138,20 @@ def test_a_box_refuses_what_it_understands_only_in_part(typed):
     ],
 )
 def test_a_spend_rule_asks_for_the_whole_amount(condition, needed):
-    fields = {"title": "Lounge", "description": "A visit.", "tiers": "all"}
-    rule = SpendRule.of(Record.model_validate(fields | {"conditions": [condition]}))
+    rule = rule_of(condition)
     assert rule.amount == needed
     assert not check_spend("100", rule).met
+
+
+@pytest.mark.parametrize(
+    "amount",
+    [
+        *("₹50 000", "₹1\u202f50\u202f000", "₹1½ lakh", "₹5 thousnd", "€1.500,50", "S$500"),
+        *("साढ़े 3 लाख रुपये", "₹1 lakh 20,000", "₹2 lakh fifty thousand", "₹2 lakh 4K TV"),
+    ],
+)
+def test_no_verdict_rests_on_an_amount_that_is_understood_in_part(amount):
+    assert rule_of(f"spend {amount} in a quarter") is None
 
 
 @pytest.mark.parametrize("cell", ["¥500", "500 francs", "500 Singapore dollars"])

@@ -1,5 +1,6 @@
 """Writes out a web page as text, from the tree that a browser would build."""
 
+import re
 from collections.abc import Iterator
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -19,11 +20,14 @@ _CELL = "\0"
 """Parsed text never holds this."""
 _OPENINGS = dict.fromkeys(_BLOCKS, "\n\n") | dict.fromkeys(("br", "dt", "dd", "tr"), "\n")
 _OPENINGS |= {"li": "\n- ", "td": _CELL, "th": _CELL}
+_SELF_CLOSED = re.compile(rf"(?i)<(?:{'|'.join(sorted(_UNREAD))}|textarea)(?:\s[^<>]*)?/>")
+"""XHTML's way to write an empty element. Read as HTML, it would swallow the rest of the page."""
 _TRIED_CHARS = 50 * bounds.KB
 
 
 def html_text(markup: str) -> str:
     """With headings as `#` lines and table rows as `a | b` lines. Spacing is left untidy."""
+    markup = _SELF_CLOSED.sub("", markup)
     if len(markup) > _TRIED_CHARS:
         # Parsing takes time with the square of the depth, so the opening is measured first.
         _written(markup[:_TRIED_CHARS])

@@ -20,7 +20,7 @@ from pydantic import (
 from agents.catalogue.spending import CategoryId
 from agents.catalogue.vocabulary import CardType, Lifestyle, Market, Tier, is_given
 from services import bounds
-from services.amounts.figures import Figure, find_figures
+from services.amounts.figures import Figure, find_figures, is_whole
 from services.language import Language
 from services.runtime.lazy import once
 from services.text.topics import all_topics, topics_in
@@ -248,16 +248,20 @@ class Record(Wording):
 
     @once
     def spend_rule(self) -> tuple[int, Figure] | None:
-        """Which condition asks for a spend, and how much. A cap on spending asks for none."""
+        """Which condition asks for a spend, and how much. A cap on spending asks for none.
+
+        None as well if the amount is only partly understood, so that no verdict rests on it.
+        """
         for position, condition in enumerate(self.conditions):
             if cue := _SPEND.search(condition):
                 amounts = [
-                    (figure, start)
-                    for figure, start, _end in find_figures(condition)
+                    (figure, start, end)
+                    for figure, start, end in find_figures(condition)
                     if figure.is_money and not _CEILING.search(condition[:start])
                 ]
                 if amounts:
-                    return position, min(amounts, key=lambda f: abs(f[1] - cue.start()))[0]
+                    figure, start, end = min(amounts, key=lambda f: abs(f[1] - cue.start()))
+                    return (position, figure) if is_whole(condition, start, end) else None
         return None
 
     @property

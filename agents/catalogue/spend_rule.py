@@ -97,10 +97,10 @@ def _miss(spent: Decimal, rule: SpendRule) -> Text | None:
 
 
 def read_spend(typed: str) -> Figure:
-    amount = read_typed_amount(typed)
-    if amount is None or not 0 <= amount.value < _TOO_MUCH:
+    figure = read_typed_amount(typed)
+    if figure is None or not 0 <= figure.amount < _TOO_MUCH:
         raise UnreadableSpendError
-    return Figure(amount.value.quantize(_CENT, ROUND_DOWN), amount.currency or "")
+    return Figure(figure.amount.quantize(_CENT, ROUND_DOWN), figure.unit)
 
 
 def _top_of_range(bottom: Figure, following: str) -> Decimal | None:

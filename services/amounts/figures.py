@@ -6,7 +6,14 @@ from typing import NamedTuple
 
 import regex
 
-from services.amounts.lexicon import OTHER_CURRENCY, currency_of, is_in
+from services.amounts.lexicon import (
+    OTHER_CURRENCY,
+    Kind,
+    currency_of,
+    is_in,
+    look_up,
+    looks_misspelt,
+)
 from services.amounts.tokens import scale_of
 from services.text.words import ascii_digits, fold
 
@@ -16,14 +23,18 @@ _NUMBER = regex.compile(_DIGITS)
 _BEFORE = regex.compile(
     rf"(?r)(?:(?<sign>\p{{Sc}})|(?<!\w['’])(?<word>{_WORD})(?<dot>\.)?)\s{{0,2}}"
 )
-_SCALE = regex.compile(rf"(?<gap>\s)?(?<word>{_WORD})")
+_SCALE = regex.compile(rf"(?<gap>\s{{1,3}}|-(?=\p{{L}}\S))?(?<word>{_WORD})")
 _SMALLER_PART = regex.compile(rf"\s(?<number>{_DIGITS})")
 _PER_CENT = regex.compile(r"(?i)\s?(?:%|per ?cent\b|(?:சதவீத|प्रतिशत)[\p{L}\p{M}]*)")
 _AFTER = regex.compile(rf"\s?(?:(?i:US) (?=(?i:dollar)))?(?<word>\p{{Sc}}|{_WORD})")
-_NAME_GOES_ON = regex.compile(r"[&'’-]\p{L}|\.? \p{Lu}\p{Ll}| & \p{Lu}")
+_AFTER_AN_INITIAL = regex.compile(r"[&'’-]\p{L}| & \p{Lu}")
+_NEXT_WORD = regex.compile(rf"[\s-]{{1,3}}({_WORD})")
+_MORE_DIGITS = regex.compile(r"\s{0,3}\p{N}|[.,]\d")
+_OTHER_DOLLAR = regex.compile(r"(?<=\p{L})(?<!US)\$")
 _BETWEEN = regex.compile(r"(?ir)between ")
 _LONGEST_ABBREVIATION = 3
 _LONGEST_RANGE = 40
+_CRORE = 10**7
 
 
 class Figure(NamedTuple):
@@ -53,6 +64,19 @@ def find_figures(text: str) -> Iterator[tuple[Figure, int, int]]:
 
 def figures(text: str) -> set[Figure]:
     return {figure for figure, _start, _end in find_figures(text)}
+
+
+def is_whole(text: str, start: int, end: int) -> bool:
+    """Whether a figure is all of its amount. "₹50 000", "₹5 thousnd" and "सवा 2 लाख" hold more."""
+    before, after = _BEFORE.match(text, 0, start), _NEXT_WORD.match(text, end)
+    shifts = look_up(fold(before["word"] or "")) if before else []
+    word = fold(after[1]) if after else ""
+    return not (
+        _MORE_DIGITS.match(text, end)
+        or _OTHER_DOLLAR.match(text, start)
+        or any(numeral.kind is Kind.SHIFT for numeral in shifts)
+        or (not is_in(word, "weak") and (look_up(word) or looks_misspelt(word, scales_only=True)))
+    )
 
 
 def _value(digits: str) -> Decimal:
@@ -87,14 +111,24 @@ def _scale_of_range(text: str, start: int, end: int, low: Decimal) -> Decimal:
 def _scales_at(text: str, end: int, count: Decimal) -> tuple[Decimal, int]:
     """Their product, as "5 hundred thousand" has two, and where they end."""
     size = Decimal(1)
-    while (found := _SCALE.match(text, end)) and (scale := scale_of(word := fold(found["word"]))):
-        is_letter, is_word = len(word) == 1, is_in(word, "weak")
-        # "₹500 M&S voucher", "₹500 Grand Hotel voucher", "₹5,000 grand prize".
-        is_name = found["gap"] and _NAME_GOES_ON.match(text, found.end())
-        if scale <= size or ((is_letter or is_word) and is_name) or (is_word and count >= 1000):
+    while (found := _SCALE.match(text, end)) and (scale := scale_of(fold(found["word"]))):
+        if scale <= size or _is_another_word(found, count, scale):
             break
         size, end = size * scale, found.end()
     return size, end
+
+
+def _is_another_word(found: regex.Match[str], count: Decimal, scale: Decimal) -> bool:
+    """As in "₹500 M&S voucher", "₹100 L size", "4K TV" and "₹5,000 grand prize"."""
+    word, following = fold(found["word"]), _NEXT_WORD.match(found.string, found.end())
+    if len(word) > 1:
+        return bool(following and is_in(word, "weak") and (following[1].istitle() or count >= 1000))
+    if following and is_in(fold(following[1]), "screens"):
+        return True
+    is_too_large = following and count * scale >= _CRORE
+    return bool(
+        found["gap"] and (is_too_large or _AFTER_AN_INITIAL.match(found.string, found.end()))
+    )
 
 
 def _unit_before(text: str, earliest: int, start: int) -> tuple[str, int]:

@@ -5,7 +5,10 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
+import regex
+
 from services.amounts.context import is_doubtful, is_something_else, is_verb
+from services.amounts.figures import Figure
 from services.amounts.grammar import read_number
 from services.amounts.lexicon import currency_of, is_in
 from services.amounts.tokens import Tokens, tokenise
@@ -13,6 +16,7 @@ from services.amounts.tokens import Tokens, tokenise
 _PAISA = Decimal("0.01")
 # Room for "500 in Swiss francs".
 _WORDS_BEFORE_CURRENCY = 3
+_US_SIGN = regex.compile(r"(?i)\bUS ?\$")
 _CLOSINGS = ("/", "-", "=", ".", "only")
 
 
@@ -72,14 +76,14 @@ def read_amount(text: str, ignore: Iterable[str] = ()) -> Decimal | Unclear | No
     return value
 
 
-def read_typed_amount(text: str) -> Amount | None:
+def read_typed_amount(text: str) -> Figure | None:
     """The amount that a box holds and nothing else, so that even "2026" is no year."""
-    tokens = tokenise(text)
+    tokens = tokenise(_US_SIGN.sub("$", text))
     while tokens and tokens[-1].text in _CLOSINGS:
         tokens.pop()
     match _phrases(tokens, is_an_amount=True):
         case [phrase] if not phrase.doubtful and (phrase.start, phrase.end) == (0, len(tokens)):
-            return Amount(phrase.value, tokens[0].start, tokens[-1].end, phrase.currency)
+            return Figure(phrase.value, phrase.currency or "")
     return None
 
 

@@ -18,9 +18,10 @@ DecimalMark = Literal[".", ","]
 
 _SIMPLE = re.compile(r"-?[0-9]{1,30}(?:\.(?:[0-9]{1,2}|[0-9]{4,30}))?")
 _SCIENTIFIC = re.compile(r"[-+]?\d(?:[.,]\d{1,30})?e[-+]?\d{1,2}")
-_WRITTEN = re.compile(
+_WRITTEN = regex.compile(
     r"(?P<sign>[-+]?) ?(?P<before>[^\d,+-]*?) ?(?P<inner>-?)"
-    r"(?P<digits>\d(?:[\d.,' ]*\d)?|(?<![^\W\d])[.,]\d+)"
+    # The dot of "Rs.500" or "ரூ.500" is no decimal point.
+    r"(?P<digits>\d(?:[\d.,' ]*\d)?|(?<![\p{L}\p{M}])[.,]\d+)"
     r"(?P<rest>\D*)"
 )
 _FIRST_WORD = regex.compile(r" ?([\p{L}\p{M}]+)\.?")

@@ -12,15 +12,16 @@ from services.bounds import KB, MB
 from services.errors import PayanError
 from services.language import Text, _
 
-_OPENING_BYTES = 128
+_OPENING_BYTES = 32
 _MARKUP_OPENING_BYTES = 4 * KB
 """Within which a page may declare its encoding."""
 _BLOCK_BYTES = 32
 """A whole number of UTF-16 and UTF-32 units."""
 _SAMPLE_BYTES = 16 * KB
 """All that chardet weighs, however much it is given."""
-_EXCLUDED = ("big5hkscs", "koi8-r", "koi8-u", "tis-620")
-"""Western names in capitals, such as MUÑOZ, are too often taken for these."""
+_ENCODINGS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
+_EXCLUDED = ("big5hkscs",)
+"""A Western name in capitals, such as MUÑOZ, is too often taken for it."""
 _DOS_END_OF_FILE = b"\x1a"
 
 
@@ -65,12 +66,14 @@ def decode(content: bytes, *, is_markup: bool = False) -> Decoded:
 
 def encoding_of(file: IO[bytes], *, is_markup: bool = False) -> Encoding:
     sample = _sample(file, _MARKUP_OPENING_BYTES if is_markup else _OPENING_BYTES)
-    name = chardet.detect(
+    guesses = chardet.detect_all(
         sample,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        ignore_threshold=True,
+        encoding_era=_ENCODINGS,
         max_bytes=_SAMPLE_BYTES,
         exclude_encodings=_EXCLUDED,
-    )["encoding"]
+    )
+    name = max(guesses, key=_likelihood)["encoding"]
     if name is None:
         raise NotTextError
     return Encoding(
@@ -99,6 +102,15 @@ def open_text(file: IO[bytes], encoding: Encoding) -> Iterator[IO[str]]:
         # The wrapper would close the caller's file along with itself.
         if not file.closed:
             text.detach()
+
+
+def _likelihood(guess: chardet.DetectionDict) -> float:
+    """chardet takes all code pages to be equally common, and so reads Lefèvre as Czech Lefčvre.
+
+    Excel saves in Windows-1252 in India, the Americas and Western Europe.
+    """
+    is_usual = guess["encoding"] == "Windows-1252"
+    return 1.6 * guess["confidence"] + 0.005 if is_usual else guess["confidence"]
 
 
 def _sample(file: IO[bytes], opening: int) -> bytes:

@@ -9,7 +9,6 @@ from datetime import datetime, timedelta, timezone
 from decimal import Decimal
 
 import openpyxl
-import pytest
 from babel.numbers import format_currency, format_decimal
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -60,17 +59,8 @@ def test_any_script_survives_any_unicode_encoding(rows, encoding, zipped):
 
 
 @given(st.lists(st.sampled_from(["Café", "Müller", "€5", "£9", "“Zoë”", "São"]), min_size=1))
-def test_a_few_western_words_are_read_in_the_code_page_that_the_notice_names(words):
-    """So few cannot always be told from another page's: £9 has the bytes of Ł9."""
-    cell = " ".join(words)
-    content = as_csv([[cell, "x"]]).encode("cp1252")
-    (notice,) = Table(io.BytesIO(content), Columns(HEADER), max_bytes=MB).notices
-    assert cells_in(content) == [[cell.encode("cp1252").decode(notice.values["encoding"]), "x"]]
-
-
-@pytest.mark.parametrize("word", ["Café", "Müller", "€5", "£9", "“Zoë”", "São"])
-def test_western_text_survives_the_windows_code_page(word):
-    rows = [["Dining offer", f"You get {word} when you pay with your card"]]
+def test_western_text_survives_the_windows_code_page(words):
+    rows = [[" ".join(words), "x"]]
     assert cells_in(as_csv(rows).encode("cp1252")) == rows
 
 

@@ -75,6 +75,11 @@ def test_html_keeps_its_structure_and_loses_what_is_not_read():
     )
 
 
+@pytest.mark.parametrize("tag", ['<script src="a.js"/>', "<title/>", '<IFRAME src="a" />'])
+def test_an_xhtml_element_that_closes_itself_hides_nothing(tag):
+    assert load_html(f"<html>{tag}<p>The fee is $95.</p></html>".encode()) == "The fee is $95."
+
+
 def test_table_cells_need_no_end_tags():
     assert load_html(b"<table><tr><td>Cash<td>2%<tr><td>Fuel<td>1%</table>") == (
         "Cash | 2%\nFuel | 1%"

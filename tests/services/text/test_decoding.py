@@ -45,6 +45,26 @@ def test_western_capitals_are_not_taken_for_chinese():
     assert decode(text.encode("cp1252")).text == text
 
 
+@pytest.mark.parametrize(
+    "names",
+    [
+        "José Muñoz|João Gonçalves",
+        "Søren Møller|André Côté|Michèle Noël",
+        "JOSÉ",
+        "£10 at Café Nero",
+        "Niccolò Ferrà|Inês Araújo|Jürgen Weiß|Société Générale",
+    ],
+)
+def test_western_names_are_not_taken_for_another_code_page(names):
+    text = HEADER + "".join(f"{name},5\r\n" for name in names.split("|"))
+    assert decode(text.encode("cp1252")).text == text
+
+
+def test_an_old_mac_file_is_read():
+    text = "title,description\rDining,Réduction de 10 € au Café Crème\r"
+    assert decode(text.encode("mac_roman")).text == text
+
+
 def test_a_page_is_read_in_the_encoding_that_it_declares():
     page = f'<title>{"Bank " * 100}</title><meta charset="windows-1257"><p>Šiauliai, ą'
     assert decode(page.encode("cp1257"), is_markup=True).text == page
