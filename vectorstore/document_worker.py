@@ -1,4 +1,4 @@
-"""The process that parses one document: its bytes come in, and a line of JSON a page goes out."""
+"""The process that parses one document: a PDF or UTF-8 goes in, and a line of JSON a page out."""
 
 import json
 import sys
@@ -25,7 +25,7 @@ _LETTERS_ON_A_TEXT_PAGE = 40
 def main(kind: str) -> None:
     content = sys.stdin.buffer.read()
     try:
-        total, texts = _open_pdf(content) if kind == "pdf" else _open_text(kind, content)
+        total, texts = _open_pdf(content) if kind == "pdf" else _open_text(kind, content.decode())
         if total > bounds.GUIDE_PAGES:
             raise TooManyPagesError
         for text in _within_limits(texts):
@@ -50,10 +50,10 @@ def _within_limits(texts: Iterable[str]) -> Iterator[str]:
         raise EmptyDocumentError
 
 
-def _open_text(kind: str, content: bytes) -> tuple[int, Iterable[str]]:
+def _open_text(kind: str, decoded: str) -> tuple[int, Iterable[str]]:
     from vectorstore.text_loaders import load_html, load_text
 
-    text = load_html(content) if kind == "html" else load_text(content)
+    text = load_html(decoded) if kind == "html" else load_text(decoded)
     pages = text.rstrip().split("\f")
     return len(pages), pages
 

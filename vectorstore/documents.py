@@ -14,6 +14,7 @@ import regex
 
 from services import bounds
 from services.language import Text
+from services.text.decoding import Decoded, DecodingError, NotTextError, decode
 from vectorstore.chunks import Page
 from vectorstore.document_errors import (
     DamagedDocumentError,
@@ -24,7 +25,6 @@ from vectorstore.document_errors import (
     error_with_code,
 )
 from vectorstore.embedder import Progress
-from vectorstore.text_loaders import decode_document
 
 SUFFIXES = ("pdf", "html", "htm", "md", "markdown", "txt")
 
@@ -61,7 +61,8 @@ def load_with_notices(name: str, content: bytes, progress: Progress | None = Non
     kind = _kind(name, content)
     notices = []
     if kind != "pdf":
-        notices = decode_document(content, is_html=kind == "html").encoding.notices
+        decoded, encoding = decode_document(content, is_html=kind == "html")
+        content, notices = decoded.encode(), encoding.notices
     pages: list[Page] = []
     with _worker(kind, content) as replies:
         for line in replies:
@@ -75,6 +76,15 @@ def load_with_notices(name: str, content: bytes, progress: Progress | None = Non
                     if progress:
                         progress(len(pages), total)
     return Loaded(pages, notices)
+
+
+def decode_document(content: bytes, *, is_html: bool) -> Decoded:
+    try:
+        return decode(content, is_markup=is_html)
+    except NotTextError:
+        raise UnsupportedDocumentError from None
+    except DecodingError as error:
+        raise DamagedDocumentError(error.text) from None
 
 
 def _kind(name: str, content: bytes) -> Literal["pdf", "html", "text"]:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from services.runtime.cpu_queue import releasing_cpu
 from services.runtime.lazy import once, once_per_process
-from vectorstore.models import half_precision, load_model
+from vectorstore.models import encodable, half_precision, load_model
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -109,8 +109,7 @@ class SentenceEmbedder:
         return load_model("SentenceTransformer", self.name)
 
     def _encode(self, model: Any, texts: list[str], *, in_bulk: bool = False) -> Vectors:
-        # JSON can carry half of an emoji, on which the tokenizer fails.
-        texts = [text.encode(errors="replace").decode() for text in texts]
+        texts = list(map(encodable, texts))
         # The tokenizer is not thread-safe. Locking a batch at a time lets queries slip between.
         with self._lock, half_precision(enabled=in_bulk):
             vectors = model.encode(

@@ -66,3 +66,8 @@ def half_precision(*, enabled: bool) -> AbstractContextManager[object]:
         "cpu", torch.bfloat16, enabled=enabled and native
     )
     return context
+
+
+def encodable(text: str) -> str:
+    """JSON can carry half of an emoji, on which a tokenizer fails."""
+    return text.encode(errors="replace").decode()

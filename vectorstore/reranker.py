@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from services.runtime.lazy import once, once_per_process
-from vectorstore.models import load_model
+from vectorstore.models import encodable, load_model
 
 Scores = NDArray[np.float32]
 
@@ -41,18 +41,13 @@ class CrossEncoderReranker:
     def score(self, question: str, texts: Sequence[str]) -> Scores:
         if not texts:
             return np.empty(0, np.float32)
-        pairs = [(_encodable(question), _encodable(text)) for text in texts]
+        pairs = [(encodable(question), encodable(text)) for text in texts]
         # The tokenizer is not thread-safe.
         with self._lock:
             logits = self._model.predict(
                 pairs, batch_size=_BATCH, activation_fn=lambda raw: raw, show_progress_bar=False
             )
         return np.asarray(logits, dtype=np.float32)
-
-
-def _encodable(text: str) -> str:
-    """JSON can carry half of an emoji, on which the tokenizer fails."""
-    return text.encode(errors="replace").decode()
 
 
 @once_per_process

@@ -22,9 +22,6 @@ from services.language import Text
 _LOCK = "access"
 
 
-# Letters only: a run of digits could be taken for a card number, and masked.
-
-
 class Customers(Protocol):
     """What keys need of the sandbox bank."""
 
@@ -160,6 +157,7 @@ def _key(row: sa.Row[Any]) -> Key:
 
 
 def new_secret() -> str:
+    """Letters only, like an id: a run of digits could be taken for a card number, and masked."""
     return "payan_" + "".join(secrets.choice(ascii_letters) for _ in range(45))
 
 

@@ -28,8 +28,7 @@ class PaymentTask(BaseModel):
     ended: PaymentStatus | None = None
     """The bank's status for the payment, if it stopped being pending outside the chat."""
     asides: int = 0
-    """How often it has been interrupted. Stored conversations hold it under this name."""
-    """Turns in a row that were about something else."""
+    """Turns in a row that were about something else. Stored conversations hold this name."""
 
     @property
     def recipient(self) -> str | None:

@@ -30,15 +30,6 @@ def built_in_records(name: Literal["sample", "sourced"]) -> list[Record]:
     return [*records, *(record for card in cards for record in records_of(card))]
 
 
-def read_catalogue(
-    content: bytes, date_order: DateOrder | None = None, *, refuse_card_numbers: bool = True
-) -> tuple[list[Record], list[RowFault]]:
-    """Every row becomes a record or a fault."""
-    return read_records(
-        open_catalogue(content), date_order, refuse_card_numbers=refuse_card_numbers
-    )
-
-
 def file_content(path: Path) -> bytes:
     """No more of a file than it takes to tell that it is too large."""
     with path.open("rb") as file:

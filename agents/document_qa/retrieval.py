@@ -1,6 +1,5 @@
 """Answers each question with the guide's own words, or says that it has none."""
 
-from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -62,12 +61,12 @@ def english_queries(question: str) -> list[str]:
     """What the English search models are asked, most exact first. Empty if not understood."""
     lexicon, said = _lexicon(), words(question)
     latin = Language.ENGLISH.share_of(question) >= _ENGLISH_SHARE
-    if latin and not PhraseList(lexicon["markers"]).found_in(question):
+    if latin and not _markers().found_in(question):
         formal = regex.sub(r"\w+", lambda w: _IN_A_BANKS_WORDS.get(w[0].lower(), w[0]), question)
         return list(dict.fromkeys([question, formal]))
 
     topics = [all_topics()[topic_id] for topic_id in sorted(topics_asked(question))]
-    subject = _first(question, lexicon["narrower"]) or " and ".join(
+    subject = _first(question, "narrower") or " and ".join(
         lexicon["subjects"].get(topic.id, topic.labels[Language.ENGLISH].lower())
         for topic in topics
     )
@@ -76,7 +75,7 @@ def english_queries(question: str) -> list[str]:
     subject = " ".join([*names, subject]).strip()
     if not subject:
         return [question] if latin else []
-    aspect = _first(question, lexicon["aspects"])
+    aspect = _first(question, "aspects")
     return [aspect.format(subject=subject), subject] if aspect else [subject]
 
 
@@ -85,6 +84,16 @@ def _lexicon() -> dict[str, Any]:
     return read_toml("guides/questions.toml")
 
 
-def _first(question: str, meanings: Mapping[str, Iterable[str]]) -> str | None:
-    said = (meaning for meaning, terms in meanings.items() if PhraseList(terms).found_in(question))
+@cache
+def _markers() -> PhraseList:
+    return PhraseList(_lexicon()["markers"])
+
+
+@cache
+def _meanings(table: str) -> dict[str, PhraseList]:
+    return {meaning: PhraseList(terms) for meaning, terms in _lexicon()[table].items()}
+
+
+def _first(question: str, table: str) -> str | None:
+    said = (meaning for meaning, terms in _meanings(table).items() if terms.found_in(question))
     return next(said, None)

@@ -3,7 +3,7 @@
 import pytest
 
 from agents.advisor.product_file import read_products
-from agents.catalogue.catalogue_file import open_catalogue, read_catalogue
+from agents.catalogue.catalogue_file import open_catalogue
 from agents.sentinel.detection.rulebook import BUILT_IN, RulesError, load_rules
 from agents.sentinel.ingest.card_tokens import CardTokens
 from agents.sentinel.ingest.upload import Conventions
@@ -14,9 +14,10 @@ from payan.screen import _read_names
 from services import bounds
 from services.errors import PayanError
 from services.tables import Amounts, CellError, Dates
+from tests.support.catalogues import read_catalogue
+from tests.support.guides import load_html
 from tests.support.sanctions import SDN, UN, saved
 from vectorstore.documents import load_document
-from vectorstore.text_loaders import load_html
 
 CATALOGUE = "title,description,tiers,conditions\n"
 

@@ -9,7 +9,6 @@ import zipfile
 import openpyxl
 import pytest
 
-from agents.catalogue.catalogue_file import read_catalogue
 from services import bounds
 from services.bounds import MB
 from services.tables import (
@@ -23,6 +22,7 @@ from services.tables import (
     TableError,
     TableTooLargeError,
 )
+from tests.support.catalogues import read_catalogue
 
 SHEET = "xl/worksheets/sheet1.xml"
 

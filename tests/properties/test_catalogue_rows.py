@@ -6,9 +6,9 @@ from datetime import date
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agents.catalogue.catalogue_file import read_catalogue
 from agents.catalogue.catalogue_row import COLUMNS, to_columns
 from agents.catalogue.vocabulary import Tier
+from tests.support.catalogues import read_catalogue
 from tests.support.strategies import jumbles
 
 WORDS = st.sampled_from(["Café", '"free"', "a,b", "₹500", "ஓய்வறை", "x|y", "2\nlines"])

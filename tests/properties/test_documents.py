@@ -6,12 +6,12 @@ from itertools import pairwise
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support.guides import load_html, load_text
 from tests.support.strategies import damaged, jumbles
 from vectorstore.chunks import HEADING_SEPARATOR, Page, chunk
 from vectorstore.document_errors import DocumentError
 from vectorstore.layout import Box, reading_order
 from vectorstore.sentences import sentence_spans
-from vectorstore.text_loaders import load_html, load_text
 from vectorstore.windows import windows_of
 
 WORDS = st.sampled_from(["fee", "₹500", "R&D", "<5%", "café", "ஓய்வறை", "Rs. 40", "1.5"])

@@ -1,12 +1,17 @@
-"""Fixtures that ask the finder about a few made-up records."""
+"""Reads made-up catalogues, and asks the finder about them."""
 
 from functools import cache
 
 import pytest
 
 from agents.catalogue.catalogue import Catalogue
+from agents.catalogue.catalogue_file import open_catalogue, read_records
 from agents.catalogue.record import Record
 from vectorstore.index import VectorIndex
+
+
+def read_catalogue(content, date_order=None):
+    return read_records(open_catalogue(content), date_order)
 
 
 @pytest.fixture(scope="session")

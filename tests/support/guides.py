@@ -3,6 +3,9 @@
 from fpdf import FPDF
 from PIL import Image
 
+from vectorstore import text_loaders
+from vectorstore.documents import decode_document
+
 SPECIMEN = "4111 1111 1111 1111"
 LOUNGE = "Cardholders are guaranteed 4 complimentary airport lounge visits in each quarter."
 FUEL = "The fuel surcharge of 1% is waived on purchases of up to Rs. 4,000."
@@ -35,3 +38,12 @@ def wordless_pdf(pages=1, scanned=False):
         if scanned:
             pdf.image(Image.new("L", (60, 80), 200), w=190)
     return bytes(pdf.output())
+
+
+def load_text(content):
+    """As an upload is read, but in this process."""
+    return text_loaders.load_text(decode_document(content, is_html=False).text)
+
+
+def load_html(content):
+    return text_loaders.load_html(decode_document(content, is_html=True).text)

@@ -1,10 +1,9 @@
 import pytest
 
 from services import bounds
-from tests.support.guides import FUEL, guide_pdf, wordless_pdf
+from tests.support.guides import FUEL, guide_pdf, load_html, load_text, wordless_pdf
 from vectorstore.document_errors import DocumentError, SlowDocumentError
 from vectorstore.documents import load_document
-from vectorstore.text_loaders import load_html, load_text
 
 
 def test_a_pdf_under_any_name_gives_numbered_pages_with_the_specimen_number_hidden():

@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 from agents.assistant.reading.sounds import sound, sounds_without_endings
 from agents.assistant.reading.vocabulary import mentioned, phrases
 from services.amounts import find_amounts
-from services.text.words import ascii_digits, words
+from services.text.words import words
 
 _UPI = regex.compile(r"upi://\S+|(?<!\S)\S+@\S+", regex.IGNORECASE)
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+|[^\s\w]")
@@ -26,8 +26,8 @@ class _Likeness(IntEnum):
 
 def find_payees(text: str, names: Sequence[str]) -> list[str]:
     """The names that fit. "Ravi" fits both Ravis, while "Ravi Kumar" fits one."""
-    typed = words(ascii_digits(_UPI.sub(" ", text)))
-    fits = {name: fit for name in names if (fit := _fit(typed, words(ascii_digits(name))))}
+    typed = words(_UPI.sub(" ", text))
+    fits = {name: fit for name in names if (fit := _fit(typed, words(name)))}
     return [name for name, fit in fits.items() if not any(_beats(f, fit) for f in fits.values())]
 
 

@@ -3,10 +3,11 @@ from datetime import date, timedelta
 
 import pytest
 
-from agents.catalogue.catalogue_file import catalogue_template, flags, read_catalogue
+from agents.catalogue.catalogue_file import catalogue_template, flags
 from agents.catalogue.catalogue_row import to_columns
 from agents.catalogue.record import Record
 from services.tables import AmbiguousDatesError, write_csv
+from tests.support.catalogues import read_catalogue
 from tests.support.fixed import TODAY
 
 PLAIN = {"title": "Cover", "description": "Trips are covered.", "tiers": "Gold;Platinum"}

@@ -3,7 +3,7 @@
 from icalendar import Calendar
 
 from agents.benefits.exports import end_dates_calendar
-from agents.catalogue.catalogue_file import read_catalogue
+from tests.support.catalogues import read_catalogue
 
 FILE = """\
 title,description,tiers,issuer,cities,value,conditions,valid_until,title_ta,source_url,source_kind
