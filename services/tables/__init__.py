@@ -1,7 +1,7 @@
 """Reads tables as people really save them, and writes CSV that is safe to open."""
 
 from services.tables.amounts import Amount, Amounts, currency_of
-from services.tables.cells import is_missing, parse_boolean
+from services.tables.cells import all_match, is_missing, parse_boolean
 from services.tables.dates import DateOrder, Dates
 from services.tables.errors import (
     AmbiguousDatesError,
@@ -30,6 +30,7 @@ __all__ = [
     "Table",
     "TableError",
     "TableTooLargeError",
+    "all_match",
     "currency_of",
     "heading_key",
     "is_missing",

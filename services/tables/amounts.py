@@ -1,6 +1,7 @@
 """Amounts as people write them: "Rs. 1,50,000/-", "2 lakh", "1.234,50 €"."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
@@ -11,7 +12,7 @@ from services.amounts import lexicon
 from services.amounts.tokens import scale_of
 from services.bounds import TABLE_VALUE_CHARS
 from services.language import _
-from services.tables.cells import Number, plain
+from services.tables.cells import Number, all_match, plain
 from services.tables.errors import CellError
 
 DecimalMark = Literal[".", ","]
@@ -61,6 +62,12 @@ class Amounts:
                 self._seen.add(".")
         elif len(readings := _readings(cell)) == 1:
             self._seen.update(readings)
+
+    def observe_column(self, cells: Sequence[str]) -> None:
+        # Simple cells can only show a decimal point, so once one has, they add nothing.
+        if "." not in self._seen or not all_match(_SIMPLE, cells):
+            for cell in set(cells):
+                self.observe(cell)
 
     def parse(self, cell: str) -> Amount:
         if _SIMPLE.fullmatch(cell):

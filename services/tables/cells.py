@@ -1,5 +1,7 @@
 """Every cell is text, whatever the file's format. These are the simplest ways to read one."""
 
+import re
+from collections.abc import Sequence
 from datetime import date, time
 from decimal import Decimal
 
@@ -48,6 +50,13 @@ def parse_boolean(cell: str) -> bool:
         return _BOOLEANS[cell.strip().lower()]
     except KeyError:
         raise CellError(_("Write yes or no.")) from None
+
+
+def all_match(pattern: re.Pattern[str], cells: Sequence[str]) -> bool:
+    """Whether each cell matches in full, in one call. The pattern must match no line break."""
+    lines = "\n".join(["", *cells])
+    misfit = re.compile(rf"\n(?!(?:{pattern.pattern})$)", pattern.flags | re.MULTILINE)
+    return lines.count("\n") == len(cells) and not misfit.search(lines)
 
 
 def plain(cell: str) -> str:

@@ -1,6 +1,7 @@
 """Dates and times as people write them: "31/12/2026", "31 Dec 2026", "2026-12-31T09:30Z"."""
 
 import re
+from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from functools import cache, lru_cache
 from typing import Literal
@@ -9,7 +10,7 @@ from babel.dates import get_month_names
 
 from services.bounds import TABLE_VALUE_CHARS
 from services.language import Language, _
-from services.tables.cells import plain
+from services.tables.cells import all_match, plain
 from services.tables.errors import CellError
 
 DateOrder = Literal["dmy", "mdy"]
@@ -20,6 +21,7 @@ _TIME = re.compile(
     r" ?(?:(?P<half>[ap])\.?m\.?)? ?(?P<zone>z|utc|gmt|ist)?"
     r" ?(?:(?P<sign>[-+])(?P<hours>\d{1,2}):?(?P<minutes>\d\d)?)?$"
 )
+_YEAR_FIRST = re.compile(r"[0-9]{4}-.*")
 _ZONES = {"z": UTC, "utc": UTC, "gmt": UTC, "ist": timezone(timedelta(hours=5, minutes=30))}
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b(?: of)?")
@@ -50,6 +52,13 @@ class Dates:
         if len(readings) == 1:
             self._seen.update(readings)
         return len(set(readings.values())) > 1
+
+    def observe_column(self, cells: Sequence[str]) -> int | None:
+        """Observe them all. Returns the position of the first that needs an order to be read."""
+        if all_match(_YEAR_FIRST, cells):
+            return None
+        doubtful = [cell for cell in dict.fromkeys(cells) if self.observe(cell)]
+        return cells.index(doubtful[0]) if doubtful else None
 
     def learn_from(self, *others: "Dates") -> None:
         """Take in what other columns have shown."""

@@ -3,23 +3,37 @@
 import csv
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import IO
 
-from services.bounds import TABLE_CELL_CHARS, TABLE_ROW_CHARS
+from services.bounds import MB, TABLE_CELL_CHARS, TABLE_ROW_CHARS
 from services.language import _
+from services.tables.batch import Batch
 from services.tables.errors import RowFault, TableError
 from services.tables.header import Row
 from services.tables.source import Source, overlong_cell, overlong_row
 
 DELIMITERS = ",;\t|"
 _MISQUOTED = _("A quotation mark is not closed, or is out of place.")
+_AHEAD_CHARS = 4 * MB
 
 
 def delimited_rows(source: Source, delimiter: str) -> Iterator[Row | RowFault]:
     with source.text() as text:
-        lines = _Lines(text)
-        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+        yield from Delimited(text, delimiter).rows()
+
+
+class Delimited:
+    """One pass over a text. Between any two of its `rows`, a `regular_batch` may be taken."""
+
+    def __init__(self, text: IO[str], delimiter: str) -> None:
+        self._lines = _Lines(text)
+        self._delimiter = delimiter
+
+    def rows(self) -> Iterator[Row | RowFault]:
+        lines, delimiter = self._lines, self._delimiter
+        reader = _reader(lines, delimiter)
         while True:
             lines.row += 1
             lines.taken.clear()
@@ -29,7 +43,30 @@ def delimited_rows(source: Source, delimiter: str) -> Iterator[Row | RowFault]:
                 return
             except csv.Error:
                 yield _recovered(lines, delimiter)
-                reader = csv.reader(lines, reader.dialect)
+                reader = _reader(lines, delimiter)
+
+    def regular_batch(self, size: int, width: int, positions: Sequence[int]) -> Batch | None:
+        """The next lines at once, if each is one undamaged row of `width` cells, and not blank.
+
+        Otherwise they are left for `rows`.
+        """
+        lines = self._lines.peek(size)
+        if not lines or max(map(len, lines)) > TABLE_ROW_CHARS or "\ufffd" in "".join(lines):
+            return None
+        try:
+            rows = list(_reader(lines, self._delimiter))
+        except csv.Error:
+            return None
+        if len(rows) != len(lines) or set(map(len, rows)) != {width}:
+            return None
+        cells = list(chain.from_iterable(rows))
+        if not any(all(map(str.strip, cells[position::width])) for position in range(width)):
+            return None
+        return Batch(self._lines.skip(), [cells[position::width] for position in positions], [])
+
+
+def _reader(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
 
 
 class _Lines:
@@ -53,6 +90,25 @@ class _Lines:
             taken.append(line)
             yield line
 
+    def peek(self, count: int) -> list[str]:
+        """The next lines, which stay unread. None of them if they are too long to hold."""
+        if self._returned:
+            return []
+        readline, returned = self._text.readline, self._returned
+        size = 0
+        while len(returned) < count and (line := readline(TABLE_ROW_CHARS + 1)):
+            returned.append(line)
+            if (size := size + len(line)) > _AHEAD_CHARS:
+                return []
+        return list(returned)
+
+    def skip(self) -> range:
+        """Count each line from `peek` as a row that has been read. Returns their numbers."""
+        first = self.row + 1
+        self.row += len(self._returned)
+        self._returned.clear()
+        return range(first, self.row + 1)
+
     def give_back(self) -> None:
         """Every line of the row but its first, to be read again."""
         lines = self.taken[1:]
@@ -70,9 +126,8 @@ def _recovered(lines: _Lines, delimiter: str) -> Row | RowFault:
     padding = re.compile(rf'(?<=")[ \xa0]+(?=[{delimiter}\r\n]|$)')
     trimmed = [padding.sub("", line) for line in lines.taken]
     if trimmed != lines.taken:
-        reader = csv.reader(trimmed, delimiter=delimiter, skipinitialspace=True, strict=True)
         try:
-            return Row(lines.row, next(reader))
+            return Row(lines.row, next(_reader(trimmed, delimiter)))
         except csv.Error:
             pass
     # An unclosed quote has swallowed the rows that follow it.

@@ -1,18 +1,38 @@
 """Streams the rows of a table, whatever format it was saved in."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import IO
 
 from services.bounds import KB, TABLE_BLANK_ROWS, TABLE_COLUMNS
 from services.language import Text, _
 from services.tables import json_objects, json_stream
-from services.tables.delimited import DELIMITERS, delimited_rows
+from services.tables.batch import Batch, batch_of
+from services.tables.delimited import DELIMITERS, Delimited, delimited_rows
 from services.tables.errors import MissingColumnsError, RowFault, TableError
 from services.tables.header import Columns, Row
 from services.tables.source import Source, not_a_table, too_many_columns, too_many_rows
 
 _ZIP, _OLD_OFFICE, _PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF"
+
+
+class _Tally:
+    """Holds one pass to the limit on rows."""
+
+    def __init__(self, limit: int | None) -> None:
+        self._limit = limit
+        self._rows = self._blanks = 0
+
+    def add_rows(self, count: int) -> None:
+        self._rows += count
+        if self._limit and self._rows > self._limit:
+            raise too_many_rows(self._limit)
+
+    def add_blank(self) -> None:
+        self._blanks += 1
+        if self._limit and self._blanks > self._limit + TABLE_BLANK_ROWS:
+            raise too_many_rows(self._limit)
 
 
 class Table:
@@ -56,24 +76,44 @@ class Table:
         return {name: row.cells[position] for name, position in self.positions.items()}
 
     def __iter__(self) -> Iterator[Row | RowFault]:
-        width, count, blanks = len(self.headings), 0, 0
-        for row in self._rows():
+        return self._kept(self._rows(), _Tally(self._max_rows))
+
+    def batches(self, size: int, positions: Sequence[int]) -> Iterator[Batch]:
+        """A pass of `size` rows at a time, with the columns at these positions. Far quicker."""
+        tally = _Tally(self._max_rows)
+        if self.delimiter is None:
+            rows = self._kept(self._rows(), tally)
+            while batch := batch_of(islice(rows, size), positions):
+                yield batch
+            return
+        with self._source.text() as text:
+            delimited = Delimited(text, self.delimiter)
+            unchecked = delimited.rows()
+            for _row in islice(unchecked, self._header_row):
+                pass
+            rows = self._kept(unchecked, tally)
+            while True:
+                if batch := delimited.regular_batch(size, len(self.headings), positions):
+                    tally.add_rows(len(batch.numbers))
+                elif not (batch := batch_of(islice(rows, size), positions)):
+                    return
+                yield batch
+
+    def _kept(self, rows: Iterator[Row | RowFault], tally: _Tally) -> Iterator[Row | RowFault]:
+        width = len(self.headings)
+        for row in rows:
             if isinstance(row, Row):
                 number, cells = row
                 if number <= self._header_row:
                     continue
                 if not (cells and (cells[0].strip() or "".join(cells).strip())):
-                    blanks += 1
-                    if self._max_rows and blanks > self._max_rows + TABLE_BLANK_ROWS:
-                        raise too_many_rows(self._max_rows)
+                    tally.add_blank()
                     continue
                 if len(cells) != width or "\ufffd" in "".join(cells):
                     row = self._checked(row)
             elif row.row <= self._header_row:
                 continue
-            count += 1
-            if self._max_rows and count > self._max_rows:
-                raise too_many_rows(self._max_rows)
+            tally.add_rows(1)
             yield row
 
     def _open(self) -> Row | None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ from agents.sentinel.ingest.fields import FIELDS
 from agents.sentinel.ingest.rates import DatedRates
 from agents.sentinel.ingest.tables import Value
 from agents.sentinel.ingest.upload import Cells, Conventions
-from agents.sentinel.ingest.values import readers
+from agents.sentinel.ingest.values import read_plain_column, readers
 from services.language import counted
 from services.tables import CellError
 
@@ -72,9 +73,11 @@ class Parser:
         ]
 
     def _column(self, name: str, cells: Cells, refused: dict[int, str]) -> list[Value]:
-        read = self._readers[name]
+        read, column = self._readers[name], cells.columns[name]
+        with suppress(CellError):
+            return read_plain_column(name, column) or list(map(read, column))
         values: list[Value] = []
-        for cell in cells.columns[name]:
+        for cell in column:
             try:
                 values.append(read(cell))
             except CellError as error:
@@ -89,9 +92,11 @@ class Parser:
 
     def _reconcile_currencies(self, amounts: Sequence[str], parsed: Parsed) -> None:
         """An amount may name its currency too, as in "€20"."""
+        if _is_bare("".join(amounts)):
+            return
         currencies = parsed.columns["currency"]
         for at, cell in enumerate(amounts):
-            if cell.replace(".", "").isdigit() or parsed.columns["amount"][at] is None:
+            if _is_bare(cell) or parsed.columns["amount"][at] is None:
                 continue
             named = self._amounts.parse(cell).currency
             if currencies[at] is None:
@@ -125,3 +130,7 @@ class Parser:
         if abs(rate.day - day) > _FRESH_RATE:
             self._stale.add(currency)
         return rate.per_usd
+
+
+def _is_bare(amount: str) -> bool:
+    return amount.replace(".", "").isdigit()

@@ -1,5 +1,6 @@
 """Stores an upload's new transactions a batch at a time, unseen until its job is written."""
 
+import json
 import time
 from array import array
 from collections import Counter
@@ -68,8 +69,8 @@ class Staging:
     def _stored(self, ids: list[str]) -> dict[str, Record]:
         ours = sa.select(*transactions.c[*self._names]).where(transactions.c.org == self._org)
         with self._writer.read() as connection:
-            query = _with_ids(ours, connection.dialect)
-            return {row[2]: tuple(row) for row in connection.execute(query, {"ids": ids})}
+            query = _with_ids(ours, ids, connection.dialect)
+            return {row[2]: tuple(row) for row in connection.execute(query)}
 
     def _differences(self, stored: Record, record: Record) -> str:
         """Among the columns that this file has. The rates may have changed since."""
@@ -90,14 +91,15 @@ class Staging:
             self.rejections.add(*row)
 
 
-def _with_ids(query: sa.Select[Any], dialect: sa.Dialect) -> sa.Executable:
-    """Narrowed to the transactions that the parameter `ids` lists."""
+def _with_ids(query: sa.Select[Any], ids: list[str], dialect: sa.Dialect) -> sa.Executable:
+    """Narrowed to these transactions. They go as one parameter, which is far quicker to bind."""
     if dialect.name != "postgresql":
-        return query.where(transactions.c.transaction_id.in_(sa.bindparam("ids", expanding=True)))
+        listed = sa.func.json_each(json.dumps(ids, ensure_ascii=False)).table_valued("value")
+        return query.where(transactions.c.transaction_id.in_(sa.select(listed.c.value)))
     # Its statistics lag behind an import, so given IN it would read every row for every batch.
     # The LIMIT makes it look each id up in the index.
-    ids = sa.func.unnest(sa.bindparam("ids", type_=sa.ARRAY(sa.String)))
-    wanted = ids.table_valued("id").render_derived()
+    unnested = sa.func.unnest(sa.bindparam("ids", ids, type_=sa.ARRAY(sa.String)))
+    wanted = unnested.table_valued("id").render_derived()
     found = query.where(transactions.c.transaction_id == wanted.c.id).limit(1).lateral()
     return sa.select(found).select_from(wanted.join(found, sa.true()))
 

@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import islice
-from operator import itemgetter
 from typing import IO, NamedTuple
 
 from agents.sentinel.ingest.fields import ALIASES, CLOCK_HEADINGS, FIELDS, OTHER_DATE_HEADINGS
@@ -64,19 +62,8 @@ class Upload:
                 self._positions.setdefault("clock" if heading in CLOCK_HEADINGS else heading, at)
 
     def batches(self, progress: Callable[[float], None]) -> Iterator[Cells]:
-        pick, rows = itemgetter(*self._positions.values()), iter(self._table)
-        while True:
-            numbers, picked, faults = [], [], []
-            for row in islice(rows, BATCH_ROWS):
-                if isinstance(row, RowFault):
-                    faults.append(row)
-                else:
-                    numbers.append(row.number)
-                    picked.append(pick(row.cells))
-            if not (numbers or faults):
-                return
-            turned = zip(*picked, strict=True) if picked else [()] * len(self._positions)
-            columns: dict[str, Sequence[str]] = dict(zip(self._positions, turned, strict=True))
+        for numbers, cells, faults in self._table.batches(BATCH_ROWS, [*self._positions.values()]):
+            columns = dict(zip(self._positions, cells, strict=True))
             if clocks := columns.pop("clock", None):
                 columns["booking_datetime"] = list(map(_timed, columns["booking_datetime"], clocks))
             yield Cells(numbers, columns, faults)
@@ -88,16 +75,13 @@ class Upload:
         booking, due, anywhere = Dates(), Dates(), Dates()
         doubt = None
         for rows, columns, _faults in self.batches(progress):
-            for cell in set(columns["amount"]):
-                amounts.observe(cell)
-            for cell in dict.fromkeys(times := columns["booking_datetime"]):
-                if booking.observe(cell) and doubt is None:
-                    doubt = {"row": rows[times.index(cell)], "date": cell.strip()}
-            for cell in set(columns.get("kyc_due_date", ())):
-                due.observe(cell)
+            amounts.observe_column(columns["amount"])
+            at = booking.observe_column(times := columns["booking_datetime"])
+            if at is not None and doubt is None:
+                doubt = {"row": rows[at], "date": times[at].strip()}
+            due.observe_column(columns.get("kyc_due_date", ()))
             for name in OTHER_DATE_HEADINGS:
-                for cell in set(columns.get(name, ())):
-                    anywhere.observe(cell)
+                anywhere.observe_column(columns.get(name, ()))
         anywhere.learn_from(booking, due)
         booking_order = order or booking.order or anywhere.order
         if doubt and not booking_order:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import UTC
 from decimal import Decimal
 from functools import cache, lru_cache, partial
@@ -22,6 +22,7 @@ from services.tables import (
     Amounts,
     CellError,
     Dates,
+    all_match,
     currency_of,
     heading_key,
     is_missing,
@@ -36,7 +37,10 @@ _TOO_LARGE = 10 ** (AMOUNT_DIGITS - AMOUNT_DECIMALS - 1)
 # Most exports write these forms, which need no parsing.
 _PLAIN_AMOUNT = re.compile(r"(?:0|[1-9][0-9]{0,15})(?:\.[0-9][0-9]?)?")
 _PLAIN_TIME = re.compile(
-    r"20\d\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])[T ](?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d", re.ASCII
+    r"20\d\d-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])"
+    r"|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)"
+    r"[T ](?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d",
+    re.ASCII,
 )
 _PLAIN_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{4,99}")
 _ROUNDED_BY_SPREADSHEET = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
@@ -83,6 +87,30 @@ def readers(conventions: Conventions, cards: CardTokens) -> dict[str, Reader]:
         "booking_datetime": partial(_moment, conventions.booking_dates),
         "amount": partial(_amount, conventions.amounts),
     }
+
+
+def read_plain_column(name: str, cells: Sequence[str]) -> list[Value] | None:
+    """What the field's reader makes of each cell, if none of them needs parsing."""
+    if name not in _PLAIN_FORMS:
+        return None
+    pattern, as_stored = _PLAIN_FORMS[name]
+    return list(map(as_stored, cells)) if all_match(pattern, cells) else None
+
+
+def _plain_moment(cell: str) -> str:
+    return cell.replace("T", " ") + ".000000"
+
+
+def _plain_amount(cell: str) -> str:
+    return cell.rstrip("0").rstrip(".") if "." in cell else str(cell)
+
+
+_PLAIN_FORMS: dict[str, tuple[re.Pattern[str], Reader]] = {
+    "transaction_id": (_PLAIN_ID, str),
+    "booking_datetime": (_PLAIN_TIME, _plain_moment),
+    "amount": (_PLAIN_AMOUNT, _plain_amount),
+}
+"""The fields whose cells seldom repeat, so that remembering them would not help."""
 
 
 def _text(cell: str) -> str:
@@ -136,7 +164,7 @@ def _day(dates: Dates, cell: str) -> str | None:
 
 def _moment(dates: Dates, cell: str) -> str | None:
     if _PLAIN_TIME.fullmatch(cell):
-        return f"{cell[:10]} {cell[11:]}.000000"
+        return _plain_moment(cell)
     if is_missing(cell):
         return None
     moment = dates.parse_datetime(cell.strip())
@@ -147,7 +175,7 @@ def _moment(dates: Dates, cell: str) -> str | None:
 
 def _amount(amounts: Amounts, cell: str) -> str | None:
     if _PLAIN_AMOUNT.fullmatch(cell):
-        return cell.rstrip("0").rstrip(".") if "." in cell else str(cell)
+        return _plain_amount(cell)
     if is_missing(cell):
         return None
     number = amounts.parse(cell).number
