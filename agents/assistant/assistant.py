@@ -53,13 +53,17 @@ class Assistant:
         self.bank = Bank(database, clock)
         self.router = Router(settings)
         self.advisor = Advisor(settings)
-        self.remote_model = any(m and m.remote for m in (finder.rewriter, finder.translator))
         wallet = WalletPlanner(settings, lambda: finder.today())
         self._services = Services(self.bank, Knowledge(settings), finder, self.advisor, wallet)
         self._limiter = RateLimiter(settings.chat_rate, settings.redis_url, purpose="chat")
         self._settings = settings
         self._database = database
         self._clock = clock
+        self._finder = finder
+
+    @property
+    def remote_model(self) -> bool:
+        return self._finder.remote_model
 
     def warm(self) -> None:
         """Load the models, seed the bank and drop expired conversations before anyone waits."""

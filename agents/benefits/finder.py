@@ -12,7 +12,7 @@ from agents.catalogue.spend_rule import SpendRule
 from agents.trace import OnStep, run_graph
 from services.bounds import RANKED_BENEFITS
 from services.errors import PayanError
-from services.language import Language
+from services.language import Language, Text
 from services.llm import Awaited, always, open_model
 from services.runtime.cpu_queue import queued_for_cpu
 from services.safety.compliance import disclaimers
@@ -45,10 +45,15 @@ class Finder:
         self.rewriter = open_model(settings, settings.model)
         self.translator = open_model(settings, settings.translation_model)
         self.today = today
-        self.disclaimers = disclaimers(
-            remote_model=any(model and model.remote for model in (self.rewriter, self.translator)),
-            shared_server=settings.serves_others,
-        )
+        self._shared_server = settings.serves_others
+
+    @property
+    def remote_model(self) -> bool:
+        return any(model and model.remote for model in (self.rewriter, self.translator))
+
+    @property
+    def disclaimers(self) -> list[Text]:
+        return disclaimers(remote_model=self.remote_model, shared_server=self._shared_server)
 
     def warm(self) -> None:
         """Load the model and the indexes now, so that the first request does not wait."""
@@ -92,7 +97,7 @@ class Finder:
             translator=self.translator if use_models else None,
             awaited=awaited,
             today=self.today(),
-            disclaimers=self.disclaimers,
+            disclaimers=lambda: self.disclaimers,
             exact_demo_only=exact_demo_only,
             own_catalogue=bool(catalogue) or self.catalogues.is_custom,
             most_ranked=None if every_benefit else RANKED_BENEFITS,

@@ -33,7 +33,8 @@ class Context:
     translator: LanguageModel | None
     awaited: Awaited
     today: date
-    disclaimers: Sequence[Text]
+    disclaimers: Callable[[], Sequence[Text]]
+    """Asked last, when it is known where the model ran."""
     exact_demo_only: bool
     own_catalogue: bool
     """Whether a catalogue file stands in for the built-in ones, card files included."""

@@ -13,7 +13,7 @@ from services.safety.compliance import ComplianceRejectedError, approve
 
 
 def review(state: DocumentState, runtime: Runtime[Context]) -> Outcome:
-    language, disclaimers = state["language"], runtime.context.disclaimers
+    language, disclaimers = state["language"], runtime.context.disclaimers()
     if "error" in state:
         draft = refusal(state["error"], language, disclaimers)
     else:

@@ -9,7 +9,7 @@ from agents.document_qa.report import Report
 from agents.trace import run_graph
 from services import bounds
 from services.errors import PayanError
-from services.language import Language
+from services.language import Language, Text
 from services.llm import Awaited, always, open_model
 from services.safety.compliance import disclaimers
 from services.settings import Settings
@@ -31,11 +31,13 @@ class DocumentReader:
         self.reranker = shared_reranker(settings.reranker_model)
         self.rewriter = open_model(settings, settings.model)
         self.open_documents = OpenDocuments(bounds.GUIDES_HELD_CHARS)
-        self.disclaimers = disclaimers(
-            remote_model=bool(self.rewriter and self.rewriter.remote),
-            shared_server=settings.serves_others,
-        )
+        self._shared_server = settings.serves_others
         self._rewording_seconds = settings.llm_deadline
+
+    @property
+    def disclaimers(self) -> list[Text]:
+        remote = bool(self.rewriter and self.rewriter.remote)
+        return disclaimers(remote_model=remote, shared_server=self._shared_server)
 
     def warm(self) -> None:
         """Fetch the reranker now, so that a guide can be asked offline later."""
@@ -71,7 +73,7 @@ class DocumentReader:
             rewording_seconds=self._rewording_seconds,
             awaited=awaited,
             progress=progress,
-            disclaimers=self.disclaimers,
+            disclaimers=lambda: self.disclaimers,
         )
         request = {"source": source, "questions": questions, "language": language}
         state = run_graph(guides_graph(), request, context)

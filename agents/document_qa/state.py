@@ -24,7 +24,8 @@ class Context:
     awaited: Awaited
     progress: Callable[[float], None]
     """Told what share of the document is ready."""
-    disclaimers: Sequence[Text]
+    disclaimers: Callable[[], Sequence[Text]]
+    """Asked last, when it is known where the model ran."""
 
 
 class DocumentState(TypedDict, total=False):

@@ -32,7 +32,7 @@ class LanguageModel(Protocol):
 
     @property
     def remote(self) -> bool:
-        """Whether prompts leave this machine."""
+        """Whether prompts leave this machine. It can change while Payan runs."""
 
     def available(self) -> bool: ...
 

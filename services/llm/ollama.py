@@ -1,18 +1,28 @@
 """Ollama, through its own protocol."""
 
+import ipaddress
+import re
+import ssl
 from typing import TYPE_CHECKING
 
 import httpx
 
 from services.llm.interface import Prompt
-from services.llm.served import ServedModel
+from services.llm.served import Listing, ServedModel, is_local
+from services.runtime.lazy import once_per_process
 from services.settings import Settings
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
 
 _PROBE_SECONDS = 1.0
+# Pages wait for the probe, and a loopback port that is open accepts at once.
+_LOOPBACK_CONNECT_SECONDS = 0.1
 _CONTEXT_TOKENS = 4096
+
+_OWN_PORT = 11434
+_SCHEME_PORTS = {"http": 80, "https": 443}
+_HOST_AND_PORT = re.compile(r"(\[[^\[\]]*\]|[^:\[\]]*):([^:\[\]]*)")
 
 
 class OllamaModel(ServedModel):
@@ -20,10 +30,8 @@ class OllamaModel(ServedModel):
         address = ollama_url(settings.ollama_host)
         super().__init__(name, address, settings.llm_deadline, probe_first=settings.llm == "auto")
 
-    def _listed(self) -> list[str]:
-        tags = httpx.get(f"{self.url}/api/tags", timeout=_PROBE_SECONDS, trust_env=False)
-        models = tags.raise_for_status().json()["models"]
-        return [str(model.get("name") or model["model"]) for model in models]
+    def _listed(self) -> Listing:
+        return ollama_models(self.url)
 
     def _chat(self, prompt: Prompt) -> "BaseChatModel":
         from langchain_ollama import ChatOllama
@@ -34,22 +42,61 @@ class OllamaModel(ServedModel):
             temperature=prompt.temperature,
             num_predict=prompt.max_tokens,
             num_ctx=_CONTEXT_TOKENS,
-            # Otherwise even loopback prompts go through HTTP_PROXY.
-            client_kwargs={"trust_env": False},
+            # Thinking would use up the reply's tokens. gpt-oss has levels, and no "off".
+            reasoning="low" if "gpt-oss" in self.name.lower() else False,
+            # With `trust_env`, even loopback prompts go through HTTP_PROXY.
+            client_kwargs={"trust_env": False, "verify": _authorities()},
         )
 
 
-def ollama_url(host: str) -> httpx.URL:
-    """OLLAMA_HOST as Ollama reads it: without a scheme, the port defaults to 11434."""
-    host = host.strip("\"' ")
-    if "://" in host:
-        url = httpx.URL(host.rstrip("/"))
-    else:
-        if host.count(":") > 1 and not host.startswith("["):
-            host = f"[{host}]"
-        url = httpx.URL(f"//127.0.0.1{host}" if host.startswith(":") else f"//{host.rstrip('/')}")
-        url = url.copy_with(scheme="http", port=url.port or 11434)
-    if not url.host or (url.port or 0) > 65535:
+def ollama_models(url: str) -> Listing:
+    address = httpx.URL(f"{url}/api/tags")
+    connect = _LOOPBACK_CONNECT_SECONDS if is_local(address.host) else _PROBE_SECONDS
+    tags = httpx.get(
+        address,
+        timeout=httpx.Timeout(_PROBE_SECONDS, connect=connect),
+        trust_env=False,
+        verify=address.scheme == "https" and _authorities(),  # Slow to load, and unused by HTTP.
+    )
+    return {
+        str(model.get("name") or model["model"]): bool(model.get("remote_host"))
+        for model in tags.raise_for_status().json()["models"]
+    }
+
+
+@once_per_process
+def _authorities() -> ssl.SSLContext:
+    """httpx's own certificate authorities, and the system's or those in SSL_CERT_FILE."""
+    context = httpx.create_ssl_context(trust_env=False)
+    context.load_default_certs()
+    return context
+
+
+def ollama_url(variable: str) -> httpx.URL:
+    """OLLAMA_HOST as Ollama's `envconfig.ConnectableHost` reads it, and any user and password."""
+    text = variable.strip().strip("\"'").strip()
+    if text == "ollama.com":
+        text = "https://ollama.com"
+    scheme, rest = text.split("://", 1) if "://" in text else ("", text)
+    authority, _, path = rest.partition("/")
+    credentials, _, place = authority.rpartition("@")
+    host, port = parts.groups() if (parts := _HOST_AND_PORT.fullmatch(place)) else (place, "")
+    if not (re.fullmatch(r"\+?[0-9]+", port) and int(port) < 2**16):
+        port = _SCHEME_PORTS.get(scheme, _OWN_PORT)
+    url = httpx.URL(
+        f"{scheme or 'http'}://{credentials}@{_connectable(host)}:{int(port)}/{path}".rstrip("/")
+    )
+    if url.scheme not in _SCHEME_PORTS or url.port == 0 or "%" in url.host:
         raise ValueError("no such address")
-    # A server listens on 0.0.0.0, but not every system can connect to it.
-    return url.copy_with(host="127.0.0.1") if url.host == "0.0.0.0" else url
+    return url
+
+
+def _connectable(host: str) -> str:
+    """A server can listen on 0.0.0.0 or [::], but not every system can connect to them."""
+    try:
+        address = ipaddress.ip_address(host.strip("[]") or "127.0.0.1")
+    except ValueError:
+        return host
+    if address.version == 4:
+        return "127.0.0.1" if address.is_unspecified else str(address)
+    return "[::1]" if address.is_unspecified else f"[{address}]"

@@ -15,6 +15,7 @@ import httpx
 
 from services import bounds
 from services.llm.interface import Awaited, Failure, Prompt
+from services.llm.refusals import describe_failure
 from services.runtime.cpu_queue import releasing_cpu
 from services.runtime.lazy import once_per_process
 
@@ -30,20 +31,37 @@ _slots = threading.BoundedSemaphore(bounds.MODEL_CALLS_IN_FLIGHT)
 Pieces = SimpleQueue[str | Failure | None]
 """None ends a reply that is whole."""
 
+Listing = dict[str, bool]
+"""A server's models by name, each with whether the server forwards it to another host."""
+
+UNREADABLE_LISTING = (httpx.HTTPError, ValueError, KeyError, TypeError, AttributeError)
+
 
 class ServedModel(ABC):
-    def __init__(self, name: str, address: httpx.URL, deadline: float, probe_first: bool) -> None:
+    def __init__(
+        self, name: str, address: httpx.URL, deadline: float, probe_first: bool, key: str = ""
+    ) -> None:
         self.name = name
         self.url = str(address)
-        self._loopback = _is_local(address.host)
+        self._loopback = is_local(address.host)
         # A local Ollama forwards its `:cloud` and `-cloud` models to a hosted service.
-        self.remote = not self._loopback or name.lower().endswith((":cloud", "-cloud"))
+        self._plainly_remote = not self._loopback or name.lower().endswith((":cloud", "-cloud"))
+        self._forwarded = False
+        self._secrets = f"{key} {address.password}"
         self._deadline = deadline
         self._probe_first = probe_first
         self._probing = threading.Lock()
         self._found: bool | None = None
         self._probed_at = 0.0
         self._chats: dict[tuple[float, int], BaseChatModel] = {}
+
+    @property
+    def remote(self) -> bool:
+        """Any name can stand for a hosted model, so this goes by the server's latest listing."""
+        if self._plainly_remote:
+            return True
+        self.available()
+        return self._forwarded
 
     def available(self) -> bool:
         """Whether the server answers and has the model. Remembered for a few seconds."""
@@ -57,12 +75,13 @@ class ServedModel(ABC):
         return bool(self._found)
 
     def _probe(self) -> bool:
-        wanted = self.name.lower()
-        with (
-            releasing_cpu(),
-            suppress(httpx.HTTPError, ValueError, KeyError, TypeError, AttributeError),
-        ):
-            return any(name.lower() in (wanted, f"{wanted}:latest") for name in self._listed())
+        # Ollama lists a model without its default registry and namespace.
+        wanted = self.name.lower().removeprefix("registry.ollama.ai/").removeprefix("library/")
+        with releasing_cpu(), suppress(*UNREADABLE_LISTING):
+            for name, forwarded in self._listed().items():
+                if name.lower() in (self.name.lower(), wanted, f"{wanted}:latest"):
+                    self._forwarded = forwarded
+                    return True
         return False
 
     def ask(self, prompt: Prompt, awaited: Awaited) -> str | Failure:
@@ -78,6 +97,8 @@ class ServedModel(ABC):
         options = (prompt.temperature, prompt.max_tokens)
         if options not in self._chats:
             self._chats[options] = self._chat(prompt)
+        if not self._plainly_remote:
+            self._probe()  # So that `remote` is true of this very prompt.
         if not awaited():
             yield Failure.ABANDONED
         elif not _slots.acquire(blocking=False):
@@ -85,13 +106,15 @@ class ServedModel(ABC):
         else:
             try:
                 with releasing_cpu():
-                    yield from _call(self._chats[options], prompt, self._deadline, awaited)
+                    yield from _call(
+                        self._chats[options], prompt, self._secrets, self._deadline, awaited
+                    )
             finally:
                 _slots.release()
 
     @abstractmethod
-    def _listed(self) -> list[str]:
-        """The names of the server's models."""
+    def _listed(self) -> Listing:
+        """Asks the server."""
 
     @abstractmethod
     def _chat(self, prompt: Prompt) -> "BaseChatModel":
@@ -99,11 +122,11 @@ class ServedModel(ABC):
 
 
 def _call(
-    chat: "BaseChatModel", prompt: Prompt, seconds: float, awaited: Awaited
+    chat: "BaseChatModel", prompt: Prompt, secrets: str, seconds: float, awaited: Awaited
 ) -> Generator[str | Failure, None, None]:
     """Ask within a total deadline. Cancelling closes the connection, which stops the model."""
     pieces = Pieces()
-    call = asyncio.run_coroutine_threadsafe(_receive(chat, prompt, pieces), _event_loop())
+    call = asyncio.run_coroutine_threadsafe(_receive(chat, prompt, secrets, pieces), _event_loop())
     deadline = time.monotonic() + seconds
     try:
         while True:
@@ -125,7 +148,7 @@ def _call(
         call.cancel()
 
 
-async def _receive(chat: "BaseChatModel", prompt: Prompt, pieces: Pieces) -> None:
+async def _receive(chat: "BaseChatModel", prompt: Prompt, secrets: str, pieces: Pieces) -> None:
     text, reason = "", None
     try:
         async for chunk in chat.astream([("system", prompt.instructions), ("human", prompt.text)]):
@@ -136,8 +159,11 @@ async def _receive(chat: "BaseChatModel", prompt: Prompt, pieces: Pieces) -> Non
             facts = chunk.response_metadata
             reason = facts.get("done_reason") or facts.get("finish_reason") or reason
     except Exception as error:  # Clients raise their own types, and a broken server any other.
-        logger.warning("The language model failed with %s", type(error).__name__)
+        failure = describe_failure(error, private=f"{prompt.text} {secrets}")
+        logger.warning("The language model failed with %s", failure)
         return pieces.put(Failure.ABSENT)
+    if reason == "content_filter":
+        logger.warning("The language model's reply was stopped by its provider's content filter.")
     # A stream that breaks off gives no reason at all.
     if reason != "stop":
         return pieces.put(Failure.CUT_SHORT)
@@ -151,7 +177,7 @@ def _event_loop() -> asyncio.AbstractEventLoop:
     return loop
 
 
-def _is_local(host: str) -> bool:
+def is_local(host: str) -> bool:
     try:
         address = ipaddress.ip_address(host)
     except ValueError:

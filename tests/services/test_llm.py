@@ -1,13 +1,19 @@
+import inspect
+import ssl
+import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 
 import httpx
 import pytest
 
 from services import bounds
-from services.llm import Failure, Prompt, always, open_model
+from services.llm import Failure, Prompt, always, ollama, open_model
+from services.llm.ollama import ollama_url
 from services.settings import Settings
-from tests.support.processes import free_port, wait_until
+from tests.support.fake_ollama import FakeOllama
+from tests.support.processes import free_port, require_program, wait_until
 from tests.support.recorder import recorder
 
 PATIENCE_SECONDS = 60
@@ -29,6 +35,12 @@ def test_the_prompt_is_sent_with_its_bounds_and_the_reply_tidied(fake_ollama):
     (request,) = fake_ollama.requests
     assert [m["content"] for m in request["messages"]] == [PROMPT.instructions, PROMPT.text]
     assert request["options"] == {"temperature": 0.3, "num_predict": 50, "num_ctx": 4096}
+
+
+@pytest.mark.parametrize(("name", "think"), [("qwen3", False), ("gpt-oss:20b", "low")])
+def test_thinking_is_turned_off_or_as_low_as_it_goes(fake_ollama, name, think):
+    model_at(fake_ollama.host, name, llm="ollama").ask(PROMPT, always)
+    assert fake_ollama.requests[0]["think"] == think
 
 
 @pytest.mark.parametrize("llm", ["auto", "ollama"])
@@ -121,26 +133,68 @@ def test_the_server_is_reached_by_any_form_of_its_address(fake_ollama, form):
     assert model_at(form.format(port)).ask(PROMPT, always) == PROMPT.text
 
 
-# Opening a model connects to nothing, so these addresses are only parsed.
+# These addresses are only parsed. They follow the cases of Ollama's envconfig/config_test.go.
 @pytest.mark.parametrize(
-    ("host", "url", "remote"),
+    ("host", "url"),
     [
-        ("localhost", "http://localhost:11434", False),
-        ("LOCALHOST:80", "http://localhost", False),
-        ("0.0.0.0", "http://127.0.0.1:11434", False),
-        ("::1", "http://[::1]:11434", False),
-        ("[::1]:8000", "http://[::1]:8000", False),
-        ("192.0.2.7", "http://192.0.2.7:11434", True),
-        ("localhost.example", "http://localhost.example:11434", True),
-        ("https://models.example/ollama/", "https://models.example/ollama", True),
+        ("", "http://127.0.0.1:11434"),
+        ("localhost", "http://localhost:11434"),
+        ("LOCALHOST:80", "http://localhost"),
+        (":1234", "http://127.0.0.1:1234"),
+        (":66000", "http://127.0.0.1:11434"),
+        (":-1", "http://127.0.0.1:11434"),
+        ("localhost:port", "http://localhost:11434"),
+        ("localhost:", "http://localhost:11434"),
+        ("0.0.0.0", "http://127.0.0.1:11434"),
+        ("[::]", "http://[::1]:11434"),
+        ("::", "http://[::1]:11434"),
+        ("[::]:8000", "http://[::1]:8000"),
+        ("::1", "http://[::1]:11434"),
+        ("[::1", "http://[::1]:11434"),
+        ("[::1]:8000", "http://[::1]:8000"),
+        (' " 192.0.2.7 " ', "http://192.0.2.7:11434"),
+        ("\t'192.0.2.7'\n", "http://192.0.2.7:11434"),
+        ("http://", "http://127.0.0.1"),
+        ("http://192.0.2.7", "http://192.0.2.7"),
+        ("http://::1", "http://[::1]"),
+        ("https://[::]", "https://[::1]"),
+        ("https://:8443", "https://127.0.0.1:8443"),
+        ("https://models.example:99999", "https://models.example"),
+        ("https://models.example/ollama/", "https://models.example/ollama"),
+        ("models.example/ollama", "http://models.example:11434/ollama"),
+        ("https://me:secret@models.example", "https://me:secret@models.example"),
+        ("ollama.com", "https://ollama.com"),
     ],
 )
-def test_ollama_host_is_read_as_ollama_reads_it(host, url, remote):
+def test_ollama_host_is_read_as_ollama_reads_it(host, url):
+    assert str(ollama_url(host)) == url
+
+
+@pytest.mark.parametrize("host", ["192.0.2.7", "localhost.example", "https://models.example"])
+def test_another_machine_is_remote_without_being_asked(host, monkeypatch):
     model = model_at(host)
-    assert (model.url, model.remote) == (url, remote)
+    monkeypatch.setattr(model, "_listed", pytest.fail)
+    assert model.remote
 
 
-@pytest.mark.parametrize("host", ["localhost:port", "http://", "[::1", "localhost:99999"])
+@pytest.mark.parametrize("trusted", [True, False])
+def test_https_needs_an_authority_that_the_system_trusts(tmp_path, monkeypatch, trusted):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    request = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=test"
+    named = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
+    subprocess.run([require_program("openssl"), *request.split(), *named], check=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate, key)
+    monkeypatch.setattr(ollama, "_authorities", cache(inspect.unwrap(ollama._authorities)))
+    if trusted:
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    with FakeOllama(tls=tls) as server:
+        model = model_at(f"https://{server.host}", llm="ollama")
+        assert model.available() is trusted
+        assert model.ask(PROMPT, always) == (PROMPT.text if trusted else Failure.ABSENT)
+
+
+@pytest.mark.parametrize("host", ["ftp://localhost", "a:b:c", "[nowhere]", "two words", ":0"])
 def test_a_malformed_host_costs_only_the_model(host, caplog):
     assert model_at(host) is None
     assert "OLLAMA_HOST" in caplog.text
@@ -159,7 +213,7 @@ def test_only_one_caller_waits_for_a_server_that_hangs(fake_ollama, monkeypatch)
     def hang():
         asked.set()
         released.wait(PATIENCE_SECONDS)
-        return []
+        return {}
 
     monkeypatch.setattr("services.llm.served._PROBE_LIFE_SECONDS", 0)
     monkeypatch.setattr(model, "_listed", hang)

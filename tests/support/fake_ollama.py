@@ -8,8 +8,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
 class FakeOllama:
-    def __init__(self):
+    def __init__(self, port=0, tls=None):
         self.models = ["llama3.2:latest"]
+        self.remote_host = None
+        """Listed with each model, as for one that Ollama forwards. Nothing is forwarded."""
+        self.refusal = None
+        """A status and a body, to answer every prompt with."""
         self.reply = lambda text: text
         """Given the last message, returns the model's text."""
         self.done_reason = "stop"
@@ -20,7 +24,9 @@ class FakeOllama:
         self.release.set()
         self.hung_up = threading.Event()
         """Set when a client closes its connection while its reply is held back."""
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._server = ThreadingHTTPServer(("127.0.0.1", port), _Handler)
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
         self._server.fake = self
         self.host = f"127.0.0.1:{self._server.server_port}"
 
@@ -39,13 +45,18 @@ class _Handler(BaseHTTPRequestHandler):
         names = self.server.fake.models
         if self.path == "/v1/models":
             return self._send({"data": [{"id": name} for name in names]})
-        return self._send({"models": [{"name": name, "model": name} for name in names]})
+        more = {"remote_host": host} if (host := self.server.fake.remote_host) else {}
+        return self._send({"models": [{"name": name, "model": name, **more} for name in names]})
 
     def do_POST(self):
         fake = self.server.fake
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         fake.authorization = self.headers["Authorization"]
         fake.requests.append(request)
+        if fake.refusal:
+            status, body = fake.refusal
+            self._write(json.dumps(body), "application/json", status)
+            return
         while not fake.release.wait(0.02):
             if select.select([self.connection], [], [], 0)[0]:
                 fake.hung_up.set()
@@ -65,9 +76,9 @@ class _Handler(BaseHTTPRequestHandler):
     def _send(self, *lines):
         self._write("".join(json.dumps(line) + "\n" for line in lines), "application/x-ndjson")
 
-    def _write(self, text, media_type):
+    def _write(self, text, media_type, status=200):
         content = text.encode()
-        self.send_response(200)
+        self.send_response(status)
         self.send_header("Content-Type", media_type)
         self.send_header("Content-Length", str(len(content)))
         self.end_headers()

@@ -14,7 +14,7 @@ from services.safety.compliance import ComplianceRejectedError, approve
 
 
 def review(state: BenefitsState, runtime: Runtime[Context]) -> Outcome:
-    draft = present(state, runtime.context.disclaimers)
+    draft = present(state, runtime.context.disclaimers())
     answer = approve(draft)
     if answer is None:
         return failed(ComplianceRejectedError())
