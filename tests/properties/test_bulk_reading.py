@@ -54,7 +54,7 @@ def outcome(read, *arguments):
 @example([("a,b,c", "\n")] * 4, "", 2, 3)
 @given(
     st.lists(LINES, max_size=12),
-    st.sampled_from(["", "Title\n\n", '"Title\n']),
+    st.sampled_from(["", "Title\n\n", '"Title"!\n']),
     st.integers(1, 4),
     st.sampled_from([None, 8]),
 )
