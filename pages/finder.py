@@ -1,7 +1,6 @@
 """For cardholders: a short form, and the benefit most worth using."""
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from agents.benefits.errors import NoBenefitsFoundError
 from agents.hub import shared_hub
@@ -15,7 +14,6 @@ from pages.widgets.markup import html, plain
 from pages.widgets.scenario_link import start_scenario
 from pages.widgets.scrolling import scroll_to
 from pages.widgets.search import Search, current_search, forget_search, run_search
-from pages.widgets.steps import agent_label
 from pages.widgets.visit_catalogue import visit_catalogue_notice
 
 _NAMES_A_CARD = {"card_id", "card_name", "card_number", "card_tier"}
@@ -39,9 +37,8 @@ def show() -> None:
         if request is None and link_was_bad():
             st.warning(t("This link names a card that we do not know. Type your card's name."))
     question = form.draw()
-    progress = st.empty()
     if request is not None:
-        _search(request, progress)
+        _search(request)
     search = current_search()
     write_address(search)
     with question:
@@ -55,14 +52,14 @@ def show() -> None:
         _bring_into_view(search, arriving=arriving)
 
 
-def _search(request: dict[str, object], progress: DeltaGenerator) -> None:
+def _search(request: dict[str, object]) -> None:
     st.session_state[_ASKING] = _NAMES_A_CARD.isdisjoint(request)
     if st.session_state[_ASKING]:
         forget_search()
         return
-    with progress.status(t("Finding your benefits…"), expanded=True) as status:
-        run_search(request, lambda step: status.write(f"✓ {agent_label(step.agent)}"))
-    progress.empty()
+    # A spinner shows only if the wait is long. st.status would sleep for 50 ms at each update.
+    with st.spinner(t("Finding your benefits…")):
+        run_search(request)
 
 
 def _show_result(search: Search) -> None:

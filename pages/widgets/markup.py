@@ -4,7 +4,7 @@ Streamlit reads most strings as Markdown, which drops a masked number's stars, t
 into formulas and fetches images named in the text.
 """
 
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import regex
@@ -12,8 +12,8 @@ import streamlit as st
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from pages.widgets.language import language, shown, t
-from services.language import counted
+from pages.widgets.language import language, shown
+from services.language import Language, Text, counted, show
 
 _MARKUP = regex.compile(r"[!-/:-@\[-`{-~]")
 _ROUTE = regex.compile(
@@ -41,7 +41,12 @@ def title(heading: str, line: str = "") -> None:
 
 
 def render(template: str, /, **values: object) -> str:
-    return _templates().get_template(f"{template}.html").render(values)
+    return render_in(language(), template, **values)
+
+
+def render_in(written_in: Language, template: str, /, **values: object) -> str:
+    """Needs no session, so a download's thread can call it."""
+    return _templates(written_in).get_template(f"{template}.html").render(values)
 
 
 def linked(text: str) -> Markup:
@@ -57,7 +62,10 @@ def linked(text: str) -> Markup:
 
 
 @cache
-def _templates() -> Environment:
+def _templates(written_in: Language) -> Environment:
+    def t(template: str, /, **values: object) -> str:
+        return Text(template, values).render(written_in)
+
     templates = Environment(
         loader=FileSystemLoader(Path(__file__).parent.parent / "templates"),
         autoescape=True,
@@ -65,6 +73,6 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals |= {"t": t, "shown": shown, "counted": counted}
+    templates.globals |= {"t": t, "shown": partial(show, language=written_in), "counted": counted}
     templates.filters["linked"] = linked
     return templates

@@ -1,6 +1,7 @@
 """Draws the finder's answer for a cardholder."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -16,6 +17,7 @@ from pages.widgets import links
 from pages.widgets.card_pickers import NOT_LISTED
 from pages.widgets.language import shown, t
 from pages.widgets.markup import html
+from pages.widgets.panels import panel
 from pages.widgets.search import Search, await_rewording
 from pages.widgets.steps import step_summary
 
@@ -44,17 +46,13 @@ def show_answer(search: Search) -> None:
     st.page_link(links.page_at(links.COMPARE), label=t("Compare with another card"), icon="⚖️")
 
     if answer.left_out:
-        with st.expander(t("Left out, and why"), expanded=top is None):
-            html("left_out", entries=answer.left_out)
+        left_out = partial(html, "left_out", entries=answer.left_out)
+        panel(t("Left out, and why"), left_out, key="left_out", expanded=top is None)
     if answer.ranked_benefits:
-        with st.expander(t("How the benefits ranked")):
-            _ranking(answer)
-    with st.expander(t("How this answer was made")):
-        step_summary(answer.trace)
-        st.page_link(links.page_at(links.TRACE), label=t("See the full trace"), icon="🔍")
+        panel(t("How the benefits ranked"), partial(_ranking, answer), key="ranking")
+    panel(t("How this answer was made"), partial(_steps, answer), key="steps")
     if listed := [*answer.ranked_benefits, *answer.may_apply, *answer.good_to_know]:
-        with st.expander(t("Sources")):
-            html("sources", benefits=listed)
+        panel(t("Sources"), partial(html, "sources", benefits=listed), key="sources")
     with st.expander(t("Disclaimers"), expanded=True):
         html("disclaimers", disclaimers=answer.disclaimers)
 
@@ -89,3 +87,8 @@ def _ranking(answer: Answer) -> None:
         "monetary": t("Worth in a year, as a share of the card's best"),
     }
     html("ranking", answer=answer, factors=factors, weights=WEIGHTS, rounded=rounded_score)
+
+
+def _steps(answer: Answer) -> None:
+    step_summary(answer.trace)
+    st.page_link(links.page_at(links.TRACE), label=t("See the full trace"), icon="🔍")

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from agents.benefits.answer import Answer, RankedBenefit
 from agents.benefits.exports import end_dates_calendar, ranking_csv
 from pages.widgets.language import t
-from pages.widgets.markup import html, render
+from pages.widgets.markup import html, render_in
 from pages.widgets.search import Search
 
 # These follow the type size and margins in summary.html, with room left for wider fonts.
@@ -20,12 +20,12 @@ _RULE_LINES = 0.7
 
 
 def downloads(search: Search, card: str) -> None:
-    """The table and the calendar hold every ranked benefit, so they are made only on a click."""
+    """Each file is made only on a click."""
     button = partial(st.download_button, on_click="ignore")
     dated = any(benefit.valid_until for benefit in search.answer.ranked_benefits)
     html("heading", heading=t("Take it away"))
     with st.container(horizontal=True):
-        summary = printable_summary(search.answer, card)
+        summary = partial(printable_summary, search.answer, card)
         button(t("Summary to print"), summary, "payan-summary.html", "text/html")
         button(
             t("Table (CSV)"),
@@ -48,7 +48,7 @@ def printable_summary(answer: Answer, card: str) -> str:
     """The best benefits that fit. Each is printed whole or not at all: no condition is cut."""
 
     def page(benefits: list[RankedBenefit]) -> str:
-        return render("summary", answer=answer, card=card, benefits=benefits)
+        return render_in(answer.language, "summary", answer=answer, card=card, benefits=benefits)
 
     fitting: list[RankedBenefit] = []
     for benefit in answer.ranked_benefits:

@@ -1,6 +1,7 @@
 """Lets a person hold their spend against a benefit's spend rule."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import streamlit as st
 
@@ -8,6 +9,7 @@ from agents.benefits.answer import Answer, Benefit
 from agents.catalogue.spend_rule import SpendRule, UnreadableSpendError, check_spend
 from pages.widgets.language import t
 from pages.widgets.markup import html, plain
+from pages.widgets.panels import panel
 from services import bounds
 from services.safety.card_numbers import contains_card_number
 
@@ -15,27 +17,29 @@ _TYPED = "spend"
 _HANDED_OVER = "spend_to_check"
 
 
-@st.fragment
 def spend_check(answer: Answer, rules: Mapping[str, SpendRule]) -> None:
     listed: list[Benefit] = [*answer.ranked_benefits, *answer.may_apply]
     benefits = {benefit.id: benefit for benefit in listed if benefit.id in rules}
-    if not benefits:
-        return
-    with st.expander(t("Have you spent enough?")):
-        chosen = st.selectbox(t("Benefit"), benefits, format_func=lambda id_: benefits[id_].title)
-        benefit, rule = benefits[chosen], rules[chosen]
-        html("spend_rule", benefit=benefit)
-        with st.form("spend_check", border=False):
-            st.text_input(
-                t("Your spend that counts for this rule, in {currency}", currency=rule.currency),
-                key=_TYPED,
-                max_chars=bounds.CARD_CHARS,
-                autocomplete="off",
-            )
-            st.form_submit_button(t("Check my spend"), on_click=_hand_over)
-        if (typed := st.session_state.pop(_HANDED_OVER, None)) is not None:
-            _show_verdict(typed, rule)
-        st.caption(t("The amount is not saved."))
+    if benefits:
+        panel(t("Have you spent enough?"), partial(_ask, benefits, rules), key="spent_enough")
+
+
+@st.fragment
+def _ask(benefits: Mapping[str, Benefit], rules: Mapping[str, SpendRule]) -> None:
+    chosen = st.selectbox(t("Benefit"), benefits, format_func=lambda id_: benefits[id_].title)
+    benefit, rule = benefits[chosen], rules[chosen]
+    html("spend_rule", benefit=benefit)
+    with st.form("spend_check", border=False):
+        st.text_input(
+            t("Your spend that counts for this rule, in {currency}", currency=rule.currency),
+            key=_TYPED,
+            max_chars=bounds.CARD_CHARS,
+            autocomplete="off",
+        )
+        st.form_submit_button(t("Check my spend"), on_click=_hand_over)
+    if (typed := st.session_state.pop(_HANDED_OVER, None)) is not None:
+        _show_verdict(typed, rule)
+    st.caption(t("The amount is not saved."))
 
 
 def _hand_over() -> None:
