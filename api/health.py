@@ -7,6 +7,7 @@ from fastapi import APIRouter
 from agents.hub import Hub
 from api.dependencies import CurrentHub
 from services.llm import setup_problem
+from vectorstore.models.files import current_download
 
 router = APIRouter()
 
@@ -24,12 +25,20 @@ def _report(hub: Hub) -> dict[str, object]:
     status = "ok" if hub.ready.is_set() else "starting"
     model = hub.finder.rewriter
     available = bool(model and model.available())
+    download = current_download()
     problem = setup_problem(hub.settings)
     # With `auto`, having no model is normal.
     model_missing = hub.settings.llm not in ("auto", "off") and not available
     return {
         "status": status,
         "degraded": hub.degraded() + (["llm"] if model_missing else []),
+        "problems": [
+            {"part": part, "error_code": error.code, "message": str(error)}
+            for part, error in hub.damage().items()
+        ],
+        **(
+            {"download": {"model": download.model, "percent": download.percent}} if download else {}
+        ),
         "llm": {
             "mode": hub.settings.llm,
             "model": model and model.name,

@@ -55,7 +55,9 @@ def instead_of(page: st.Page, audience: Audience, error: KeyRequiredError | Forb
 def _form(url_path: str, audience: Audience) -> None:
     """Plain HTML, posted to api/sign_in.py, so that the key never enters the session."""
     if code := st.query_params.get(REFUSAL_PARAMETER):
-        st.error(plain(_REFUSALS.get(code, _OTHER_REFUSAL)))
+        hub = shared_hub()
+        damage = hub.damage().get("database") if hub.degraded() else None
+        st.error(plain(damage.text if damage else _REFUSALS.get(code, _OTHER_REFUSAL)))
     visitors = shared_hub().gate.takes_visitors and audience.includes(Role.CUSTOMER)
     html("sign_in", back=_back(url_path), visitors=visitors, hours=bounds.VISITOR_HOURS)
 

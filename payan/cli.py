@@ -1,13 +1,14 @@
 """Gathers the commands, and reports any failure in one line."""
 
 import io
+import logging
 import sys
 
 import typer
 
 from payan import benefits, cards, catalogue, key, monitor, products, sandbox, screen, serve, wallet
 from payan.printing import without_typed_numbers
-from services.errors import PayanError
+from services.errors import DamagedFileError, PayanError
 from services.safety.card_numbers import hide_card_numbers
 
 app = typer.Typer(
@@ -33,10 +34,14 @@ def main() -> None:
     # A pipe on Windows defaults to a code page that has neither ₹ nor Tamil.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
+    # What it logs is the line that the command fails with.
+    logging.getLogger("services.database.sqlite_file").addHandler(logging.NullHandler())
     try:
         sys.exit(app(standalone_mode=False))
     except typer.TyperException as error:
         _fail(without_typed_numbers(error.format_message()), 2)
+    except DamagedFileError as error:
+        _fail(f"{error.code}: {error.for_operator}", 1)
     except PayanError as error:
         _fail(f"{error.code}: {error}", 1)
     except Exception as error:

@@ -3,6 +3,8 @@
 import logging
 import traceback
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import Any, ClassVar, Self
 
 from services import bounds
@@ -48,6 +50,26 @@ class TooLargeError(PayanError):
     code = "TOO_LARGE"
     status = 413
     text = _("The request is too large.")
+
+
+class DamagedFileError(PayanError):
+    """Trying again cannot help, so each kind has its `remedy`."""
+
+    remedy: ClassVar[Text]
+    for_operator: str
+    """The message with the file's whole path, for the log and the command."""
+
+    @classmethod
+    def at(cls, path: Path) -> Self:
+        advice = _(
+            "{file} is damaged, so Payan has stopped using it. Stop Payan, and move the file to "
+            "another folder, with its -wal and -shm files if it has any. {remedy}",
+            file=path.name,
+            remedy=cls.remedy,
+        )
+        error = cls(_("{advice} Payan's log says where the file is.", advice=advice))
+        error.for_operator = str(replace(advice, values={**advice.values, "file": path.absolute()}))
+        return error
 
 
 def log_unexpected(logger: logging.Logger, where: str, error: BaseException) -> None:

@@ -124,6 +124,10 @@ class Assistant:
                 withdraw(self.bank, user_id, task)
             thread.erase()
 
+    def check_conversations(self) -> None:
+        """Raise if the file that holds them is damaged."""
+        self._checkpoints.check()
+
     @once
     def _checkpoints(self) -> Checkpoints:
         return open_checkpoints(self._settings, self._database, self._clock)

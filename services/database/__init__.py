@@ -7,12 +7,14 @@ from services.database.errors import (
     missing_drivers,
     unavailable,
 )
+from services.database.sqlite_file import SqliteFile
 from services.database.values import UtcDateTime
 
 __all__ = [
     "Database",
     "DatabaseUnavailableError",
     "LockBusyError",
+    "SqliteFile",
     "Transactions",
     "UtcDateTime",
     "missing_drivers",

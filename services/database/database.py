@@ -102,6 +102,13 @@ class Database:
         with reporting_outages(), self._migrated.exclusive(name, patience) as connect:
             yield Transactions(self._migrated, connect)
 
+    def check(self) -> None:
+        """Raise if the database cannot be read, or its file is found to be damaged."""
+        with self.read() as connection:
+            connection.exec_driver_sql("SELECT 1 FROM alembic_version").all()
+        if isinstance(self._backend, SQLite):
+            self._backend.file.scan()
+
     def close(self) -> None:
         """Let go of idle connections. A later use opens new ones."""
         if "_backend" in vars(self):

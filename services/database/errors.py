@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from sqlalchemy import exc
 
-from services.errors import PayanError
+from services.errors import DamagedFileError, PayanError
 from services.language import Text, _
 
 logger = logging.getLogger(__name__)
@@ -18,6 +18,10 @@ class DatabaseUnavailableError(PayanError):
     code = "DATABASE_UNAVAILABLE"
     status = 503
     text = _("The database cannot be used just now. Please try again.")
+
+
+class DatabaseDamagedError(DamagedFileError, DatabaseUnavailableError):
+    remedy = _("Then restore a backup, or start Payan with an empty database.")
 
 
 class LockBusyError(Exception):

@@ -6,15 +6,21 @@ import sqlite3
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
 from filelock import FileLock, Timeout
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from services.database.backend import BUSY_SECONDS, Connect, Rows
-from services.database.errors import LockBusyError, unavailable
+from services.database.errors import DatabaseDamagedError, LockBusyError, unavailable
+from services.database.sqlite_file import SqliteFile
 from services.database.values import replace_unstorable_text
+
+_ROWS_A_STATEMENT = 500
+"""Quicker than a statement a row, and within SQLite's 32,766 parameters."""
 
 
 class SQLite:
@@ -22,10 +28,12 @@ class SQLite:
         self.engine = sa.create_engine(
             url, hide_parameters=True, connect_args={"timeout": BUSY_SECONDS}
         )
+        self.file = SqliteFile(Path(str(url.database)), DatabaseDamagedError)
         sa.event.listen(self.engine, "connect", _configure)
         sa.event.listen(self.engine, "begin", _begin)
         replace_unstorable_text(self.engine)
         _shed_read_only_connections(self.engine)
+        _stop_at_damage(self.engine, self.file)
 
     def begin_read(self, connection: sa.Connection) -> None:
         connection.begin()
@@ -37,7 +45,11 @@ class SQLite:
         self, connection: sa.Connection, table: str, columns: Sequence[str], rows: Rows
     ) -> None:
         names, marks = ", ".join(columns), ", ".join("?" * len(columns))
-        connection.exec_driver_sql(f"INSERT INTO {table} ({names}) VALUES ({marks})", rows)
+        for start in range(0, len(rows), _ROWS_A_STATEMENT):
+            some = rows[start : start + _ROWS_A_STATEMENT]
+            values = ", ".join([f"({marks})"] * len(some))
+            statement = f"INSERT INTO {table} ({names}) VALUES {values}"
+            connection.exec_driver_sql(statement, tuple(chain.from_iterable(some)))
 
     @contextmanager
     def exclusive(self, name: str, patience: float) -> Iterator[Connect]:
@@ -53,6 +65,17 @@ class SQLite:
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def _stop_at_damage(engine: sa.Engine, file: SqliteFile) -> None:
+    @sa.event.listens_for(engine, "do_connect", named=True)
+    def connect(cargs: Sequence[Any], cparams: dict[str, Any], **_: object) -> sqlite3.Connection:
+        return file.connect(*cargs, **cparams)
+
+    sa.event.listen(engine, "checkout", lambda *_: file.check())
+    sa.event.listen(
+        engine, "handle_error", lambda failed: file.raise_if_damage(failed.original_exception)
+    )
 
 
 def _shed_read_only_connections(engine: sa.Engine) -> None:

@@ -6,6 +6,8 @@ import threading
 import time
 from collections.abc import Callable, Mapping
 
+from services.errors import DamagedFileError
+
 logger = logging.getLogger(__name__)
 
 _FRESH_SECONDS = 1.0
@@ -27,6 +29,10 @@ class Probes:
             answered.wait(deadline - time.monotonic())
         return [probe.name for probe in self._probes if probe.failing]
 
+    def damage(self) -> dict[str, DamagedFileError]:
+        """By check, as of the latest `failing`."""
+        return {probe.name: error for probe in self._probes if (error := probe.damage)}
+
 
 class _Probe:
     """One check at a time, and seldom, however many ask: the health route is public."""
@@ -39,6 +45,7 @@ class _Probe:
         self._answered.set()
         self._asked_at = -math.inf
         self._failed = False
+        self.damage: DamagedFileError | None = None
 
     @property
     def failing(self) -> bool:
@@ -62,10 +69,11 @@ class _Probe:
         except Exception as error:  # Only its type is logged: its message may hold a password.
             if not self._failed:
                 logger.warning("The check of %s failed with %s", self.name, type(error).__name__)
+            self.damage = error if isinstance(error, DamagedFileError) else None
             self._failed = True
         else:
             if self._failed:
                 logger.info("The check of %s passes again.", self.name)
-            self._failed = False
+            self._failed, self.damage = False, None
         finally:
             self._answered.set()

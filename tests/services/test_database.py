@@ -13,7 +13,7 @@ def test_a_failed_write_is_rolled_back_schema_and_all(tmp_path):
     assert not sa.inspect(database.engine).has_table("scratch")
 
 
-def test_a_damaged_file_is_reported_and_tried_again(tmp_path):
+def test_a_damaged_file_is_reported_until_it_is_taken_away(tmp_path):
     (tmp_path / "payan.db").write_text("not a database " * 100)
     database = Database(Settings(home=tmp_path))
     with pytest.raises(DatabaseUnavailableError), database.read():

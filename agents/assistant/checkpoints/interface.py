@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from langgraph.checkpoint.base import BaseCheckpointSaver
 
-from services.errors import PayanError
+from services.errors import DamagedFileError, PayanError
 from services.language import _
 
 WAIT_SECONDS = 60
@@ -22,6 +22,10 @@ class ConversationsUnavailableError(PayanError):
     code = "CONVERSATIONS_UNAVAILABLE"
     status = 503
     text = _("The conversation could not be read or saved. Please try again.")
+
+
+class ConversationsDamagedError(DamagedFileError, ConversationsUnavailableError):
+    remedy = _("Then start Payan. Only past conversations are lost.")
 
 
 class Thread(Protocol):
@@ -44,3 +48,6 @@ class Thread(Protocol):
 class Checkpoints(Protocol):
     def hold(self, thread_id: str) -> AbstractContextManager[Thread]:
         """Have the thread to oneself, with everything that has expired already gone."""
+
+    def check(self) -> None:
+        """Raise if the conversations have a file of their own, and it is damaged."""

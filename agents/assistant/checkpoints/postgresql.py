@@ -40,6 +40,9 @@ class PostgresCheckpoints:
                 _forget(connection, [id for (id,) in connection.execute(_EXPIRED, [self._clock()])])
             yield _Thread(thread_id, connection)
 
+    def check(self) -> None:
+        """The database's own check covers them."""
+
     def _make_tables(self) -> None:
         """Not an Alembic revision: LangGraph has its own, which cannot run in a transaction."""
         if not self._has_tables:

@@ -9,15 +9,18 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.base import CheckpointTuple
 from langgraph.checkpoint.sqlite import SqliteSaver
 
 from agents.assistant.checkpoints.interface import (
     WAIT_SECONDS,
     ConversationBusyError,
+    ConversationsDamagedError,
     ConversationsUnavailableError,
     Thread,
 )
 from services.clock import Clock
+from services.database import SqliteFile
 from services.runtime.lazy import once
 
 
@@ -25,19 +28,27 @@ class SqliteCheckpoints:
     def __init__(self, folder: Path, clock: Clock) -> None:
         self._folder = folder
         self._clock = clock
+        self._file = SqliteFile(folder / "checkpoints.db", ConversationsDamagedError)
 
     @contextmanager
     def hold(self, thread_id: str) -> Iterator[Thread]:
         # File locks hold across processes. Threads share 256 of them, so that none needs removing.
         lock = FileLock(self._folder / "locks" / thread_id[:2], timeout=WAIT_SECONDS)
         try:
+            self._file.check()
             self._forget_expired()
             with lock.acquire(poll_interval=0.005):
                 yield _Thread(thread_id, self._saver)
         except Timeout:
             raise ConversationBusyError from None
+        except _UnreadableCheckpointError:
+            raise self._file.condemn() from None
         except (sqlite3.Error, OSError) as error:
+            self._file.raise_if_damage(error)
             raise ConversationsUnavailableError from error
+
+    def check(self) -> None:
+        self._file.scan()
 
     def _forget_expired(self) -> None:
         now = (self._clock().timestamp(),)
@@ -50,8 +61,8 @@ class SqliteCheckpoints:
     @once
     def _saver(self) -> SqliteSaver:
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        connection = sqlite3.connect(self._folder / "checkpoints.db", check_same_thread=False)
-        saver = SqliteSaver(connection)
+        connection = self._file.connect(self._file.path, check_same_thread=False)
+        saver = _Saver(connection)
         # Changing to WAL does not wait for another process that is doing the same.
         with FileLock(self._folder / "setup.lock"), saver.cursor() as cursor:
             cursor.executescript(
@@ -88,7 +99,19 @@ class _Thread:
         _forget(self.saver, "SELECT ?", (self.id,))
 
 
-class _UncommittedSaver(SqliteSaver):
+class _UnreadableCheckpointError(Exception):
+    """SQLite has no checksums, so damage within a row shows only when the row is decoded."""
+
+
+class _Saver(SqliteSaver):
+    def get_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
+        try:
+            return super().get_tuple(config)
+        except (ValueError, NotImplementedError):
+            raise _UnreadableCheckpointError from None
+
+
+class _UncommittedSaver(_Saver):
     """Works within the transaction of another saver, which has made the tables."""
 
     def setup(self) -> None:

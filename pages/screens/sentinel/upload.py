@@ -13,7 +13,7 @@ from pages.screens.sentinel.work import POLL_SECONDS, start
 from pages.widgets.caller import Caller
 from pages.widgets.markup import html, plain
 from services import bounds
-from services.errors import PayanError
+from services.errors import DamagedFileError, PayanError
 from services.tables import AmbiguousDatesError, DateOrder, MissingColumnsError
 
 _REJECTED_SHOWN = 10
@@ -72,6 +72,8 @@ def upload(store: TransactionStore, caller: Caller) -> str | None:
                 _ask_columns(current, error)
             case AmbiguousDatesError():
                 _ask_date_order(current)
+            case DamagedFileError() as error:
+                st.error(plain(error.text))
             case PayanError() as error:
                 st.error(plain(error.text))
                 if error.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
