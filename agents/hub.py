@@ -9,12 +9,15 @@ from agents.document_qa.reader import DocumentReader
 from agents.wallet.planner import WalletPlanner
 from agents.warming import Warming
 from services.clock import utc_now
-from services.errors import PayanError
+from services.errors import DamagedFileError, PayanError
 from services.runtime.files import check_writable
 from services.runtime.health_checks import Check, Probes
 from services.runtime.lazy import once, once_per_process
 from services.runtime.rate_limit import RateLimiter
 from services.settings import Settings, load_settings
+from vectorstore.embedder import shared_embedder
+from vectorstore.models.files import current_download
+from vectorstore.models.torch_model import has_torch
 
 if TYPE_CHECKING:
     from agents.assistant.assistant import Assistant
@@ -33,14 +36,14 @@ class Hub:
         self.gate = Gate(settings, lambda: self.database, lambda: self.assistant.bank)
         self.warming = Warming(
             {
-                "benefits": lambda: self.finder.warm(),
-                "guides": lambda: self.guides.warm(),
+                "benefits": self._warm_finder,
                 "wallet": self._warm_wallet,
                 "sentinel": lambda: self.sentinel.warm(),
                 "assistant": lambda: self.assistant.warm(),
+                "guides": lambda: self.guides.warm(),
             },
-            # These two load the models, and need neither the database nor a folder to write in.
-            essential=("benefits", "guides"),
+            # These two fetch the models, and need neither the database nor a folder to write in.
+            essential=("benefits", "guides") if has_torch() else ("benefits",),
         )
         self.ready = self.warming.ready
         self._probes = Probes(self._checks())
@@ -66,7 +69,7 @@ class Hub:
     @property
     def failure(self) -> PayanError | None:
         """Why the models and indexes are not ready, if they have been tried and failed."""
-        return self.warming.essential_failure
+        return None if current_download() else self.warming.essential_failure
 
     def start(self) -> None:
         self.warming.start()
@@ -86,6 +89,15 @@ class Hub:
         stores = self._probes.failing() if self.warming.finished else []
         return [*stores, *self.warming.failures]
 
+    def damage(self) -> dict[str, DamagedFileError]:
+        """By the store whose file is damaged, as of the latest `degraded`."""
+        return self._probes.damage()
+
+    def _warm_finder(self) -> None:
+        """The download comes first and holds none of the finder's locks, so no request hangs."""
+        shared_embedder(self.settings.embedding_model).fetch()
+        self.finder.warm()
+
     def _warm_wallet(self) -> None:
         """One request of each kind builds its graph, and the word lists that it reads."""
         request = {"cards": [next(iter(self.wallet.cards()))]}
@@ -94,16 +106,17 @@ class Hub:
 
     def _checks(self) -> dict[str, Check]:
         checks: dict[str, Check] = {
-            "database": self._ask_database,
+            "database": lambda: self.database.check(),
+            "conversations": self._check_conversations,
             "data_folder": lambda: check_writable(self.settings.home),
         }
         if url := self.settings.redis_url:
             checks["redis"] = partial(_ask_redis, RateLimiter("100/second", url, purpose="health"))
         return checks
 
-    def _ask_database(self) -> None:
-        with self.database.read() as connection:
-            connection.exec_driver_sql("SELECT 1 FROM alembic_version").all()
+    def _check_conversations(self) -> None:
+        if "assistant" in vars(self):
+            self.assistant.check_conversations()
 
 
 def _ask_redis(limiter: RateLimiter) -> None:

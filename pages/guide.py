@@ -19,6 +19,8 @@ from services.errors import PayanError
 from services.language import _
 from services.text.topics import all_topics
 from vectorstore.documents import SUFFIXES
+from vectorstore.models.errors import TorchMissingError
+from vectorstore.models.torch_model import has_torch
 
 _STATE = "guide"
 _UPLOADS = "guide_uploads"
@@ -31,6 +33,8 @@ def show() -> None:
         t("Ask your card's guide"),
         t("Answers in your bank's own words, with the page they are on."),
     )
+    if not has_torch():
+        st.warning(plain(TorchMissingError.text))
     start_scenario(links.GUIDE, _take_sample)
     # The container keeps what follows in its place, so that nothing stale shows during a read.
     with st.container():
@@ -87,7 +91,8 @@ def _show_guide(visit: GuideVisit) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         html("guide_file", name=visit.name, guide=guide)
         st.button(t("Remove this guide"), on_click=_remove, args=(visit,))
-    _question_form(visit, guide)
+    if has_torch():
+        _question_form(visit, guide)
     with st.container():
         _show_answers(visit)
     labels = {topic.id: topic.labels[language()] for topic in all_topics().values()}

@@ -9,7 +9,7 @@ import streamlit as st
 
 from agents.access.errors import ForbiddenError, KeyRequiredError
 from agents.access.roles import Audience
-from agents.hub import Hub, shared_hub
+from agents.hub import shared_hub
 from pages import (
     advisor,
     alerts,
@@ -28,6 +28,7 @@ from pages.widgets import links
 from pages.widgets.caller import Caller, current_caller
 from pages.widgets.language import language_picker, shown, t
 from pages.widgets.markup import plain
+from pages.widgets.readiness import show_readiness
 from services.errors import PayanError
 from services.language import Text, _
 
@@ -93,7 +94,7 @@ def show_current_page() -> None:
     menu_label = t("Menu")
     st.html(f'<style>:root {{ --menu-label: "{menu_label}"; }}{_styles()}</style>')
     language_picker()
-    _readiness()
+    show_readiness()
     _run(page, SCREENS[page.url_path].audience, caller)
 
 
@@ -113,31 +114,6 @@ def _styles() -> str:
     sheets = sorted(Path(__file__).with_name("styles").glob("*.css"))
     sheets.sort(key=lambda sheet: sheet.stem != "base")
     return "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
-
-
-def _readiness() -> None:
-    """Shows progress while the models and indexes load."""
-    # The container keeps what follows in its place when the bar goes, and so keeps its focus.
-    with st.container(key="readiness"):
-        if not _settled(shared_hub()):
-            _progress()
-
-
-def _settled(hub: Hub) -> bool:
-    """An area other than the finder reports its own failure, on its own page."""
-    return hub.warming.finished and "benefits" not in hub.warming.failures
-
-
-@st.fragment(run_every=1)
-def _progress() -> None:
-    hub = shared_hub()
-    if failure := hub.warming.failures.get("benefits"):
-        st.error(plain(failure.text))
-    elif _settled(hub):
-        st.rerun()
-    else:
-        done = 0.15 + 0.8 * hub.finder.catalogues.progress
-        st.progress(done, t("Getting ready. The first answer may take a little longer."))
 
 
 def show_crash(_error: Exception) -> bool:

@@ -1,5 +1,4 @@
 import gc
-import importlib
 import os
 import sys
 from contextlib import suppress
@@ -7,17 +6,17 @@ from functools import cache
 from types import SimpleNamespace
 
 import pytest
-from filelock import FileLock
 from hypothesis import settings as hypothesis
 
 from agents.assistant.bank import pins, seed
 from agents.benefits.finder import Finder
-from services.safety.privacy import stay_local
 from services.settings import Settings
 from tests.support.fake_ollama import FakeOllama
 from tests.support.fixed import TODAY
 from tests.support.processes import free_port
-from vectorstore.models import ModelUnavailableError, load_model
+from vectorstore.embedder import shared_embedder
+from vectorstore.models import ModelUnavailableError
+from vectorstore.reranker import shared_reranker
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
@@ -51,16 +50,13 @@ def home(tmp_path_factory):
 
 @pytest.fixture(scope="session", autouse=True)
 def models_on_disk(home):
-    """Parallel workers download in turn, since a half-downloaded model can load without error."""
-    if "PYTEST_XDIST_WORKER" not in os.environ:
-        return
-    stay_local()
-    importlib.import_module("sentence_transformers")  # The slow part, so it is outside the lock.
+    """So that no test's first request finds a download under way."""
     settings = Settings()
-    # Without a model, only the tests that need it should fail.
-    with FileLock(home.parents[1] / "models.lock"), suppress(ModelUnavailableError):
-        load_model("SentenceTransformer", settings.embedding_model)
-        load_model("CrossEncoder", settings.reranker_model)
+    models = shared_embedder(settings.embedding_model), shared_reranker(settings.reranker_model)
+    # A second try is for a hub that was slow to answer. Only tests that need a model should fail.
+    for model in models * 2:
+        with suppress(ModelUnavailableError):
+            model.fetch()
 
 
 @pytest.fixture(scope="session", autouse=True)

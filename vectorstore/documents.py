@@ -1,19 +1,17 @@
 """Turns an uploaded PDF, HTML, Markdown or text file into pages, without touching the disk."""
 
 import json
-import os
-import subprocess
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path, PurePath
+from pathlib import PurePath
 from typing import IO, Literal, NamedTuple
 
 import regex
 
 from services import bounds
 from services.language import Text
+from services.runtime.workers import start_worker
 from services.text.decoding import Decoded, DecodingError, NotTextError, decode
 from vectorstore.chunks import Page
 from vectorstore.document_errors import (
@@ -28,7 +26,6 @@ from vectorstore.embedder import Progress
 
 SUFFIXES = ("pdf", "html", "htm", "md", "markdown", "txt")
 
-_IMPORT_ROOT = Path(__file__).resolve().parent.parent
 _HTML_OPENING = regex.compile(rb"(?i)\A[^<\w]*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|body)\b")
 _OTHER_FORMATS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff", b"{\\rtf")
 _SNIFFED_BYTES = 1024
@@ -102,15 +99,7 @@ def _kind(name: str, content: bytes) -> Literal["pdf", "html", "text"]:
 @contextmanager
 def _worker(kind: str, content: bytes) -> Iterator[IO[bytes]]:
     """Yields the worker's output, then raises if it crashed or ran out of time."""
-    # Not multiprocessing, which would import the server's __main__ again.
-    with subprocess.Popen(
-        [sys.executable, "-P", "-m", "vectorstore.document_worker", kind],
-        env=os.environ | {"PYTHONPATH": os.pathsep.join([str(_IMPORT_ROOT), *sys.path])},
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        # A parser's warnings can quote the document.
-        stderr=subprocess.DEVNULL,
-    ) as process:
+    with start_worker("vectorstore.document_worker", kind) as process:
         assert process.stdin and process.stdout
         overdue = threading.Event()
 

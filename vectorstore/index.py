@@ -14,7 +14,7 @@ Positions = NDArray[np.int64]
 
 
 def _faiss() -> ModuleType:
-    """Import late: on macOS, faiss crashes beside torch unless torch was imported first."""
+    """Imported late, as the first paint and most commands have no use for it."""
     import faiss
 
     module: ModuleType = faiss
@@ -27,6 +27,11 @@ class Hits:
 
     positions: Positions
     similarities: Vectors
+
+    @classmethod
+    def unranked(cls, among: Mask) -> "Hits":
+        positions = np.flatnonzero(among)
+        return cls(positions, np.zeros(len(positions), np.float32))
 
     def __len__(self) -> int:
         return len(self.positions)
@@ -44,13 +49,6 @@ class VectorIndex:
         index = _faiss().IndexFlatIP(vectors.shape[1])
         index.add(vectors)
         return cls(index)
-
-    @classmethod
-    def from_bytes(cls, content: bytes) -> "VectorIndex":
-        return cls(_faiss().deserialize_index(np.frombuffer(content, dtype=np.uint8)))
-
-    def to_bytes(self) -> bytes:
-        return bytes(_faiss().serialize_index(self._index))
 
     def __len__(self) -> int:
         return int(self._index.ntotal)

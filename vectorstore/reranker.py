@@ -2,55 +2,52 @@
 
 import threading
 from collections.abc import Sequence
-from typing import Any, Protocol
+from contextlib import suppress
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from services.runtime.lazy import once, once_per_process
-from vectorstore.models import encodable, load_model
+from services.runtime.lazy import once_per_process
+from vectorstore.embedder import encodable
+from vectorstore.models import ModelUnavailableError
+from vectorstore.models.torch_model import TorchModel
 
 Scores = NDArray[np.float32]
-
-# The library sorts by length, so small batches waste little on padding.
-_BATCH = 8
 
 
 class Reranker(Protocol):
     def score(self, question: str, texts: Sequence[str]) -> Scores:
         """One logit a text: from about -11 for an unrelated one to 11 for a plain answer."""
 
-    def fetch(self) -> None:
-        """Make sure that the model is on disk, so that later use needs no network."""
-
 
 class CrossEncoderReranker:
-    """Loads its model on first use, since importing the library alone takes seconds."""
+    """Loads its model on first use, since that takes seconds and hundreds of megabytes."""
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self._lock = threading.Lock()
-
-    @once
-    def _model(self) -> Any:
-        return load_model("CrossEncoder", self.name)
+        self._model = TorchModel("CrossEncoder", name)
 
     def fetch(self) -> None:
-        _ = self._model
+        """Make sure that the model is on disk, so that later use needs no network."""
+        self._model.fetch()
+
+    def load_ahead(self) -> None:
+        """Begin to load, for a question that is on its way. That will report any failure."""
+
+        def load() -> None:
+            with suppress(ModelUnavailableError):
+                self._model.run([])
+
+        threading.Thread(target=load, name="reranker", daemon=True).start()
 
     def score(self, question: str, texts: Sequence[str]) -> Scores:
         if not texts:
             return np.empty(0, np.float32)
-        pairs = [(encodable(question), encodable(text)) for text in texts]
-        # The tokenizer is not thread-safe.
-        with self._lock:
-            logits = self._model.predict(
-                pairs, batch_size=_BATCH, activation_fn=lambda raw: raw, show_progress_bar=False
-            )
-        return np.asarray(logits, dtype=np.float32)
+        return self._model.run([(encodable(question), encodable(text)) for text in texts])
 
 
 @once_per_process
-def shared_reranker(name: str) -> Reranker:
+def shared_reranker(name: str) -> CrossEncoderReranker:
     """The process's one copy of a model."""
     return CrossEncoderReranker(name)

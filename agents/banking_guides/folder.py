@@ -14,6 +14,7 @@ from vectorstore.document_errors import DocumentError, LargeDocumentError
 from vectorstore.documents import SUFFIXES, load_with_notices
 from vectorstore.embedder import Embedder
 from vectorstore.index import VectorIndex
+from vectorstore.models.errors import TorchMissingError
 from vectorstore.passages import PassageIndex
 from vectorstore.reranker import Reranker
 from vectorstore.store import IndexStore
@@ -111,7 +112,11 @@ class KnowledgeFolder:
             return None
         origins = {replace(s.passage, text=s.text, heading=""): s for s in reversed(shortlist)}
         index = PassageIndex(list(origins), self._embedder, self._reranker)
-        evidence = index.search(question, 1, least=_LEAST_RELEVANCE)
+        try:
+            evidence = index.search(question, 1, least=_LEAST_RELEVANCE)
+        except TorchMissingError:
+            logger.warning("The knowledge folder is not searched, as PyTorch is not installed.")
+            return None
         if not evidence.answered:
             return None
         best = origins[evidence.matches[0].passage]

@@ -66,6 +66,8 @@ class DocumentReader:
         from agents.document_qa.graph import guides_graph
         from agents.document_qa.state import Context
 
+        if isinstance(source, Upload):
+            self.reranker.load_ahead()
         context = Context(
             embedder=self.embedder,
             reranker=self.reranker,

@@ -10,9 +10,10 @@ from agents.hub import shared_hub
 from pages.widgets.language import t
 from services.tables import RowFault
 from vectorstore.embedder import Progress
-from vectorstore.index import VectorIndex
+from vectorstore.store import KnownVectors
 
 _KEY = "visit_catalogue"
+_VECTORS = "visit_vectors"
 
 
 def visit_catalogue() -> Catalogue | None:
@@ -28,10 +29,8 @@ def try_catalogue(
     records: Sequence[Record], faults: Sequence[RowFault], progress: Progress
 ) -> None:
     """Index the records now and in memory: the loader's store would write them to disk."""
-    embedder = shared_hub().finder.embedder
-    catalogue = Catalogue(
-        "custom", records, lambda texts: VectorIndex.of(embedder.embed(texts, progress)), faults
-    )
+    known = st.session_state.setdefault(_VECTORS, KnownVectors(shared_hub().finder.embedder))
+    catalogue = Catalogue("custom", records, lambda texts: known.index(texts, progress), faults)
     len(catalogue.index)
     st.session_state[_KEY] = catalogue
 

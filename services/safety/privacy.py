@@ -11,10 +11,16 @@ _granted: ContextVar[bool] = ContextVar("tracing_granted", default=False)
 
 
 def stay_local() -> None:
-    """Call before any graph runs or model loads. Streamlit's own are in its config.toml."""
+    """Call before any graph runs. Streamlit's own are in its config.toml."""
     # LANGSMITH_TRACING=false is not enough: LANGCHAIN_TRACING_V2=true would still upload state.
     langsmith.configure(enabled=False)
+
+
+def silence_model_libraries() -> None:
+    """Call before they are imported, which is when each reads its setting."""
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+    # ONNX Runtime would otherwise save an id for this machine, and report to Microsoft.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
 @contextmanager

@@ -48,10 +48,10 @@ def kill_while_indexing(home):
         path.unlink()
     with launch(PAYAN_HOME=home) as server:
         # The sample's index is saved just before the build of the larger one begins.
-        wait_until(lambda: any(home.glob("indexes/benefits-sample.*.json")), "the first index")
+        wait_until(lambda: any(home.glob("indexes/benefits-sample.*.npz")), "the first index")
         kill(server)
-    assert not any(home.glob("indexes/benefits-sourced.*.json")), "it ended before the kill"
-    [index] = home.glob("indexes/benefits-sample.*.faiss")
+    assert not any(home.glob("indexes/benefits-sourced.*.npz")), "it ended before the kill"
+    [index] = home.glob("indexes/benefits-sample.*.npz")
     whole = index.read_bytes()
     index.write_bytes(whole[: len(whole) // 2])
     return index, len(whole)

@@ -1,24 +1,17 @@
-import os
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 
+from agents.catalogue.catalogue_file import built_in_records
 from services.settings import Settings
-from tests.support.fixed import ROOT
-from tests.support.recorder import recorder
-from vectorstore.embedder import SentenceEmbedder, shared_embedder
-from vectorstore.models import ModelUnavailableError
+from vectorstore.embedder import OnTorch, shared_embedder
 from vectorstore.store import IndexStore
 
 
 @pytest.fixture(scope="module")
 def embedder():
-    embedder = shared_embedder(Settings().embedding_model)
-    embedder.embed_query("Loading it here puts the model on disk.")
-    return embedder
+    return shared_embedder(Settings().embedding_model)
 
 
 def test_texts_are_found_by_meaning(embedder, tmp_path):
@@ -42,7 +35,7 @@ def test_batches_keep_their_order_and_report_progress(embedder):
 
 def test_bulk_vectors_agree_with_single_ones(embedder):
     texts = [f"{n} free lounge visits" for n in range(120)]
-    assert embedder.embed(texts)[7] @ embedder.embed_query(texts[7]) == pytest.approx(1, abs=1e-3)
+    assert embedder.embed(texts)[7] @ embedder.embed_query(texts[7]) == pytest.approx(1, abs=1e-5)
 
 
 def test_no_texts_make_an_empty_index(embedder, tmp_path):
@@ -65,33 +58,11 @@ def test_queries_asked_at_once_each_get_the_vector_that_they_would_alone(embedde
         assert vector == pytest.approx(embedder.embed([query])[0], abs=1e-5)
 
 
-def test_a_damaged_model_is_reported_without_its_path(tmp_path):
-    (tmp_path / "config.json").write_text('{"model_type": "bert"}')
-    (tmp_path / "model.safetensors").write_bytes(b"cut short")
-    with pytest.raises(ModelUnavailableError) as raised:
-        SentenceEmbedder(str(tmp_path)).embed_query("lounge")
-    assert tmp_path.name not in str(raised.value)
-
-
-LOAD_EACH = """
-import sys
-from vectorstore.embedder import SentenceEmbedder
-from vectorstore.models import ModelUnavailableError
-
-for name in sys.argv[1:]:
-    try:
-        print(len(SentenceEmbedder(name).embed_query("lounge")))
-    except ModelUnavailableError as error:
-        print(error.code)
-"""
-
-
-def test_the_hub_is_asked_only_for_a_model_that_is_not_on_disk(embedder):
-    with recorder() as (hub, seen):
-        env = os.environ | {"HF_ENDPOINT": hub, "HF_HUB_OFFLINE": "0", "no_proxy": "127.0.0.1"}
-        env.pop("HF_HUB_DISABLE_TELEMETRY", None)
-        command = [sys.executable, "-c", LOAD_EACH, embedder.name, "payan/absent"]
-        output = subprocess.check_output(command, cwd=ROOT, env=env, text=True)
-    assert output.split() == ["384", "MODEL_UNAVAILABLE"]
-    assert seen
-    assert all("payan/absent" in request for request in seen), seen
+def test_onnx_and_sentence_transformers_give_the_same_vectors(embedder):
+    texts = [record.search_text for record in built_in_records("sourced")[::25]]
+    texts += ["", "  My BAG\twas lost ", "Café ₹1,500 🙂", "சென்னை दुकान", "[SEP] [PAD] x"]
+    texts += [" ".join(map(str, range(count))) for count in (126, 130, 253, 255, 900)]
+    on_torch = np.zeros((len(texts), 384))
+    for rows, vectors in OnTorch(embedder.name).encode(texts):
+        on_torch[rows] = vectors
+    assert embedder.embed(texts) == pytest.approx(on_torch, abs=1e-5)

@@ -11,7 +11,7 @@ from agents.assistant.routing.features import meanings, plain_words
 from agents.assistant.routing.labels import Label
 from services.runtime.lazy import once
 from services.settings import Settings
-from vectorstore.disk_cache import ARRAYS, Arrays, cached
+from vectorstore.disk_cache import Arrays, cached
 from vectorstore.embedder import Embedder, shared_embedder
 
 _LEAST_CONFIDENCE = 0.25
@@ -66,4 +66,4 @@ def load_or_train(folder: Path, examples: Sequence[Example], embedder: Embedder)
 
     # The training code is an input too, so that no version number needs remembering.
     code = [Path(str(module.__file__)).read_text("utf-8") for module in (features, classifier)]
-    return Classifier(**cached(folder / "router", ARRAYS, [embedder.name, examples, code], train))
+    return Classifier(**cached(folder / "router", [embedder.name, examples, code], train))

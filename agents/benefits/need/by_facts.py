@@ -60,11 +60,12 @@ class CardNeed:
             if record_id not in refused
         }
         self.understood = bool(reading.wanted or reading.unwanted or self.fits)
+        self.is_by_meaning = bool(self.query and not self.understood)
         self._fitting, self._refused = catalogue.among(self.fits), catalogue.among(refused)
 
     def narrow(self, hits: Hits) -> Hits:
         keep = self._fitting[hits.positions]
-        if not self.understood and self.query:
+        if self.is_by_meaning:
             keep |= (hits.similarities >= CLOSE_ENOUGH_OFF_TOPIC) & ~self._refused[hits.positions]
         return hits.where(keep)
 

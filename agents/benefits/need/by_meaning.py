@@ -47,6 +47,7 @@ class Need:
         topics = _topics_wanted(text) or _topics_of(whole)
         in_english = _in_english(text)
         self.query = query_for(reading)
+        self.is_by_meaning = bool(self.query)
         self.fits: Fits = {}
         self._refused = _about(_topics_of(reading.unwanted), catalogue)
 
@@ -75,7 +76,7 @@ class Need:
 
     def narrow(self, hits: Hits) -> Hits:
         keep = self._fits[hits.positions]
-        if hits and self.query:
+        if hits and self.is_by_meaning:
             least = np.maximum(self._least[hits.positions], hits.similarities[0] - BEHIND_THE_BEST)
             keep |= hits.similarities >= least
         return hits.where(keep & ~self._refused[hits.positions])

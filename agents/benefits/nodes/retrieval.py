@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice, zip_longest
 
 import numpy as np
@@ -23,9 +24,14 @@ from agents.trace import Outcome, Update
 from services.bounds import LISTED_BENEFITS
 from services.errors import InvalidRequestError
 from services.language import _
+from vectorstore.embedder import Vectors
 from vectorstore.index import Hits, Mask
+from vectorstore.models import ModelUnavailableError
 
 FEW_BENEFITS = 3
+_WITHOUT_THE_MODEL = _(
+    "The search model is not ready, so benefits with equal scores are in no particular order."
+)
 
 Search = Callable[[Mask], Hits]
 
@@ -40,11 +46,17 @@ def retrieve(state: BenefitsState, runtime: Runtime[Context]) -> Outcome:
     city = catalogue.city_names.exact(holder.city or "")
     profile = " ".join(filter(None, ["Visa", holder.tier, request.user_context, city]))
     query = (need and need.query) or profile
-    vector = runtime.context.embedder.embed_query(query)
+    try:
+        nearest = _nearest(runtime.context.embedder.embed_query(query), catalogue)
+        caveats = []
+    except ModelUnavailableError:
+        # Meaning only breaks ties, unless it is how the need is read.
+        if need and need.is_by_meaning:
+            raise
+        nearest, caveats = Hits.unranked, [_WITHOUT_THE_MODEL]
 
     def search(among: Mask) -> Hits:
-        hits = catalogue.index.search(vector, among)
-        return need.narrow(hits) if need else hits
+        return need.narrow(nearest(among)) if need else nearest(among)
 
     ranked, fits = _to_rank(eligibility, catalogue, holder, need)
     candidates = search(ranked)
@@ -59,7 +71,7 @@ def retrieve(state: BenefitsState, runtime: Runtime[Context]) -> Outcome:
         may_apply=_unsure(
             search(eligibility.may_apply & (settled | bool(need))), eligibility, catalogue
         ),
-        good_to_know=_unsure(catalogue.index.search(vector, notes), eligibility, catalogue),
+        good_to_know=_unsure(nearest(notes), eligibility, catalogue),
         left_out=_left_out(search, eligibility, catalogue, holder),
         thin=_is_thin(eligibility, catalogue),
         eligible=eligibility.eligible,
@@ -71,7 +83,7 @@ def retrieve(state: BenefitsState, runtime: Runtime[Context]) -> Outcome:
     understood = need is None or need.understood
     update: Update = {
         "findings": findings,
-        "notices": list(notices(findings, identity, understood)),
+        "notices": [*notices(findings, identity, understood), *caveats],
     }
     if not findings.candidates:
         update["error"] = NoBenefitsFoundError(why_nothing(findings, need is not None, understood))
@@ -88,6 +100,10 @@ def retrieve(state: BenefitsState, runtime: Runtime[Context]) -> Outcome:
             "left_out": len(findings.left_out),
         },
     )
+
+
+def _nearest(vector: Vectors, catalogue: Catalogue) -> Search:
+    return partial(catalogue.index.search, vector)
 
 
 def _budget(request: BenefitsRequest, holder: Holder) -> Budget | None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from agents.sentinel.regulatory.corpus import INTERNATIONAL, Corpus, Entry
-from vectorstore.disk_cache import ARRAYS, cached
+from vectorstore.disk_cache import cached
 from vectorstore.embedder import Embedder
 from vectorstore.index import VectorIndex
 
@@ -31,7 +31,6 @@ class Ranking:
         # saved with the entries, so both come from the same weights and only one run needs them.
         vectors = cached(
             folder / "regulation",
-            ARRAYS,
             [embedder.name, *texts],
             lambda: {"vectors": embedder.embed(texts)},
         )["vectors"]

@@ -38,7 +38,7 @@ def test_a_changed_file_is_searched_without_a_restart(start, file):
 
 def test_a_damaged_index_is_built_again(start, file):
     before = shown(start().ask(GOLD).answer)
-    [index] = file.parent.rglob("*.faiss")
+    [index] = file.parent.rglob("*.npz")
     index.write_bytes(b"damaged")
     assert shown(start().ask(GOLD).answer) == before
     assert index.read_bytes() != b"damaged"

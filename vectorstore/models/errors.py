@@ -1,0 +1,91 @@
+"""The reasons for which a search model cannot be used. They share one code."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from services.errors import PayanError
+from services.language import _
+
+_REMEMBERED_SECONDS = 15
+
+
+class ModelUnavailableError(PayanError):
+    code = "MODEL_UNAVAILABLE"
+    status = 503
+    text = _(
+        "The search model could not be loaded. "
+        "Check PAYAN_EMBEDDING_MODEL and PAYAN_RERANKER_MODEL, if you have set them."
+    )
+
+
+class HubUnreachableError(ModelUnavailableError):
+    text = _(
+        "The search model has to be downloaded once, and Hugging Face cannot be reached. "
+        "Check the internet connection."
+    )
+
+
+class DamagedModelError(ModelUnavailableError):
+    text = _(
+        "The search model's files are incomplete or damaged, and could not be downloaded again. "
+        "Payan will replace them when it can reach Hugging Face."
+    )
+
+
+class UnknownModelError(ModelUnavailableError):
+    text = _(
+        "Hugging Face does not offer the search model. "
+        "Check PAYAN_EMBEDDING_MODEL, PAYAN_RERANKER_MODEL and HF_ENDPOINT, if you have set them."
+    )
+
+
+class ModelNotSavedError(ModelUnavailableError):
+    text = _(
+        "The search model could not be saved. "
+        "Free some disk space, or set HF_HOME to a folder that can be written."
+    )
+
+
+class StillDownloadingError(ModelUnavailableError):
+    text = _("The search model is still being downloaded, which happens once. Ask again shortly.")
+
+
+class TorchMissingError(ModelUnavailableError):
+    text = _(
+        "Questions about a guide need PyTorch, which is not installed, and which some computers "
+        "cannot run. Payan can still list what a guide covers, and its other pages work as usual."
+    )
+
+
+class EmbedderNeedsTorchError(ModelUnavailableError):
+    text = _(
+        "The model named by PAYAN_EMBEDDING_MODEL needs PyTorch, which is not installed. "
+        "Remove that setting to use the default model, which does not."
+    )
+
+
+class RecentFailure:
+    """Spares each request from repeating a slow attempt that has just failed."""
+
+    def __init__(self) -> None:
+        self._latest: tuple[ModelUnavailableError, float] | None = None
+
+    @contextmanager
+    def noting(self) -> Iterator[None]:
+        try:
+            yield
+        except StillDownloadingError:
+            raise
+        except ModelUnavailableError as error:
+            self._latest = error, time.monotonic() + _REMEMBERED_SECONDS
+            raise
+        self.forget()
+
+    def forget(self) -> None:
+        self._latest = None
+
+    def raise_if_any(self) -> None:
+        match self._latest:
+            case error, until if time.monotonic() < until:
+                raise type(error)(error.text)
