@@ -4,7 +4,7 @@ import csv
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, repeat
 from typing import IO
 
 from services.bounds import MB, TABLE_CELL_CHARS, TABLE_ROW_CHARS
@@ -51,18 +51,29 @@ class Delimited:
         Otherwise they are left for `rows`.
         """
         lines = self._lines.peek(size)
-        if not lines or max(map(len, lines)) > TABLE_ROW_CHARS or "\ufffd" in "".join(lines):
+        if not lines or not (cells := _regular_cells(lines, self._delimiter, width)):
             return None
-        try:
-            rows = list(_reader(lines, self._delimiter))
-        except csv.Error:
-            return None
-        if len(rows) != len(lines) or set(map(len, rows)) != {width}:
-            return None
-        cells = list(chain.from_iterable(rows))
+        # A column that is filled all the way down shows that no row is blank.
         if not any(all(map(str.strip, cells[position::width])) for position in range(width)):
             return None
         return Batch(self._lines.skip(), [cells[position::width] for position in positions], [])
+
+
+def _regular_cells(lines: list[str], delimiter: str, width: int) -> list[str] | None:
+    """The cells of one line after another, if each has `width` and none is damaged."""
+    text = delimiter.join(map(str.rstrip, lines, repeat("\r\n")))
+    if max(map(len, lines)) > TABLE_CELL_CHARS or "\ufffd" in text:
+        return None
+    # With no quotes to undo and no padding to skip, splitting does the same in half the time.
+    if not ('"' in text or text.startswith(" ") or f"{delimiter} " in text):
+        is_even = set(map(str.count, lines, repeat(delimiter))) == {width - 1}
+        return text.split(delimiter) if is_even else None
+    try:
+        rows = list(_reader(lines, delimiter))
+    except csv.Error:
+        return None
+    is_even = len(rows) == len(lines) and set(map(len, rows)) == {width}
+    return list(chain.from_iterable(rows)) if is_even else None
 
 
 def _reader(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:

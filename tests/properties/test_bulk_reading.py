@@ -14,7 +14,7 @@ from services.bounds import MB
 from services.tables import Amounts, CellError, Columns, Dates, Row, Table, TableError
 from services.tables.cells import Number
 
-REGULAR = ["a,b,c", '"a,1",b,""', ",,c", 'a, "b ""x""",ச']
+REGULAR = ["a,b,c", '"a,1",b,""', ",,c", " a,b,c", "a, b,c ", "a,\tb,\x0c", 'a, "b ""x""",ச']
 IRREGULAR = [
     *("", ",,", " ,\t,\xa0", "a,b", "a,b,c,", "a,b,c,d", "a,\ufffd,c", "\ufffd,b,c"),
     *('a,"b', 'b",c', '"', '"a" ,b,c', '"a"x,b,c', 'a,"b\nb",c'),

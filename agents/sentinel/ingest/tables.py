@@ -68,7 +68,8 @@ def stored_time(moment: datetime) -> str:
 
 def pack(numbers: Numbers) -> bytes:
     """A job's transaction numbers run mostly in sequence, so their gaps compress to little."""
-    return zlib.compress(np.diff(np.unique(numbers), prepend=0).astype("<i8").tobytes())
+    gaps = np.diff(np.sort(numbers), prepend=0)
+    return zlib.compress(gaps[gaps > 0].astype("<i8").tobytes())
 
 
 def unpack(members: bytes) -> Numbers:
