@@ -1,18 +1,14 @@
 PYTHON ?= python3
 WORKERS ?= 2
 BIN := .venv/bin
-INSTALLED := .venv/installed
 
 .PHONY: install run test test-slow test-all lint constraints
 
-install: $(INSTALLED)
+install:
+	$(PYTHON) install.py dev
 
-$(INSTALLED): pyproject.toml $(wildcard requirements*.txt $(PIP_CONSTRAINT))
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install -e ".[dev]"
-	touch $@
-
-run: install
+run:
+	$(PYTHON) install.py
 	$(BIN)/payan serve
 
 # A worker keeps a whole file, so that its fixtures are made once, and computes on one core.
