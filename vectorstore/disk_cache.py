@@ -37,12 +37,10 @@ class CacheFile:
         except OSError:
             return None
         content, checksum = saved[:-_CHECKSUM_BYTES], saved[-_CHECKSUM_BYTES:]
-        return dict(np.load(io.BytesIO(content))) if checksum == _checksum(content) else None
+        return unpacked(content) if checksum == _checksum(content) else None
 
     def save(self, arrays: Arrays) -> None:
-        packed = io.BytesIO()
-        np.savez(packed, **arrays)
-        content = packed.getvalue()
+        content = packed(arrays)
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(self._path, content + _checksum(content))
@@ -62,6 +60,16 @@ def cached(stem: Path, inputs: object, make: Callable[[], Arrays]) -> Arrays:
     if (arrays := file.load()) is None:
         file.save(arrays := make())
     return arrays
+
+
+def packed(arrays: Arrays) -> bytes:
+    content = io.BytesIO()
+    np.savez(content, **arrays)
+    return content.getvalue()
+
+
+def unpacked(content: bytes) -> Arrays:
+    return dict(np.load(io.BytesIO(content)))
 
 
 def _checksum(content: bytes) -> bytes:

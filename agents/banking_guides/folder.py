@@ -15,7 +15,6 @@ from vectorstore.documents import SUFFIXES, load_with_notices
 from vectorstore.embedder import Embedder
 from vectorstore.index import VectorIndex
 from vectorstore.models.errors import TorchMissingError
-from vectorstore.passages import PassageIndex
 from vectorstore.reranker import Reranker
 from vectorstore.store import IndexStore
 from vectorstore.windows import windows_of
@@ -110,6 +109,8 @@ class KnowledgeFolder:
         shortlist = [sentence for sentence in near if sentence.is_about(query)][:_SHORTLISTED]
         if not shortlist:
             return None
+        from vectorstore.passages import PassageIndex  # It brings SciPy with it.
+
         origins = {replace(s.passage, text=s.text, heading=""): s for s in reversed(shortlist)}
         index = PassageIndex(list(origins), self._embedder, self._reranker)
         try:

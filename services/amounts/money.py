@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 
 from babel.numbers import format_currency
 
@@ -29,6 +29,7 @@ def reference_rates() -> Rates:
     return Rates(data["date"], data["source"], per_usd)
 
 
+@lru_cache(maxsize=4096)
 def format_money(amount: Decimal, currency: str) -> str:
     """₹1,00,000 or $100,000.50: grouped as the currency's users do, with no idle decimals."""
     grouping = "#,##,##0" if currency == "INR" else "#,##0"

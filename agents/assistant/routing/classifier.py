@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from agents.assistant.routing.examples import Example
 from agents.assistant.routing.features import grams
 from agents.assistant.routing.labels import Label
+from agents.assistant.routing.regression import fit
 from services.runtime.lazy import once
 from vectorstore.embedder import Vectors
 
-_INVERSE_PENALTY = 30.0
 _UNKNOWN_GRAM_SHARE = 0.3
 _SPELLING_WEIGHT = 1.3
 _SPELLING_WEIGHT_ALONE = 3.0
@@ -44,11 +44,6 @@ class Classifier:
 
 
 def train(examples: Sequence[Example], meanings: Vectors) -> Classifier:
-    # Slow to import, and needless once the weights are on disk.
-    from scipy import sparse
-    from sklearn.linear_model import LogisticRegression
-    from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
-
     spelt = [grams(example.text) for example in examples]
     counts = Counter(gram for found in spelt for gram in found)
     vocabulary = sorted(counts)
@@ -61,24 +56,23 @@ def train(examples: Sequence[Example], meanings: Vectors) -> Classifier:
         for found, meaning in zip(spelt, meanings, strict=True)
     ]
     indices, values = zip(*rows, strict=True)
-    starts = np.cumsum([0, *map(len, indices)])
-    spellings = sparse.csr_matrix((np.concatenate(values), np.concatenate(indices), starts))
-
-    model = LogisticRegression(C=_INVERSE_PENALTY, solver="newton-cg", tol=3e-4)
-    # The products are small, so BLAS threads spend longer waiting than working.
-    with threadpool_limits(1, user_api="blas"):
-        model.fit(
-            sparse.hstack([sparse.csr_matrix(meanings), spellings], format="csr"),
-            [example.label.value for example in examples],
-        )
-    weights = np.ascontiguousarray(model.coef_.T, dtype=np.float32)
+    fitted = fit(
+        {
+            "labels": np.array([example.label.value for example in examples]),
+            "meanings": meanings,
+            "values": np.concatenate(values),
+            "indices": np.concatenate(indices),
+            "starts": np.cumsum([0, *map(len, indices)]),
+        }
+    )
+    weights = fitted["weights"]
     return Classifier(
-        labels=model.classes_,
+        labels=fitted["labels"],
         vocabulary=np.array(vocabulary),
         rarity=rarity,
         meaning_weights=weights[: meanings.shape[1]],
         spelling_weights=weights[meanings.shape[1] :],
-        bias=model.intercept_.astype(np.float32),
+        bias=fitted["bias"],
     )
 
 

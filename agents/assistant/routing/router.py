@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from agents.assistant.routing import classifier, features
+from agents.assistant.routing import classifier, features, regression
 from agents.assistant.routing.classifier import Classifier
 from agents.assistant.routing.examples import Example, training_examples
 from agents.assistant.routing.features import meanings, plain_words
@@ -65,5 +65,6 @@ def load_or_train(folder: Path, examples: Sequence[Example], embedder: Embedder)
         return asdict(classifier.train(examples, features.meanings(texts, embedder)))
 
     # The training code is an input too, so that no version number needs remembering.
-    code = [Path(str(module.__file__)).read_text("utf-8") for module in (features, classifier)]
+    modules = (features, classifier, regression)
+    code = [Path(str(module.__file__)).read_text("utf-8") for module in modules]
     return Classifier(**cached(folder / "router", [embedder.name, examples, code], train))
