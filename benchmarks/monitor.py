@@ -41,21 +41,25 @@ def main(
 ) -> None:
     """Each size gets an empty data folder, so its time includes start-up and the embedder."""
     print_machine()
-    print("\n| Rows | Plain read | Its peak | To stored alerts | Its peak | Growth | Alerts |")
-    print("|---:" * 7 + "|")
+    print(
+        "\n| Rows | Plain read | Its peak | To stored alerts | Its peak | Ratio | Growth | Alerts |"
+    )
+    print("|---:" * 8 + "|")
     seconds = []
     for copies in (1, times):
         with scratch_home() as home:
             path = home / "transactions.csv.gz"
             written = write_copies(tide, path, copies, rows)
-            plain = measure([sys.executable, "-c", _PLAIN_READ, str(path)])
+            # So short a time is at the mercy of one hiccup, so this is the median of three.
+            read = [sys.executable, "-c", _PLAIN_READ, str(path)]
+            plain = sorted(measure(read) for _ in range(3))[1]
             monitor = measure([*PAYAN, "monitor", str(path), "--json"])
         run = json.loads(monitor.output)["run"]
         assert run["transactions"] == written, "rows that were skipped would cost no time"
         assert not run["errors"], run["errors"]
         seconds.append(monitor.seconds)
-        growth = f"{monitor.seconds / seconds[0]:.1f}×"
-        print(f"| {written:,} | {plain} | {monitor} | {growth} | {run['new_alerts']:,} |")
+        ratios = f"{monitor.seconds / plain.seconds:.1f}× | {monitor.seconds / seconds[0]:.1f}×"
+        print(f"| {written:,} | {plain} | {monitor} | {ratios} | {run['new_alerts']:,} |")
 
 
 def write_copies(source: Path, target: Path, copies: int, rows: int | None) -> int:

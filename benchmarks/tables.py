@@ -4,10 +4,12 @@ import csv
 import tempfile
 import time
 from collections.abc import Callable, Iterable
+from itertools import chain
 from pathlib import Path
 
 import typer
 
+from agents.sentinel.ingest.upload import BATCH_ROWS
 from benchmarks.timing import print_figures, print_machine
 from services.tables import Columns, Row, Table, survey
 
@@ -31,9 +33,15 @@ def main(rows: int = 2_000_000) -> None:
                 [
                     ("csv.reader", _rate(lambda: csv.reader(text))),
                     ("Table", _rate(table)),
+                    ("Table, in batches", _rate(lambda: _in_batches(table()))),
                     ("Table, surveyed and parsed", _rate(lambda: _parsed(table()))),
                 ]
             )
+
+
+def _in_batches(table: Table) -> Iterable[object]:
+    batches = table.batches(BATCH_ROWS, range(len(table.headings)))
+    return chain.from_iterable(batch.numbers for batch in batches)
 
 
 def _parsed(table: Table) -> Iterable[object]:
