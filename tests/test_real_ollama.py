@@ -1,8 +1,10 @@
+import httpx
 import pytest
 
 from services.amounts.figures import figures
 from services.llm import Failure, Prompt, always, open_model
 from services.settings import Settings
+from tests.support.processes import free_port
 from tests.support.real_ollama import real_ollama
 
 pytestmark = pytest.mark.slow
@@ -66,3 +68,19 @@ def test_the_openai_provider_works_against_ollama_s_compatible_endpoint(ollama_s
     assert len(pieces) > 1 and not isinstance(pieces[-1], Failure)
     assert "Paris" in "".join(pieces)
     assert model.ask(Prompt(*question, temperature=0, max_tokens=2), always) is Failure.CUT_SHORT
+
+
+def test_a_model_with_a_remote_host_is_remote_and_its_refusal_is_logged(ollama_settings, caplog):
+    """Nothing is forwarded: the server runs with OLLAMA_NO_CLOUD, and so refuses."""
+    pytest.importorskip("langchain_openai")
+    host = ollama_settings["ollama_host"]
+    stub = {"model": "helper", "from": "large", "remote_host": f"http://127.0.0.1:{free_port()}"}
+    httpx.post(f"{host}/api/create", json=stub, trust_env=False).raise_for_status()
+    prompt = Prompt("Reword this.", "Hello.", temperature=0, max_tokens=9)
+    for provider in ({}, {"llm": "openai", "openai_base_url": f"{host}/v1"}):
+        for name in ("helper", "registry.ollama.ai/library/helper"):
+            caplog.clear()
+            model = open_model(Settings(**ollama_settings | provider), name)
+            assert model.remote
+            assert model.ask(prompt, always) is Failure.ABSENT
+            assert "cloud is disabled" in caplog.text
