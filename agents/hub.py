@@ -38,7 +38,7 @@ class Hub:
             {
                 "benefits": self._warm_finder,
                 "wallet": self._warm_wallet,
-                "sentinel": lambda: self.sentinel.warm(),
+                "sentinel": self._warm_sentinel,
                 "assistant": lambda: self.assistant.warm(),
                 "guides": lambda: self.guides.warm(),
             },
@@ -103,6 +103,12 @@ class Hub:
         request = {"cards": [next(iter(self.wallet.cards()))]}
         self.wallet.best(request | {"purchase": "500 on groceries"})
         self.wallet.year(request)
+
+    def _warm_sentinel(self) -> None:
+        """It takes 40 MB, so it waits for its first use unless it has alerts or files to see to."""
+        given = self.settings
+        if given.alert_webhook or given.smtp_url or given.sanctions or given.aml_rules:
+            self.sentinel.warm()
 
     def _checks(self) -> dict[str, Check]:
         checks: dict[str, Check] = {

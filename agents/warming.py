@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 
 from services.errors import PayanError, log_unexpected
+from services.runtime.memory import release_freed_memory
 
 logger = logging.getLogger(__name__)
 
@@ -69,6 +70,7 @@ class Warming:
             failure = PayanError()
             if str(failure) != str(earlier):
                 log_unexpected(logger, f"Warming the {area} area", error)
+        release_freed_memory()
         self._outcomes[area] = failure
         if self.finished and not self.essential_failure:
             self.ready.set()

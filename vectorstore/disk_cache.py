@@ -36,8 +36,8 @@ class CacheFile:
             saved = self._path.read_bytes()
         except OSError:
             return None
-        content, checksum = saved[:-_CHECKSUM_BYTES], saved[-_CHECKSUM_BYTES:]
-        return unpacked(content) if checksum == _checksum(content) else None
+        intact = saved[-_CHECKSUM_BYTES:] == _checksum(memoryview(saved)[:-_CHECKSUM_BYTES])
+        return unpacked(saved) if intact else None
 
     def save(self, arrays: Arrays) -> None:
         content = packed(arrays)
@@ -72,5 +72,5 @@ def unpacked(content: bytes) -> Arrays:
     return dict(np.load(io.BytesIO(content)))
 
 
-def _checksum(content: bytes) -> bytes:
+def _checksum(content: bytes | memoryview) -> bytes:
     return hashlib.sha256(content).digest()

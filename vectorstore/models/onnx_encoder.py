@@ -13,7 +13,7 @@ from tokenizers import Tokenizer
 
 _LONGEST_TOKENS = 256
 """Where sentence-transformers cuts a text for this model."""
-_BATCH_TOKENS = 512
+_BATCH_TOKENS = _LONGEST_TOKENS
 _WORKERS = min(os.cpu_count() or 1, 4)
 
 Rows = list[int]

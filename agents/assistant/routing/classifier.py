@@ -1,17 +1,14 @@
 """Logistic regression over embeddings and n-grams, held as plain arrays."""
 
 import math
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.assistant.routing.examples import Example
 from agents.assistant.routing.features import grams
 from agents.assistant.routing.labels import Label
-from agents.assistant.routing.regression import fit
 from services.runtime.lazy import once
 from vectorstore.embedder import Vectors
 
@@ -32,7 +29,7 @@ class Classifier:
     bias: Vectors
 
     def probabilities(self, text: str, meaning: Vectors) -> dict[Label, float]:
-        columns, values = _spelling(grams(text), meaning, self._columns, self.rarity)
+        columns, values = spelling_row(grams(text), meaning, self._columns, self.rarity)
         scores = meaning @ self.meaning_weights + values @ self.spelling_weights[columns]
         scores += self.bias
         odds = np.exp(scores - scores.max())
@@ -43,40 +40,7 @@ class Classifier:
         return {gram: column for column, gram in enumerate(self.vocabulary.tolist())}
 
 
-def train(examples: Sequence[Example], meanings: Vectors) -> Classifier:
-    spelt = [grams(example.text) for example in examples]
-    counts = Counter(gram for found in spelt for gram in found)
-    vocabulary = sorted(counts)
-    columns = {gram: column for column, gram in enumerate(vocabulary)}
-    rarity = np.array(
-        [1 + math.log(len(examples) / counts[gram]) for gram in vocabulary], dtype=np.float32
-    )
-    rows = [
-        _spelling(found, meaning, columns, rarity)
-        for found, meaning in zip(spelt, meanings, strict=True)
-    ]
-    indices, values = zip(*rows, strict=True)
-    fitted = fit(
-        {
-            "labels": np.array([example.label.value for example in examples]),
-            "meanings": meanings,
-            "values": np.concatenate(values),
-            "indices": np.concatenate(indices),
-            "starts": np.cumsum([0, *map(len, indices)]),
-        }
-    )
-    weights = fitted["weights"]
-    return Classifier(
-        labels=fitted["labels"],
-        vocabulary=np.array(vocabulary),
-        rarity=rarity,
-        meaning_weights=weights[: meanings.shape[1]],
-        spelling_weights=weights[meanings.shape[1] :],
-        bias=fitted["bias"],
-    )
-
-
-def _spelling(
+def spelling_row(
     found: set[str], meaning: Vectors, columns: Mapping[str, int], rarity: Vectors
 ) -> tuple[NDArray[np.intp], Vectors]:
     """A sparse TF-IDF row. Unknown n-grams count in its length, and so dilute the known ones."""

@@ -1,10 +1,10 @@
 """Gives a chat message its label."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
-from agents.assistant.routing import classifier, features, regression
+from agents.assistant.routing import classifier, features, training
 from agents.assistant.routing.classifier import Classifier
 from agents.assistant.routing.examples import Example, training_examples
 from agents.assistant.routing.features import meanings, plain_words
@@ -62,9 +62,9 @@ def load_or_train(folder: Path, examples: Sequence[Example], embedder: Embedder)
 
     def train() -> Arrays:
         texts = [example.text for example in examples]
-        return asdict(classifier.train(examples, features.meanings(texts, embedder)))
+        return training.train(examples, meanings(texts, embedder))
 
     # The training code is an input too, so that no version number needs remembering.
-    modules = (features, classifier, regression)
+    modules = (features, classifier, training)
     code = [Path(str(module.__file__)).read_text("utf-8") for module in modules]
     return Classifier(**cached(folder / "router", [embedder.name, examples, code], train))
