@@ -11,8 +11,8 @@ LOCAL, REMOTE = "Generated locally", "sent to a language model on another machin
 def test_the_finder_the_guide_and_the_chat_say_where_words_go(browser, visit):
     port = free_port()
     with payan_server(PAYAN_LLM="ollama", OLLAMA_HOST=f"127.0.0.1:{port}") as server:
+        expect(visit(f"{server.url}/guide").get_by_text(LOCAL)).to_be_visible()
         finder = visit(server.url)
-        expect(finder.get_by_text(LOCAL)).to_be_visible()
         with FakeOllama(port) as ollama:
             ollama.remote_host = "https://models.example"
             finder.get_by_placeholder("4111 •••• •••• 1111").fill("4111-****-****-1111")
