@@ -14,7 +14,7 @@ from types import SimpleNamespace
 
 
 @contextmanager
-def _serving(server):
+def serving(server):
     with server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
@@ -47,7 +47,7 @@ def json_service(reply="ok", status=200):
         def log_message(self, *_):
             pass
 
-    with _serving(ThreadingHTTPServer(("127.0.0.1", 0), Handler)) as port:
+    with serving(ThreadingHTTPServer(("127.0.0.1", 0), Handler)) as port:
         service.url = f"http://127.0.0.1:{port}"
         yield service
 
@@ -104,6 +104,6 @@ def mail_server(tls=None, *, implicit=False, password=None):
                 case _:
                     self.say("250 ok")
 
-    with _serving(ThreadingTCPServer(("127.0.0.1", 0), Handler)) as port:
+    with serving(ThreadingTCPServer(("127.0.0.1", 0), Handler)) as port:
         inbox.address = f"127.0.0.1:{port}"
         yield inbox
