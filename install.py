@@ -193,7 +193,8 @@ def install_cpu_torch(requirement: str) -> str:
     # 2.0 unasked, and `!=2.0` would rule out both.
     others = [f"!={v}" for v in versions if not is_cpu_build(v) and f"{v}+cpu" not in versions]
     only_cpu = f"torch{','.join(others)}"
-    if not pip_install("--no-deps", "--only-binary=:all:", *source, requirement, only_cpu):
+    # In this order, since pip downloads the best match of the first before it reads the second.
+    if not pip_install("--no-deps", "--only-binary=:all:", *source, only_cpu, requirement):
         raise InstallError(NO_CPU_BUILD)
     return installed_torch()
 

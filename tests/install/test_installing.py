@@ -73,6 +73,7 @@ def test_a_constraint_holds_and_an_extra_index_brings_no_cuda(project, usual, tm
     (tmp_path / "pins.txt").write_text("torch!=2.8")
     project.make("run", PIP_CONSTRAINT=tmp_path / "pins.txt", PIP_EXTRA_INDEX_URL=usual.url)
     assert project.installed == WITH_TORCH | {"torch": "2.7+cpu"}
+    assert [path for path in usual.asked if path.startswith("/torch/torch-")] == []
 
 
 def test_a_package_that_wants_a_newer_torch_does_not_bring_cuda(project, usual):
