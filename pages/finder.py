@@ -6,11 +6,12 @@ from agents.benefits.errors import NoBenefitsFoundError
 from agents.hub import shared_hub
 from pages.screens.finder import form
 from pages.screens.finder.address import follow_address, link_was_bad, write_address
-from pages.screens.finder.answer import show_answer
+from pages.screens.finder.answer import preload_answer, show_answer
 from pages.screens.finder.card_question import UNSETTLED, ask_for_a_card, card_question
 from pages.widgets import links
 from pages.widgets.language import t
 from pages.widgets.markup import html, plain
+from pages.widgets.panels import empty_closed_panels
 from pages.widgets.scenario_link import start_scenario
 from pages.widgets.scrolling import scroll_to
 from pages.widgets.search import Search, current_search, forget_search, run_search
@@ -48,6 +49,8 @@ def show() -> None:
             ask_for_a_card()
     if search:
         _show_result(search)
+    else:
+        preload_answer()
     if request is not None:
         _bring_into_view(search, arriving=arriving)
 
@@ -57,6 +60,7 @@ def _search(request: dict[str, object]) -> None:
     if st.session_state[_ASKING]:
         forget_search()
         return
+    empty_closed_panels()
     # A spinner shows only if the wait is long. st.status would sleep for 50 ms at each update.
     with st.spinner(t("Finding your benefits…")):
         run_search(request)

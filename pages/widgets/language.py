@@ -33,10 +33,10 @@ def shown(value: object) -> str:
 
 
 def relabelled(key: str) -> str:
-    """The key for a list whose options are translated.
+    """The key for a list whose options are translated, or a panel whose label is.
 
-    The browser knows a choice by its label alone. Unless the choice is set again in the new
-    language, it keeps its old label, and is lost at the next click.
+    Streamlit knows a choice or a panel by its label. Unless the value is set again in the new
+    language, it is lost.
     """
     drawn_in = st.session_state.setdefault(_DRAWN_IN, {})
     if drawn_in.get(key, language()) != language() and key in st.session_state:
@@ -56,6 +56,7 @@ def language_picker() -> None:
             required=True,
             on_change=_pick,
             label_visibility="collapsed",
+            wrap=True,  # Or else the browser lays the page out again at every run, to measure it.
         )
 
 

@@ -7,13 +7,20 @@ from uuid import uuid4
 
 import streamlit as st
 
+# It waits until the run has ended and every widget has loaded, since until then the target moves.
 # A scroll closes any open list, so a press calls it off, whether it is waiting or under way.
 # The browser runs a script again only if its text has changed, hence the nonce.
 _SCRIPT = Template(
     """<script>{
-  const timer = setTimeout(() => document.querySelector($selector)?.scrollIntoView($how), 300);
+  const isSettled = () => document.querySelector("[data-test-script-state=notRunning]")
+    && !document.querySelector("[data-testid=stSkeleton]");
+  const scroll = () => {
+    if (isSettled()) document.querySelector($selector)?.scrollIntoView($how);
+    else frame = requestAnimationFrame(scroll);
+  };
+  let frame = requestAnimationFrame(scroll);
   document.addEventListener("pointerdown", () => {
-    clearTimeout(timer);
+    cancelAnimationFrame(frame);
     const main = document.querySelector("[data-testid=stMain]");
     main?.scrollTo({top: main.scrollTop, behavior: "instant"});
   }, {once: true, capture: true});

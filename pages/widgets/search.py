@@ -55,6 +55,8 @@ def run_search(request: Mapping[str, object], on_step: OnStep | None = None) -> 
     search = Search(dict(request), ask(use_models=False, on_step=on_step), catalogue, uncapped)
     if search.result.error is None and (finder.rewriter or finder.translator):
         search.late = Background(lambda awaited: ask(awaited=awaited))
+        # A model that is not there fails at once, and the answer is then drawn only once.
+        search.late.result(patience=0.1)
     if isinstance(search.result.error, InvalidCardFormatError):
         search.request = {}
     elif search.card:
@@ -77,7 +79,7 @@ def current_search() -> Search | None:
         return None
     if search and search.request and search.answer.language != language():
         search = run_search(search.request)
-    if search and search.late and (result := search.late.result(patience=0.1)):
+    if search and search.late and (result := search.late.result()):
         search.result, search.late = result, None
     return search
 

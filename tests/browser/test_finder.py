@@ -4,7 +4,16 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.finder_page import card_field, choose, click, fits_sideways, search, submit, top
+from tests.support.finder_page import (
+    card_field,
+    choose,
+    click,
+    expect_card,
+    fits_sideways,
+    search,
+    submit,
+    top,
+)
 from tests.support.processes import payan_server
 from tests.support.script_run import settled
 
@@ -38,6 +47,45 @@ def test_the_result_and_the_form_survive_a_change_of_language(server, visit):
     expect(top(page)).to_contain_text("Quillmango Academy in Chennai")
 
 
+def test_a_panel_stays_as_it_was_left_through_a_search_and_a_change_of_language(server, visit):
+    page = visit(f"{server.url}/?card=sbi-cashback")
+    scores, steps = page.locator(".ranking"), page.locator(".steps")
+    click(page, "How the benefits ranked")
+    expect(scores).to_be_visible()
+
+    search(page, "hdfc regalia gold")
+    expect_card(page, "Regalia Gold")
+    expect(scores).to_contain_text("lounge", ignore_case=True)
+    expect(scores).to_be_visible()
+    click(page, "தமிழ்")
+    expect(page.locator(".payan[lang=ta] .ranking")).to_be_visible()
+    expect(steps).to_have_count(0)
+
+    click(page, "சலுகைகளின் தரவரிசை")
+    expect(scores).to_be_hidden()
+    click(page, "English")
+    expect(top(page)).to_contain_text("Most worth using")
+    settled(page)
+    expect(scores).to_be_hidden()
+    submit(page)
+    expect(scores).to_have_count(0)
+
+
+def test_the_first_answer_fetches_no_code(server, visit):
+    page = visit(server.url)
+    card_field(page).wait_for()
+    settled(page)
+    expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
+    expect(page.get_by_test_id("stDownloadButton")).to_be_hidden()
+    fetched = []
+    page.on("request", lambda request: fetched.append(request.url))
+
+    search(page, "sbi cashback")
+    expect(page.get_by_role("button", name="Summary to print")).to_be_visible()
+    expect(page.get_by_role("link", name="Compare with another card")).to_be_visible()
+    assert [url for url in fetched if url.endswith(".js")] == []
+
+
 def test_a_real_card_is_asked_about_even_with_a_demo_prefix(server, visit):
     page = visit(server.url, width=390)
     search(page, "4111 **** **** 7302", "Traveler", "Mumbai")
@@ -68,12 +116,12 @@ def test_a_list_opened_before_the_page_has_scrolled_stays_open(server, visit):
     card_field(page).wait_for()
     page.clock.install()
     page.evaluate("""() => {
-        const wait = window.setTimeout;
-        window.setTimeout = (job, ms) => {
-            const scrolls = String(job).includes("scrollIntoView");
-            window.scrollWaits ||= scrolls;
-            return wait(job, scrolls ? 600_000 : ms);
-        };
+        const {requestAnimationFrame: request, cancelAnimationFrame: cancel} = window;
+        window.requestAnimationFrame = job => String(job).includes("scrollIntoView")
+            ? window.scrollWaits = setTimeout(job, 600_000)
+            : request(job);
+        window.cancelAnimationFrame = id =>
+            id === window.scrollWaits ? clearTimeout(id) : cancel(id);
     }""")
     search(page, "4111 **** **** 7302")
     page.wait_for_function("window.scrollWaits")

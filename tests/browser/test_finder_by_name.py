@@ -16,6 +16,7 @@ from tests.support.finder_page import (
     submit,
     top,
 )
+from tests.support.script_run import settled
 
 SBI = "CASHBACK SBI Card"
 TIER_QUESTION = "Add Visa's own benefits (optional)"
@@ -164,9 +165,16 @@ def test_the_estimate_follows_what_the_person_spends(server, visit):
     page = visit(f"{server.url}/?card=sbi-cashback", width=360)
     typical = top(page).locator(".worth").inner_text()
     click(page, "Change what you spend")
+    expect(page.get_by_role("button", name="Estimate again")).to_be_visible()
+    online = page.get_by_role("spinbutton", name="Online shopping")
+    online.wait_for()
     for amount in page.locator(".st-key-amounts input").all():
         amount.fill("0")
-    page.get_by_role("spinbutton", name="Online shopping").fill("15000")
+    online.fill("15000")
+    for is_open in (False, True):
+        click(page, "Change what you spend")
+        expect(online).to_be_visible(visible=is_open)
+        settled(page)
     click(page, "Estimate again")
     expect(top(page).locator(".worth")).to_contain_text(re.compile("₹9,000.*₹15,000"))
 

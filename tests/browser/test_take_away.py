@@ -47,6 +47,9 @@ def test_a_spend_is_checked_and_the_table_and_dates_are_downloaded(server, visit
         click(page, "Check my spend")
         expect(page.get_by_text(verdict)).to_be_visible()
         expect(spend).to_have_value("" if typed.startswith("4111") else typed)
+    click(page, "How this answer was made")
+    expect(page.locator(".steps")).to_be_visible()
+    expect(page.get_by_text("You qualify on spend.")).to_be_visible()
 
     best = table(page, tmp_path)[0]
     calendar = Calendar.from_ical(download(page, "End dates", tmp_path).read_bytes())
@@ -62,6 +65,7 @@ def test_the_table_holds_more_ranked_benefits_than_the_page_shows(server, visit,
     )
     click(page, "Try it for this visit")
     search(page, "4111 **** **** 1111")
+    click(page, "How the benefits ranked")
 
     expect(page.locator(".ranking tbody tr")).to_have_count(bounds.RANKED_BENEFITS)
     assert {row["Benefit"] for row in table(page, tmp_path)} == titles
@@ -70,6 +74,7 @@ def test_the_table_holds_more_ranked_benefits_than_the_page_shows(server, visit,
 def test_the_table_names_the_card_and_has_the_page_s_scores(server, visit, tmp_path):
     page = visit(f"{server.url}?card=dbs-treasures-debit")
     rows = table(page, tmp_path)
+    click(page, "How the benefits ranked")
     expect(page.locator(".ranking tbody tr")).to_have_count(len(rows))
 
     assert all("Treasures" in row["Your card"] and row["About the source"] for row in rows)

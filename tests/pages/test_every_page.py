@@ -73,3 +73,18 @@ def test_the_finder_answers_a_link_to_a_card(language):
     answer = words(*panels(opened(links.FINDER, language, card="sbi-cashback")))
     assert "SBI" in answer and "5%" in answer
     assert re.search(LETTERS[language], answer)
+
+
+@pytest.mark.parametrize("language", Language)
+@pytest.mark.parametrize(
+    ("key", "content"),
+    [("ranking", 'class="ranking"'), ("steps", 'class="rows steps"'), ("sources", 'class="rows"')],
+)
+def test_a_panel_of_the_finder_is_drawn_once_it_is_opened(language, key, content):
+    app = opened(links.FINDER, language, card="sbi-cashback")
+    assert [body for body in panels(app) if content in body] == []
+    assert "disclaimers" in panels(app)[-1]
+
+    app.session_state[key] = True
+    (body,) = [body for body in panels(app.run()) if content in body]
+    assert re.search(LETTERS[language], words(body))

@@ -1,11 +1,10 @@
 """Draws the finder's answer for a cardholder."""
 
-from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
 
-from agents.benefits.answer import Answer, Benefit
+from agents.benefits.answer import Answer
 from agents.benefits.exports import rounded_score
 from agents.benefits.scoring import WEIGHTS
 from agents.catalogue.vocabulary import CardType
@@ -35,12 +34,7 @@ def show_answer(search: Search) -> None:
     spend_editor(search)
     tier_question(search)
     spend_check(answer, search.result.spend_rules)
-    for heading, benefits in (
-        (t("More benefits on your card"), answer.ranked_benefits),
-        (t("May apply: check with your bank"), answer.may_apply),
-        (t("Good to know"), answer.good_to_know),
-    ):
-        _benefit_cards(heading, [each for each in benefits if not top or each.id != top.id])
+    _other_benefits(answer)
     if answer.ranked_benefits:
         downloads(search, " · ".join(names))
     st.page_link(links.page_at(links.COMPARE), label=t("Compare with another card"), icon="⚖️")
@@ -53,8 +47,14 @@ def show_answer(search: Search) -> None:
     panel(t("How this answer was made"), partial(_steps, answer), key="steps")
     if listed := [*answer.ranked_benefits, *answer.may_apply, *answer.good_to_know]:
         panel(t("Sources"), partial(html, "sources", benefits=listed), key="sources")
-    with st.expander(t("Disclaimers"), expanded=True):
-        html("disclaimers", disclaimers=answer.disclaimers)
+    html("answer_foot", disclaimers=answer.disclaimers)
+
+
+def preload_answer() -> None:
+    """The browser fetches a widget's code on first meeting it. Let that be while people type."""
+    with st.container(key="preload"):
+        st.download_button("", bytes)
+        st.page_link(links.page_at(links.COMPARE))
 
 
 def _card_names(search: Search) -> list[str]:
@@ -73,10 +73,20 @@ def _card_names(search: Search) -> list[str]:
     return [str(each) for each in names if each]
 
 
-def _benefit_cards(heading: str, benefits: Sequence[Benefit]) -> None:
-    if benefits:
-        first, rest = benefits[:CARDS_SHOWN], benefits[CARDS_SHOWN:]
-        html("benefit_list", heading=heading, first=first, rest=rest)
+def _other_benefits(answer: Answer) -> None:
+    """All three lists are one element, since the browser pays for each element at every run."""
+    top = answer.recommended_benefit
+    lists = {
+        heading: others
+        for heading, benefits in (
+            (t("More benefits on your card"), answer.ranked_benefits),
+            (t("May apply: check with your bank"), answer.may_apply),
+            (t("Good to know"), answer.good_to_know),
+        )
+        if (others := [each for each in benefits if not top or each.id != top.id])
+    }
+    if lists:
+        html("benefit_lists", lists=lists, cards_shown=CARDS_SHOWN)
 
 
 def _ranking(answer: Answer) -> None:

@@ -21,9 +21,9 @@ _RULE_LINES = 0.7
 
 def downloads(search: Search, card: str) -> None:
     """Each file is made only on a click."""
-    button = partial(st.download_button, on_click="ignore")
+    button = partial(st.download_button, on_click="ignore", wrap=True)
     dated = any(benefit.valid_until for benefit in search.answer.ranked_benefits)
-    html("heading", heading=t("Take it away"))
+    html("answer_downloads", dated=dated)
     with st.container(horizontal=True):
         summary = partial(printable_summary, search.answer, card)
         button(t("Summary to print"), summary, "payan-summary.html", "text/html")
@@ -40,8 +40,6 @@ def downloads(search: Search, card: str) -> None:
                 "payan-end-dates.ics",
                 "text/calendar",
             )
-    if not dated:
-        st.caption(t("None of these benefits states an end date, so there is no calendar file."))
 
 
 def printable_summary(answer: Answer, card: str) -> str:

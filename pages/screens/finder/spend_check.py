@@ -14,7 +14,7 @@ from services import bounds
 from services.safety.card_numbers import contains_card_number
 
 _TYPED = "spend"
-_HANDED_OVER = "spend_to_check"
+_CHECKED = "benefit_checked"
 
 
 def spend_check(answer: Answer, rules: Mapping[str, SpendRule]) -> None:
@@ -30,22 +30,22 @@ def _ask(benefits: Mapping[str, Benefit], rules: Mapping[str, SpendRule]) -> Non
     benefit, rule = benefits[chosen], rules[chosen]
     html("spend_rule", benefit=benefit)
     with st.form("spend_check", border=False):
-        st.text_input(
+        typed = st.text_input(
             t("Your spend that counts for this rule, in {currency}", currency=rule.currency),
             key=_TYPED,
             max_chars=bounds.CARD_CHARS,
             autocomplete="off",
         )
-        st.form_submit_button(t("Check my spend"), on_click=_hand_over)
-    if (typed := st.session_state.pop(_HANDED_OVER, None)) is not None:
+        pressed = st.form_submit_button(t("Check my spend"), on_click=_check, args=(chosen,))
+    if pressed or (typed and st.session_state.get(_CHECKED) == chosen):
         _show_verdict(typed, rule)
     st.caption(t("The amount is not saved."))
 
 
-def _hand_over() -> None:
+def _check(benefit_id: str) -> None:
     if contains_card_number(st.session_state[_TYPED]):
         st.session_state[_TYPED] = ""
-    st.session_state[_HANDED_OVER] = st.session_state[_TYPED]
+    st.session_state[_CHECKED] = benefit_id
 
 
 def _show_verdict(typed: str, rule: SpendRule) -> None:

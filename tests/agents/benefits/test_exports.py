@@ -87,3 +87,8 @@ def test_scores_round_half_up(ask_of, score, shown):
     answer = ask_of({})
     answer.ranked_benefits[0].scores.total = score
     assert str(rounded_score(score)) == rows(answer)[0]["Score"] == shown
+
+
+def test_the_summary_is_in_the_answer_s_language_with_no_page_open(ask):
+    answer = ask(card_number=DEMO_CLASSIC, preferred_language="hi")
+    assert "<b>शर्तें:</b>" in printable_summary(answer, "Heron Card")
