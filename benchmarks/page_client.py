@@ -16,7 +16,6 @@ class PageClient:
     socket: ClientConnection
     _ask: BackMsg = field(default_factory=BackMsg)
     _widget_ids: dict[str, str] = field(default_factory=dict)
-    _fragment_ids: dict[str, str] = field(default_factory=dict)
 
     @classmethod
     async def open(cls, url: str) -> "PageClient":
@@ -29,7 +28,6 @@ class PageClient:
     async def submit(self, button: str, **typed: str) -> str:
         """Fill in text fields and press a button, all by key. Returns the HTML that is sent."""
         request = self._ask.rerun_script
-        request.fragment_id = self._fragment_ids[button]
         request.ClearField("widget_states")
         for key, text in typed.items():
             request.widget_states.widgets.add(id=self._widget_ids[key], string_value=text)
@@ -58,4 +56,3 @@ class PageClient:
         if widget_id := element.text_input.id or element.button.id:
             key = widget_id.rpartition("-")[2]
             self._widget_ids[key] = widget_id
-            self._fragment_ids[key] = message.delta.fragment_id

@@ -33,7 +33,7 @@ _CARDS = {
     "axis atlas": "Atlas",
 }
 """What is typed, and what the answer then calls the card."""
-_TAPS = ("First tap, empty cache", "Next tap")
+_TAPS = ("First, empty cache", "Next")
 _TYPING_SECONDS = 1
 """Both pages are left alone for this long before a tap."""
 
@@ -53,11 +53,14 @@ _STOPWATCH = """([selectors, text]) => {
   }, {once: true, capture: true}));
 }"""
 
+Clocks = dict[str, float]
+"""The seconds that one tap took, by each clock."""
+
 
 def main(visitors: int = 15) -> None:
     print_machine()
-    bare: dict[str, Timings] = defaultdict(Timings)
-    finder: dict[str, Timings] = defaultdict(Timings)
+    bare: dict[tuple[str, str], Timings] = defaultdict(Timings)
+    finder: dict[tuple[str, str], Timings] = defaultdict(Timings)
     cards = cycle(_CARDS)
     with (
         scratch_home() as home,
@@ -69,18 +72,20 @@ def main(visitors: int = 15) -> None:
             with new_visitor(browser) as page:
                 page.goto(baseline.url)
                 for count, tap in enumerate(_TAPS, start=1):
-                    bare[tap].seconds.append(press(page, count))
+                    for clock, seconds in press(page, count).items():
+                        bare[tap, clock].seconds.append(seconds)
             with new_visitor(browser) as page:
                 page.goto(payan.url)
                 for tap in _TAPS:
-                    finder[tap].seconds.append(search(page, next(cards)))
+                    for clock, seconds in search(page, next(cards)).items():
+                        finder[tap, clock].seconds.append(seconds)
             if visitor == 0:  # Each server's first visit pays for its imports.
                 bare.clear()
                 finder.clear()
-    print("\n| | One button | The finder | Ratio of medians |\n|---|---|---|---|")
-    for tap in _TAPS:
-        ratio = finder[tap].median / bare[tap].median
-        print(f"| {tap} | {bare[tap]} | {finder[tap]} | {ratio:.1f} |")
+    print("\n| Tap | Clock | One button | The finder | Ratio of medians |\n|---|---|---|---|---|")
+    for row in bare:
+        ratio = finder[row].median / bare[row].median
+        print(f"| {' | '.join(row)} | {bare[row]} | {finder[row]} | {ratio:.1f} |")
 
 
 @contextmanager
@@ -95,30 +100,32 @@ def one_button_server(folder: Path) -> Iterator[Server]:
         yield server
 
 
-def press(page: Page, count: int) -> float:
+def press(page: Page, count: int) -> Clocks:
     button, line = "[data-testid=stButton] button", "[data-testid=stMarkdown]"
-    return seconds_to_draw(page, button, [line], f"Taps: {count}")
+    return time_to_draw(page, button, [line], f"Taps: {count}")
 
 
-def search(page: Page, card: str) -> float:
+def search(page: Page, card: str) -> Clocks:
     page.locator(CARD_FIELD).fill(card)
-    return seconds_to_draw(page, SUBMIT, [".bank-card", *WHOLE_ANSWER], _CARDS[card])
+    return time_to_draw(page, SUBMIT, [".bank-card", *WHOLE_ANSWER], _CARDS[card])
 
 
-def seconds_to_draw(page: Page, button: str, parts: Sequence[str], text: str) -> float:
-    """By the page's own clock, so that the driver's delay does not pad both sides of the ratio.
-
-    Drawn means that every part is painted, the first holds `text`, the script has ended, and
+def time_to_draw(page: Page, button: str, parts: Sequence[str], text: str) -> Clocks:
+    """Drawn means that every part is painted, the first holds `text`, the script has ended, and
     nothing on the page is left from the last run or is still loading.
+
+    The page's clock starts at the click itself. The driver's, which `benchmarks.rewording` uses,
+    adds Playwright's own delay to both pages, and so gives a lower ratio.
     """
     target = page.locator(button).first
     target.hover()
     time.sleep(_TYPING_SECONDS)
     page.evaluate(_STOPWATCH, [parts, text])
+    started = time.perf_counter()
     target.click()
     milliseconds: float | None = page.evaluate("window.drawnAfter")
     assert milliseconds, f"{text} was never drawn"
-    return milliseconds / 1000
+    return {"The page's": milliseconds / 1000, "The driver's": time.perf_counter() - started}
 
 
 if __name__ == "__main__":
