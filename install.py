@@ -118,7 +118,7 @@ def files_of_extras() -> dict[str, list[str]]:
 def requirements(extras: list[str]) -> list[str]:
     files = ["requirements.txt", *(file for extra in extras for file in files_of_extras()[extra])]
     lines = (line for file in files for line in (ROOT / file).read_text("utf-8").splitlines())
-    return [requirement for line in lines if (requirement := line.partition("#")[0].strip())]
+    return list(filter(None, (line.partition("#")[0].strip() for line in lines)))
 
 
 def name_of(requirement: str) -> str:
@@ -174,7 +174,8 @@ def install_cpu_torch(requirement: str) -> str:
     One that is installed already is kept. PyTorch's index is asked only if the sources that pip
     is set to use have no CPU build.
     """
-    if version := installed_torch():
+    version = installed_torch()
+    if version:
         check = ("install", "--dry-run", "--no-deps", "--no-index", f"torch=={version}")
         if output(PYTHON, "-m", "pip", *check, requirement):
             return version

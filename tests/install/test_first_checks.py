@@ -32,7 +32,7 @@ def test_the_oldest_python_is_the_projects():
 
 
 def test_an_old_python_can_read_the_installer():
-    ast.parse((ROOT / "install.py").read_text("utf-8"), feature_version=(3, 8))
+    ast.parse((ROOT / "install.py").read_text("utf-8"), feature_version=(3, 7))
 
 
 def test_a_folder_is_refused_when_its_longest_path_would_pass_windows_limit():
