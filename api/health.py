@@ -37,7 +37,9 @@ def _report(hub: Hub) -> dict[str, object]:
             for part, error in hub.damage().items()
         ],
         **(
-            {"download": {"model": download.model, "percent": download.percent}} if download else {}
+            {"download": {"megabytes": download.megabytes, "percent": download.percent}}
+            if download
+            else {}
         ),
         "llm": {
             "mode": hub.settings.llm,

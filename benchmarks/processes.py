@@ -91,16 +91,16 @@ def running(command: Sequence[str], port: int, **env: object) -> Iterator[Server
 
 
 @contextmanager
-def starting_payan(**env: object) -> Iterator[Server]:
+def starting_payan(payan: Sequence[str] = PAYAN, /, **env: object) -> Iterator[Server]:
     """`payan serve`, from the moment of its launch."""
     port = free_port()
-    with running([*PAYAN, "serve", "--port", str(port)], port, **env) as server:
+    with running([*payan, "serve", "--port", str(port)], port, **env) as server:
         yield server
 
 
 @contextmanager
-def payan_server(**env: object) -> Iterator[Server]:
+def payan_server(payan: Sequence[str] = PAYAN, /, **env: object) -> Iterator[Server]:
     """`payan serve`, once it has warmed up."""
-    with starting_payan(**env) as server:
+    with starting_payan(payan, **env) as server:
         server.wait_until_warm()
         yield server

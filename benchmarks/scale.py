@@ -13,7 +13,7 @@ from agents.catalogue.record import Record
 from agents.catalogue.vocabulary import Lifestyle, Tier
 from benchmarks.memory import peak_memory
 from benchmarks.plain_pipeline import PROFILES, Profile, top_five
-from benchmarks.processes import starting_payan
+from benchmarks.processes import payan_server, starting_payan
 from benchmarks.timing import Timings, duration, print_figures, print_machine
 from benchmarks.workload import BANKS, CITIES, scratch_home, time_answers
 from services.settings import Settings
@@ -38,6 +38,7 @@ def main(records: int = 20_000, requests: int = 400) -> None:
         write_catalogue(catalogue, records)
         measure("Built-in catalogues", requests)
         measure(f"{records:,} records", requests, PAYAN_CATALOGUE=catalogue)
+        measure_one_change(catalogue)
         compare_filters(catalogue)
         write_catalogue(catalogue, _FEW_RECORDS)
         compare_filters(catalogue)
@@ -52,6 +53,16 @@ def measure(name: str, requests: int, **env: object) -> None:
         memory = peak_memory(server)
     first_start = f"first start {duration(launch.median)}"
     print_figures([(name, f"{timings}; {found} found a benefit; {first_start}; peak {memory}")])
+
+
+def measure_one_change(path: Path) -> None:
+    with payan_server(PAYAN_CATALOGUE=path) as server:
+        text = path.read_text("utf-8")
+        path.write_text(text.replace(_GOODS["fuel"], "electric charging", 1), "utf-8")
+        first = Timings()
+        with first.measure():
+            server.post("/benefits", json={"card_tier": "Gold"}).raise_for_status()
+    print_figures([("The next answer after one row has changed", duration(first.median))])
 
 
 def compare_filters(path: Path) -> None:

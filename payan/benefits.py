@@ -10,6 +10,7 @@ from payan.cards import card_lines
 from payan.options import AsJson
 from payan.printing import print_lines
 from services.language import Text, _
+from services.runtime.memory import loading_for_good
 from services.settings import load_settings
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 _DIGITS_IN_A_NAME = 3
 
 
+@loading_for_good()
 def benefits(
     card: Annotated[
         list[str] | None,

@@ -1,5 +1,6 @@
 """A set of records, arranged for filtering, scoring and search."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from datetime import date
 from typing import Any, Generic, Literal, TypeVar
@@ -112,6 +113,21 @@ class Catalogue:
         return sorted(
             {name for i in np.flatnonzero(possible) for name in self.records[i].card_name}
         )
+
+    def about(self, topics: Iterable[str]) -> Mask:
+        """The records on any of these topics."""
+        mask = np.zeros(len(self.records), dtype=np.bool_)
+        for topic in topics:
+            mask[self._on_topic.get(topic, [])] = True
+        return mask
+
+    @once
+    def _on_topic(self) -> dict[str, NDArray[np.intp]]:
+        positions = defaultdict(list)
+        for at, record in enumerate(self.records):
+            for topic in record.topics:
+                positions[topic].append(at)
+        return {topic: np.array(each) for topic, each in positions.items()}
 
     def among(self, ids: Iterable[str]) -> Mask:
         mask = np.zeros(len(self.records), dtype=np.bool_)

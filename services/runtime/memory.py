@@ -1,7 +1,24 @@
-"""Gives memory that a large job has finished with back to the system."""
+"""When memory is collected, and when it is given back to the system."""
 
 import ctypes
+import gc
 import platform
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def loading_for_good() -> Iterator[None]:
+    """For work whose objects last as long as the process, such as imports and catalogues.
+
+    Searching them for garbage, as they load and again at exit, is a quarter of a command's time.
+    """
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def release_freed_memory() -> None:

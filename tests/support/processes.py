@@ -5,9 +5,22 @@ import shutil
 
 import pytest
 
-from benchmarks.processes import PAYAN, free_port, payan_server, running, wait_until
+from benchmarks.processes import PAYAN, free_port, payan_server, running, starting_payan, wait_until
 
-__all__ = ["PAYAN", "free_port", "payan_server", "require_program", "running", "wait_until"]
+__all__ = [
+    "PAYAN",
+    "WITHOUT_TORCH",
+    "free_port",
+    "payan_server",
+    "require_program",
+    "running",
+    "starting_payan",
+    "wait_until",
+]
+
+_HIDE_TORCH = "import sys; sys.modules.update(torch=None, sentence_transformers=None)"
+WITHOUT_TORCH = [*PAYAN[:-1], f"{_HIDE_TORCH}; {PAYAN[-1]}"]
+"""The command, as on a computer for which torch has no wheel."""
 
 
 def require_program(*names):

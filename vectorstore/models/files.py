@@ -27,7 +27,6 @@ _REPO = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?", re.ASCII)
 
 @dataclass
 class Download:
-    model: str
     size: int
     arrived: int = 0
 
@@ -39,18 +38,15 @@ class Download:
     def megabytes(self) -> int:
         return max(round(self.size / 1e6), 1)
 
-    def reach(self, arrived: int) -> None:
-        steps = self.percent // _LOGGED_PERCENT
-        self.arrived = max(self.arrived, arrived)
-        if self.percent // _LOGGED_PERCENT > steps:
-            logger.warning("Downloading %s: %d%%", self.model, self.percent)
-
 
 _downloads: dict["ModelFiles", Download] = {}
 
 
 def current_download() -> Download | None:
-    return next(iter(_downloads.copy().values()), None)
+    """All that are under way, as one."""
+    if not (each := _downloads.copy().values()):
+        return None
+    return Download(sum(one.size for one in each), sum(one.arrived for one in each))
 
 
 class ModelFiles:
@@ -119,8 +115,8 @@ class ModelFiles:
         self._failure.forget()
         if not (files := _unsound(snapshot)):
             return
-        download = Download(snapshot.repo, sum(snapshot.files[file].size for file in files))
-        logger.warning("Downloading %s, once: %d MB.", download.model, download.megabytes)
+        download = Download(sum(snapshot.files[file].size for file in files))
+        logger.warning("Downloading %s, once: %d MB.", snapshot.repo, download.megabytes)
         _downloads[self] = download
         try:
             for file in files:
@@ -132,10 +128,17 @@ class ModelFiles:
 def _replace(snapshot: Snapshot, file: str, download: Download) -> None:
     """The cache may hold the file under its checksum: rightly, or damaged along with its link."""
     before = download.arrived
+
+    def note(arrived: int) -> None:
+        steps = download.percent // _LOGGED_PERCENT
+        download.arrived = max(download.arrived, before + arrived)
+        if download.percent // _LOGGED_PERCENT > steps:
+            logger.warning("Downloading %s: %d%%", snapshot.repo, download.percent)
+
     for anew in (False, True):
-        hugging_face.download(snapshot, file, lambda n: download.reach(before + n), anew=anew)
+        hugging_face.download(snapshot, file, note, anew=anew)
         if _is_sound(snapshot, file):
-            download.reach(before + snapshot.files[file].size)
+            note(snapshot.files[file].size)
             return
     raise DamagedModelError
 

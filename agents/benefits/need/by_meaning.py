@@ -119,8 +119,7 @@ def _topics_wanted(text: str) -> list[Topic]:
 
 
 def _about(topics: Iterable[Topic], catalogue: Catalogue) -> Mask:
-    wanted = {topic.id for topic in topics}
-    return catalogue.topics.map(lambda own: bool(own & wanted))
+    return catalogue.about(topic.id for topic in topics)
 
 
 def _quoting(said: Sequence[str], catalogue: Catalogue) -> Mask:

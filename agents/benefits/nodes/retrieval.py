@@ -153,7 +153,7 @@ def _to_rank(
     if benefits.any() or holder.card is None:
         return benefits, {}
     own = notes & catalogue.owner.map(bool)
-    fee = own & catalogue.topics.map(lambda topics: "fees" in topics)
+    fee = own & catalogue.about(["fees"])
     own = fee if fee.any() else own
     lead = _("We know of no rewards or perks on this card. This is what we do know.")
     return own, {catalogue.records[at].id: Fit(None, (lead,)) for at in np.flatnonzero(own)}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import regex
 
@@ -46,6 +46,7 @@ def split(text: str, language: Language, market: str) -> list[Word]:
     ]
 
 
+@lru_cache(maxsize=4096)
 def _read(word: str, language: Language, market: str) -> tuple[tuple[str, ...], str | None, bool]:
     english = glossary(language, market)
 
