@@ -27,7 +27,7 @@ from vectorstore.models.torch_model import TorchModel
 
 pytestmark = pytest.mark.slow
 
-BY_MEANING = CARD | {"need": "cheap films"}
+BY_MEANING = CARD | {"need": "a new laptop for college"}
 BY_FACTS = {"card_name": "SBI Cashback", "need": "fuel"}
 
 
