@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from multiprocessing import get_context
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -16,6 +15,7 @@ from payan.options import AsJson, MoreSanctions, Org, Sanctions, sanctions_files
 from payan.printing import print_json, print_lines
 from services.language import Text, counted
 from services.organisation import DEFAULT_ORG
+from services.runtime.memory import loading_for_good
 from services.settings import Settings, load_settings
 
 if TYPE_CHECKING:
@@ -52,18 +52,12 @@ def monitor(
     from agents.sentinel.receipt import receipt
     from agents.sentinel.selection import Selection
 
-    # A first run has to load the embedder. In another process that takes the second core,
-    # where a thread would take turns with the import. If it fails, citing tries again.
-    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as background:
-        prepare = cache(lambda: background.submit(_save_citation_vectors, settings))
-
-        def on_event(event: Event) -> None:
-            if event.node == "regulatory":
-                wait([prepare()])
-            _tell_event(event)
-
+    # A first run has to embed the regulations, which takes the second core while the file is read.
+    # It begins with the reading, so that a file that cannot be opened waits for no model.
+    with ThreadPoolExecutor(1) as background:
+        prepare = cache(lambda: background.submit(sentinel.regulations.warm))
         report = _ingest(sentinel, file, mapping, date_order, org, prepare)
-        run = sentinel.monitor(Selection(ingest_job_id=report.ingest_job_id), on_event, org=org)
+        run = sentinel.monitor(Selection(ingest_job_id=report.ingest_job_id), _tell_event, org=org)
     if sentinel.outbox.channels:
         sentinel.outbox.deliver_due()
         if waiting := sentinel.outbox.waiting():
@@ -79,12 +73,7 @@ def monitor(
         print_lines(_lines(result))
 
 
-def _save_citation_vectors(settings: Settings) -> None:
-    from agents.sentinel.regulatory import Regulations
-
-    Regulations(settings).warm()
-
-
+@loading_for_good()
 def _sentinel(settings: Settings) -> Sentinel:
     from agents.sentinel.sentinel import Sentinel
     from services.database import Database
