@@ -31,7 +31,7 @@ NO_CPU_BUILD = """\
 No CPU build of torch could be installed, and the usual one for Linux is 3 GB with CUDA.
 Check the connection and try again, or set one of these:
   TORCH_INDEX_URL=URL  to take it from a mirror of PyTorch's CPU index
-  TORCH_BUILD=none     to go without torch; all but questions about a guide works
+  TORCH_BUILD=none     to go without torch, and so without questions about your documents
   TORCH_BUILD=any      to take the 3 GB"""
 
 
