@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,15 +43,23 @@ class UnresolvedError(Exception):
 
 def main() -> None:
     check_a_missing_wheel_is_noticed()
-    for platform in PLATFORMS:
-        for major, minor in pythons_for(platform.macos, platform.target.partition("-")[0]):
-            python = f"{major}.{minor}"
-            print(f"{platform.name}, Python {python}: ", end="", flush=True)
-            sizes = resolve(requirements([]), platform, python)
-            assert ("sentence-transformers" in sizes) == platform.has_torch, "a marker is wrong"
-            resolve(requirements(["dev"]), platform, python)
-            note = "" if "torch" in sizes else " without torch"
-            print(f"{sum(sizes.values()) / 1e6:.0f} MB{note}")
+    with ThreadPoolExecutor(4) as pool:
+        checks = [
+            pool.submit(check, platform, f"{major}.{minor}")
+            for platform in PLATFORMS
+            for major, minor in pythons_for(platform.macos, platform.target.partition("-")[0])
+        ]
+        for done in checks:
+            print(done.result(), flush=True)
+
+
+def check(platform: Platform, python: str) -> str:
+    where = f"{platform.name}, Python {python}"
+    sizes = resolve(requirements([]), platform, python)
+    assert ("sentence-transformers" in sizes) == platform.has_torch, f"{where}: a marker is wrong"
+    resolve(requirements(["dev"]), platform, python)
+    note = "" if "torch" in sizes else " without torch"
+    return f"{where}: {sum(sizes.values()) / 1e6:.0f} MB{note}"
 
 
 def check_a_missing_wheel_is_noticed() -> None:
@@ -84,7 +93,7 @@ def resolve(wanted: list[str], platform: Platform, python: str) -> dict[str, int
             text=True,
         )
     if done.returncode:
-        raise UnresolvedError(done.stderr)
+        raise UnresolvedError(f"{platform.name}, Python {python}: {done.stderr}")
     packages = tomllib.loads(done.stdout)["packages"]
     return {each["name"]: max(wheel["size"] for wheel in each["wheels"]) for each in packages}
 
