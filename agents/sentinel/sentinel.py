@@ -28,7 +28,6 @@ from services.database import Database
 from services.errors import PayanError, log_unexpected
 from services.organisation import DEFAULT_ORG
 from services.runtime.lazy import once
-from services.runtime.long_jobs import giving_way
 from services.settings import Settings
 
 __all__ = ["Event", "RunSummary", "Selection", "Sentinel"]
@@ -71,7 +70,6 @@ class Sentinel:
         """Latest first."""
         return self._runs.latest(limit, org=org)
 
-    @giving_way()
     def monitor(
         self, selection: Selection, on_event: OnEvent | None = None, *, org: str = DEFAULT_ORG
     ) -> RunSummary:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from agents.sentinel.ingest.card_tokens import CardTokens
 from agents.sentinel.ingest.upload import Conventions
 from agents.sentinel.ingest.values import read_plain_column, readers
-from services.bounds import MB
+from services.bounds import MB, TABLE_CELL_CHARS
 from services.tables import Amounts, CellError, Columns, Dates, Row, Table, TableError
 from services.tables.cells import Number
 
@@ -80,6 +80,18 @@ def test_batches_hold_the_rows_and_faults_of_a_plain_pass(lines, title, size, ma
         ]
 
     assert outcome(in_bulk) == outcome(one_by_one)
+
+
+@pytest.mark.parametrize("length", [TABLE_CELL_CHARS, TABLE_CELL_CHARS + 1])
+def test_a_batch_of_long_lines_loses_none_and_keeps_the_limit_on_cells(length):
+    file = io.BytesIO(b"y,z\n" + (b"a," + b"b" * length + b"\n") * 40)
+    table = Table(file, Columns(["y", "z"]), max_bytes=8 * MB)
+    for size in (2, 40):
+        batches = list(table.batches(size, [0]))
+        read = [number for batch in batches for number in batch.numbers]
+        refused = [fault.row for batch in batches for fault in batch.faults]
+        assert read + refused == list(range(2, 42))
+        assert not (read if length > TABLE_CELL_CHARS else refused)
 
 
 @pytest.mark.parametrize("name", CELLS)

@@ -24,7 +24,6 @@ from services import bounds
 from services.clock import Clock, utc_now
 from services.database import Database
 from services.organisation import DEFAULT_ORG
-from services.runtime.long_jobs import giving_way
 from services.safety.card_numbers import hide_card_numbers
 from services.settings import Settings
 from services.tables import DateOrder
@@ -36,7 +35,6 @@ class TransactionStore:
     def __init__(self, database: Database, settings: Settings, clock: Clock = utc_now) -> None:
         self._database, self._settings, self._clock = database, settings, clock
 
-    @giving_way()
     def ingest(
         self,
         file: IO[bytes],

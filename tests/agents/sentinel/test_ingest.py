@@ -281,3 +281,10 @@ def test_a_killed_import_blocks_nobody_and_leaves_nothing(store, tmp_path):
     assert len(store.select(transaction_ids=["OLD"], history=timedelta(days=9))) == 1
     assert counts(ingest(store, *payments(3, amount=99))) == (3, 0, 0)
     assert stored_rows(tmp_path) == 4
+
+
+def test_an_id_of_any_characters_is_known_again(store):
+    ids = ['"a""b"', "a\\u0041", "aA", "பணம்", "😀", "00123", "123", "1e2"]
+    lines = [HEADER, *(f"{id_},2025-03-01T09:00:00,5,USD,A,B" for id_ in ids)]
+    assert counts(ingest(store, *lines)) == (len(ids), 0, 0)
+    assert counts(ingest(store, *lines)) == (0, len(ids), 0)
