@@ -84,7 +84,9 @@ def check_server(programs: Path) -> None:
 
         server.wait_until_warm()
         assert server.get("/api/health").json()["status"] == "ok", server.log.read_text()
-        reply = server.post("/benefits", json={"card_tier": "Infinite"}).raise_for_status()
+        # On a fixed day, since offers expire.
+        request = {"card_tier": "Infinite", "as_of": "2026-12-25"}
+        reply = server.post("/benefits", json=request).raise_for_status()
         assert reply.json()["metadata"]["catalogue"] == "sourced", reply.text
         assert "<html" in server.get("/").text
 
