@@ -37,7 +37,7 @@ def misconfigured(advice: str) -> DatabaseUnavailableError:
 def missing_drivers() -> DatabaseUnavailableError:
     return misconfigured(
         "PAYAN_DATABASE_URL needs the PostgreSQL drivers. Install Payan with its `servers` extra:"
-        ' pip install ".[servers]"'
+        " python3 install.py servers"
     )
 
 

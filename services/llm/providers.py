@@ -31,7 +31,7 @@ def setup_problem(settings: Settings) -> str | None:
     if openai and not find_spec("langchain_openai"):
         return (
             "PAYAN_LLM=openai needs the openai extra, so no language model is used. "
-            "In Payan's folder, run: pip install '.[openai]'"
+            "In Payan's folder, run: python3 install.py openai"
         )
     try:
         openai_url(settings.openai_base_url) if openai else ollama_url(settings.ollama_host)

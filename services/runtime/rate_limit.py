@@ -30,7 +30,7 @@ _MALFORMED = (
 )
 _NO_DRIVER = (
     "PAYAN_REDIS_URL needs the Redis driver. Install Payan with its `servers` extra:"
-    ' pip install ".[servers]"'
+    " python3 install.py servers"
 )
 
 

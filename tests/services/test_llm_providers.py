@@ -156,4 +156,4 @@ def test_a_bad_address_or_a_missing_extra_is_named(model, monkeypatch):
     assert "OPENAI_BASE_URL" in setup_problem(Settings(llm="openai", openai_base_url="nowhere"))
     monkeypatch.setitem(sys.modules, "langchain_openai", None)
     assert model() is None
-    assert "[openai]" in setup_problem(Settings(llm="openai"))
+    assert "install.py openai" in setup_problem(Settings(llm="openai"))

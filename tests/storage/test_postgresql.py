@@ -95,7 +95,7 @@ def test_a_user_who_may_not_create_tables_is_told(own_server, caplog):
 def test_a_missing_driver_names_the_extra(postgresql_url, monkeypatch, caplog):
     monkeypatch.setitem(sys.modules, "psycopg", None)
     monkeypatch.delitem(sys.modules, "services.database.postgresql", raising=False)
-    assert "[servers]" in advice(postgresql_url, caplog)
+    assert "install.py servers" in advice(postgresql_url, caplog)
 
 
 def test_a_database_from_a_newer_release_is_left_alone(database_url, caplog):

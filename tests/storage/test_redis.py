@@ -98,4 +98,4 @@ from services.runtime.rate_limit import RateLimiter
 RateLimiter("1/hour", SecretStr("{server.url}")).warm()
 """
     ended = run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
-    assert "[servers]" in ended.stderr.splitlines()[-1]
+    assert "install.py servers" in ended.stderr.splitlines()[-1]
