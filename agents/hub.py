@@ -14,6 +14,7 @@ from services.runtime.files import check_writable
 from services.runtime.health_checks import Check, Probes
 from services.runtime.lazy import once, once_per_process
 from services.runtime.rate_limit import RateLimiter
+from services.runtime.threads import in_background
 from services.settings import Settings, load_settings
 from vectorstore.embedder import shared_embedder
 from vectorstore.models.files import current_download
@@ -94,8 +95,16 @@ class Hub:
         return self._probes.damage()
 
     def _warm_finder(self) -> None:
-        """The download comes first and holds none of the finder's locks, so no request hangs."""
-        shared_embedder(self.settings.embedding_model).fetch()
+        """The model is fetched under none of the finder's locks, so that no request hangs."""
+        embedder = shared_embedder(self.settings.embedding_model)
+
+        def prepare_model() -> None:
+            embedder.fetch()
+            embedder.load_if_at_hand()
+
+        model = in_background(prepare_model)
+        self.finder.load()
+        model.result()
         self.finder.warm()
 
     def _warm_wallet(self) -> None:

@@ -1,8 +1,8 @@
 """Lists the screens by audience, and runs the one that the address names if its visitor may."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 import streamlit as st
@@ -10,20 +10,7 @@ import streamlit as st
 from agents.access.errors import ForbiddenError, KeyRequiredError
 from agents.access.roles import Audience
 from agents.hub import shared_hub
-from pages import (
-    advisor,
-    alerts,
-    catalogue,
-    chat,
-    compare,
-    finder,
-    guide,
-    monitor,
-    scenarios,
-    sign_in,
-    trace,
-    wallet,
-)
+from pages import sign_in
 from pages.widgets import links
 from pages.widgets.caller import Caller, current_caller
 from pages.widgets.language import language_picker, shown, t
@@ -35,10 +22,14 @@ from services.language import Text, _
 
 @dataclass(frozen=True)
 class Screen:
-    show: Callable[[], None]
+    module: str
+    """In this package. It is imported on its first visit, so that the first paint need not wait."""
     title: Text
     url_path: str
     audience: Audience
+
+    def show(self) -> None:
+        import_module(f".{self.module}", __package__).show()
 
     def page(self) -> st.Page:
         is_home = self.url_path == links.FINDER
@@ -49,36 +40,36 @@ SECTIONS = [
     (
         _("Your card"),
         [
-            Screen(finder.show, _("Find benefits"), links.FINDER, Audience.PUBLIC),
-            Screen(wallet.show, _("My wallet"), links.WALLET, Audience.PUBLIC),
-            Screen(guide.show, _("Ask your card's guide"), links.GUIDE, Audience.PUBLIC),
-            Screen(compare.show, _("Compare cards"), links.COMPARE, Audience.PUBLIC),
+            Screen("finder", _("Find benefits"), links.FINDER, Audience.PUBLIC),
+            Screen("wallet", _("My wallet"), links.WALLET, Audience.PUBLIC),
+            Screen("guide", _("Ask your card's guide"), links.GUIDE, Audience.PUBLIC),
+            Screen("compare", _("Compare cards"), links.COMPARE, Audience.PUBLIC),
         ],
     ),
     (
         _("Sandbox bank"),
         [
-            Screen(chat.show, _("Assistant"), links.CHAT, Audience.CUSTOMERS),
-            Screen(advisor.show, _("Product advisor"), links.ADVISOR, Audience.CUSTOMERS),
+            Screen("chat", _("Assistant"), links.CHAT, Audience.CUSTOMERS),
+            Screen("advisor", _("Product advisor"), links.ADVISOR, Audience.CUSTOMERS),
         ],
     ),
     (
         _("Analysts"),
         [
-            Screen(monitor.show, _("Monitor transactions"), links.MONITOR, Audience.ANALYSTS),
-            Screen(alerts.show, _("Alerts"), links.ALERTS, Audience.ANALYSTS),
+            Screen("monitor", _("Monitor transactions"), links.MONITOR, Audience.ANALYSTS),
+            Screen("alerts", _("Alerts"), links.ALERTS, Audience.ANALYSTS),
         ],
     ),
     (
         _("Demo and test"),
         [
-            Screen(scenarios.show, _("Scenarios"), "scenarios", Audience.KEY_HOLDERS),
-            Screen(trace.show, _("Trace"), links.TRACE, Audience.KEY_HOLDERS),
-            Screen(catalogue.show, _("Load a catalogue"), links.CATALOGUE, Audience.KEY_HOLDERS),
+            Screen("scenarios", _("Scenarios"), "scenarios", Audience.KEY_HOLDERS),
+            Screen("trace", _("Trace"), links.TRACE, Audience.KEY_HOLDERS),
+            Screen("catalogue", _("Load a catalogue"), links.CATALOGUE, Audience.KEY_HOLDERS),
         ],
     ),
 ]
-SIGN_IN = Screen(sign_in.show, _("Sign in or out"), links.SIGN_IN, Audience.PUBLIC)
+SIGN_IN = Screen("sign_in", _("Sign in or out"), links.SIGN_IN, Audience.PUBLIC)
 SCREENS = {each.url_path: each for _name, screens in SECTIONS for each in (*screens, SIGN_IN)}
 
 

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -45,6 +46,7 @@ def benefits(
     """Say which benefit of a card is most worth using."""
     from agents.benefits.errors import NoBenefitsFoundError
     from agents.benefits.finder import Finder
+    from vectorstore.embedder import shared_embedder
 
     # A name or a number typed with spaces and no quotes arrives as several arguments.
     typed = " ".join(card or ())
@@ -66,7 +68,10 @@ def benefits(
         "monthly_spend": _spend(monthly_spend or []),
         "as_of": as_of,
     }
-    result = Finder(load_settings()).ask(request)
+    settings = load_settings()
+    with ThreadPoolExecutor(1) as beside:
+        beside.submit(shared_embedder(settings.embedding_model).load_if_at_hand)
+        result = Finder(settings).ask(request)
     ran = result.error is None or isinstance(result.error, NoBenefitsFoundError)
     if as_json:
         print(result.answer.model_dump_json(indent=2))

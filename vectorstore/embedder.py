@@ -59,6 +59,10 @@ class OnOnnx:
         self._files = ModelFiles(MINILM_ONNX.repo)
         self._stand_in = OnTorch(MINILM)
 
+    @property
+    def is_at_hand(self) -> bool:
+        return self._files.on_disk() is not None
+
     def fetch(self) -> None:
         try:
             self._files.fetch()
@@ -90,6 +94,11 @@ class SentenceEmbedder:
     def fetch(self) -> None:
         """Make sure that the model is on disk, so that later use needs no network."""
         self._runtime.fetch()
+
+    def load_if_at_hand(self) -> None:
+        """Loading hardly holds the GIL, so another thread can do it during imports."""
+        if self._runtime.is_at_hand:
+            self.embed_query("")
 
     def embed(self, texts: Sequence[str], progress: Progress | None = None) -> Vectors:
         if not texts:

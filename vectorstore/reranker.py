@@ -1,16 +1,14 @@
 """Scores how well a text answers a question, with a cross-encoder that reads both at once."""
 
-import threading
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from services.runtime.lazy import once_per_process
+from services.runtime.threads import in_background
 from vectorstore.embedder import encodable
-from vectorstore.models import ModelUnavailableError
 from vectorstore.models.torch_model import TorchModel
 
 Scores = NDArray[np.float32]
@@ -34,12 +32,7 @@ class CrossEncoderReranker:
 
     def load_ahead(self) -> None:
         """Begin to load, for a question that is on its way. That will report any failure."""
-
-        def load() -> None:
-            with suppress(ModelUnavailableError):
-                self._model.run([])
-
-        threading.Thread(target=load, name="reranker", daemon=True).start()
+        in_background(lambda: self._model.run([]))
 
     def score(self, question: str, texts: Sequence[str]) -> Scores:
         if not texts:

@@ -55,6 +55,13 @@ class Finder:
     def disclaimers(self) -> list[Text]:
         return disclaimers(remote_model=self.remote_model, shared_server=self._shared_server)
 
+    def load(self) -> None:
+        """The part of warming that needs no model."""
+        from agents.benefits.graph import benefits_graph
+
+        benefits_graph()
+        self.catalogues.catalogue(demo=False)
+
     def warm(self) -> None:
         """Load the model and the indexes now, so that the first request does not wait."""
         for demo in (True, False):

@@ -1,6 +1,7 @@
 """One entry of a catalogue."""
 
 import hashlib
+from collections.abc import Mapping
 from datetime import date
 from decimal import Decimal
 from typing import Annotated, Any, Literal, Self
@@ -117,7 +118,7 @@ class Record(Wording):
 
     title: Line
     description: Line
-    translations: dict[Language, Wording] = {}
+    translations: Mapping[Language, Wording] = {}
 
     id: Annotated[str, Field(max_length=bounds.NAME_CHARS)] = ""
     kind: Literal["benefit", "good_to_know"] = "benefit"
@@ -190,7 +191,7 @@ class Record(Wording):
 
     def wording(self, language: Language) -> Wording:
         """The text in a language, with English for any part that has no stored translation."""
-        return self._wordings.get(language, self)
+        return self if language is Language.ENGLISH else self._wordings.get(language, self)
 
     def detail(self, language: Language) -> str:
         """What the description says beyond the title."""

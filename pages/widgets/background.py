@@ -1,14 +1,14 @@
 """Work that goes on after a page has been drawn, for as long as someone is looking."""
 
-import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import wait
 from typing import Generic, TypeVar
 
 import streamlit as st
 
 from services.llm import Awaited
+from services.runtime.threads import in_background
 
 Value = TypeVar("Value")
 
@@ -18,9 +18,8 @@ _UNWATCHED_SECONDS = 10
 
 class Background(Generic[Value]):
     def __init__(self, work: Callable[[Awaited], Value]) -> None:
-        self._future: Future[Value] = Future()
         self._watched_until = time.monotonic() + _UNWATCHED_SECONDS
-        threading.Thread(target=self._run, args=(work,), daemon=True).start()
+        self._future = in_background(lambda: work(self._is_watched))
 
     def result(self, patience: float = 0) -> Value | None:
         """The value if the work has finished. Asking also shows that someone still waits."""
@@ -30,11 +29,8 @@ class Background(Generic[Value]):
     def drop(self) -> None:
         self._watched_until = 0
 
-    def _run(self, work: Callable[[Awaited], Value]) -> None:
-        try:
-            self._future.set_result(work(lambda: time.monotonic() < self._watched_until))
-        except Exception as error:
-            self._future.set_exception(error)
+    def _is_watched(self) -> bool:
+        return time.monotonic() < self._watched_until
 
 
 def rerun_when_done(work: Background[Value] | None, message: str) -> None:

@@ -1,10 +1,11 @@
 """Values made on first use, once, however many threads ask. A failure is tried again next time."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache, cached_property, wraps  # noqa: TID251
 from typing import Any, ParamSpec, TypeVar
 
+Key = TypeVar("Key")
 Value = TypeVar("Value")
 Arguments = ParamSpec("Arguments")
 
@@ -36,3 +37,23 @@ def once_per_process(make: Callable[Arguments, Value]) -> Callable[Arguments, Va
             return remembered(*args, **kwargs)
 
     return get
+
+
+class OnDemand(Mapping[Key, Value]):
+    """Each key's value is made when it is first looked up. Two threads may both make it."""
+
+    def __init__(self, keys: Collection[Key], make: Callable[[Key], Value]) -> None:
+        self._keys = keys
+        self._make = make
+        self._made: dict[Key, Value] = {}
+
+    def __getitem__(self, key: Key) -> Value:
+        if key not in self._made and key in self._keys:
+            self._made[key] = self._make(key)
+        return self._made[key]
+
+    def __iter__(self) -> Iterator[Key]:
+        return iter(self._keys)
+
+    def __len__(self) -> int:
+        return len(self._keys)

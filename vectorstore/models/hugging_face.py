@@ -1,15 +1,16 @@
 """Everything that Payan asks of the Hugging Face hub, and of its cache on disk."""
 
 import logging
-import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
 import huggingface_hub as hub
+import huggingface_hub.constants
 
+from services.runtime.threads import in_background
 from vectorstore.models.errors import HubUnreachableError, ModelNotSavedError, UnknownModelError
 from vectorstore.models.snapshot import Content, Snapshot
 
@@ -26,8 +27,12 @@ _OTHER_RUNTIMES = ("onnx/", "openvino/", "coreml/")
 
 
 def cached_path(repo: str, revision: str, file: str) -> Path | None:
-    path = hub.try_to_load_from_cache(repo, file, revision=revision)
-    return Path(path) if isinstance(path, str) else None
+    """By the cache's documented layout, since importing the client's own look-up takes 0.1 s."""
+    folder = Path(hub.constants.HF_HUB_CACHE) / f"models--{repo.replace('/', '--')}"
+    with suppress(OSError):
+        revision = (folder / "refs" / revision).read_text()
+    path = folder / "snapshots" / revision / file
+    return path if path.is_file() else None
 
 
 def check_reachable(snapshot: Snapshot) -> None:
@@ -40,7 +45,7 @@ def latest_snapshot(repos: Sequence[str]) -> Snapshot:
     """The files that sentence-transformers reads, from the first of these that exists."""
     for repo in repos:
         with suppress(UnknownModelError), _naming_the_cause():
-            listing = _promptly(lambda repo=repo: hub.HfApi().model_info(repo))  # type: ignore[misc]
+            listing = _promptly(partial(hub.HfApi().model_info, repo))
             names = _needed([file.rfilename for file in listing.siblings or ()])
             return Snapshot(repo, "main", {name: _content(repo, "main", name) for name in names})
     raise UnknownModelError
@@ -88,16 +93,7 @@ def _needed(names: Sequence[str]) -> list[str]:
 
 def _promptly(ask: Callable[[], Reply]) -> Reply:
     """A client's timeout would start afresh for each of the hub's addresses, and spare DNS."""
-    reply: Future[Reply] = Future()
-
-    def wait_for_it() -> None:
-        try:
-            reply.set_result(ask())
-        except Exception as error:
-            reply.set_exception(error)
-
-    threading.Thread(target=wait_for_it, name="ask-hub", daemon=True).start()
-    return reply.result(_ANSWER_SECONDS)
+    return in_background(ask).result(_ANSWER_SECONDS)
 
 
 @contextmanager

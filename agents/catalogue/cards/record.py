@@ -8,7 +8,7 @@ from agents.catalogue.record import Record
 from agents.catalogue.spending import ABROAD
 from services.amounts.figures import Figure
 from services.language import Language, Text
-from services.runtime.lazy import once
+from services.runtime.lazy import OnDemand, once
 
 
 class CardRecord(Record):
@@ -31,10 +31,10 @@ class CardRecord(Record):
             description = f"{sentence} {self.detail(language)}".strip()
             return {"title": sentence.rstrip(".।"), "description": description}
 
-        translations = {
-            language: wording.model_copy(update=worded(language))
-            for language, wording in self.translations.items()
-        }
+        translations = OnDemand(
+            tuple(self.translations),
+            lambda language: self.translations[language].model_copy(update=worded(language)),
+        )
         fields: dict[str, Any] = {name: getattr(self, name) for name in CardRecord.model_fields}
         fields |= {**worded(Language.ENGLISH), "translations": translations}
         return CardRecord.model_construct(**fields)

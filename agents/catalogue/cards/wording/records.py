@@ -22,6 +22,7 @@ from agents.catalogue.record import Record, Wording
 from agents.catalogue.spending import categories, merchants
 from agents.catalogue.vocabulary import Tier
 from services.language import Language, show
+from services.runtime.lazy import OnDemand
 from services.text.topics import topics_in
 
 _GIFTS = {PerkKind.MILESTONE, PerkKind.WELCOME, PerkKind.RENEWAL}
@@ -31,6 +32,7 @@ _TOPICS = {
     PerkKind.FREE_TICKET: "movies",
 }
 _EVERY_TIER = tuple(Tier)
+_TRANSLATED = tuple(language for language in Language if language is not Language.ENGLISH)
 
 
 def records_of(card: Card) -> list[CardRecord]:
@@ -120,23 +122,24 @@ def _from_terms(card: Card) -> Iterator[CardRecord]:
 def _record(card: Card, fact: Fact | None, told: Told, **fields: Any) -> CardRecord:
     conditions = conditions_of(card, fact) if fact else []
     steps = steps_to_use(fact) if fact else []
-    wordings = {}
-    for language in Language:
+
+    def worded(language: Language) -> Wording:
         title = heading(told.title, language)
         # `CardRecord.detail` takes the title off again only when there is a fact.
         description = [title, *told.details] if fact else told.details
-        wordings[language] = Wording(
+        return Wording(
             title=title,
             description=sentences(description, language),
             conditions=tuple(render(condition, language) for condition in conditions),
             how_to_use=sentences(steps, language),
         )
+
     # The card was validated when it was read. Doing so again for each record takes seconds.
     return CardRecord.model_construct(
-        **dict(wordings.pop(Language.ENGLISH)),
+        **dict(worded(Language.ENGLISH)),
         **_identity(card),
         **fields,
-        translations=wordings,
+        translations=OnDemand(_TRANSLATED, worded),
         fact=fact,
         tiers=_EVERY_TIER,
         currency=card.currency,
