@@ -13,6 +13,7 @@ from services.errors import DamagedFileError, PayanError
 from services.runtime.files import check_writable
 from services.runtime.health_checks import Check, Probes
 from services.runtime.lazy import once, once_per_process
+from services.runtime.memory import loading_for_good
 from services.runtime.rate_limit import RateLimiter
 from services.runtime.threads import in_background
 from services.settings import Settings, load_settings
@@ -103,7 +104,8 @@ class Hub:
             embedder.load_if_at_hand()
 
         model = in_background(prepare_model)
-        self.finder.load()
+        with loading_for_good():
+            self.finder.load()
         model.result()
         self.finder.warm()
 

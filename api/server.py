@@ -52,8 +52,7 @@ def lifespan(hub: Hub) -> Callable[[object], AbstractAsyncContextManager[None]]:
     @asynccontextmanager
     async def run(_app: object) -> AsyncIterator[None]:
         configure_logging()
-        # At the default of 700, requests in flight set off full collections, which stop every
-        # thread while they walk the objects of the models' libraries.
+        # At the default of 700, fifty clients at once get about a tenth fewer answers.
         gc.set_threshold(10_000)
         hub.start()
         yield

@@ -21,7 +21,7 @@ from vectorstore.reranker import shared_reranker
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
 
-# As in the server: a full collection walks every object of the models' libraries.
+# As in the server.
 gc.set_threshold(10_000)
 
 SLOW_FIXTURES = {"browser", "postgresql"}

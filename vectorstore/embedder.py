@@ -7,6 +7,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from services.runtime.cpu_queue import releasing_cpu
 from services.runtime.lazy import once, once_per_process
 from vectorstore.models.errors import HubUnreachableError
 from vectorstore.models.files import ModelFiles
@@ -116,7 +117,8 @@ class SentenceEmbedder:
         return self._remembered(text)
 
     def _embed_one(self, text: str) -> Vectors:
-        return self.embed([text]).ravel()
+        with releasing_cpu():
+            return self.embed([text]).ravel()
 
 
 def encodable(text: str) -> str:

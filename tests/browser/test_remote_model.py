@@ -3,15 +3,25 @@
 from playwright.sync_api import expect
 
 from tests.support.fake_ollama import FakeOllama
-from tests.support.processes import free_port, payan_server
+from tests.support.processes import free_port, payan_server, wait_until
+from tests.support.script_run import settled
 
 LOCAL, REMOTE = "Generated locally", "sent to a language model on another machine"
+
+
+def shows(page, text):
+    """A page remembers for some seconds that Ollama was not there."""
+    page.reload()
+    expect(page.get_by_role("heading").first).to_be_visible()
+    settled(page)
+    return page.get_by_text(text).count()
 
 
 def test_the_finder_the_guide_and_the_chat_say_where_words_go(browser, visit):
     port = free_port()
     with payan_server(PAYAN_LLM="ollama", OLLAMA_HOST=f"127.0.0.1:{port}") as server:
-        expect(visit(f"{server.url}/guide").get_by_text(LOCAL)).to_be_visible()
+        guide = visit(f"{server.url}/guide")
+        expect(guide.get_by_text(LOCAL)).to_be_visible()
         finder = visit(server.url)
         with FakeOllama(port) as ollama:
             ollama.remote_host = "https://models.example"
@@ -20,5 +30,6 @@ def test_the_finder_the_guide_and_the_chat_say_where_words_go(browser, visit):
             expect(finder.get_by_text("Reworded by llama3.2")).to_be_visible()
             expect(finder.get_by_text(REMOTE)).to_be_visible()
             expect(finder.get_by_text(LOCAL)).to_have_count(0)
-            expect(visit(f"{server.url}/guide").get_by_text(REMOTE)).to_be_visible()
-            expect(visit(f"{server.url}/chat").locator(".remote")).to_be_visible()
+            wait_until(lambda: shows(guide, REMOTE), "the guide page's own look at the models")
+            chat = visit(f"{server.url}/chat")
+            wait_until(lambda: shows(chat, "a remote model provider"), "the chat's own look")
