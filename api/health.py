@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from agents.hub import Hub
 from api.dependencies import CurrentHub
 from services.llm import setup_problem
-from vectorstore.models.files import current_download
+from vectorstore.models.files import Download, current_download
 
 router = APIRouter()
 
@@ -36,11 +36,7 @@ def _report(hub: Hub) -> dict[str, object]:
             {"part": part, "error_code": error.code, "message": str(error)}
             for part, error in hub.damage().items()
         ],
-        **(
-            {"download": {"megabytes": download.megabytes, "percent": download.percent}}
-            if download
-            else {}
-        ),
+        **({"download": _described(download)} if download else {}),
         "llm": {
             "mode": hub.settings.llm,
             "model": model and model.name,
@@ -49,3 +45,7 @@ def _report(hub: Hub) -> dict[str, object]:
             **({"problem": problem} if problem else {}),
         },
     }
+
+
+def _described(download: Download) -> dict[str, object]:
+    return {name: getattr(download, name) for name in ("megabytes", "percent", "stalled")}

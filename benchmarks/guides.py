@@ -43,7 +43,7 @@ def main(
     embedder = shared_embedder(settings.embedding_model)
     reranker = shared_reranker(settings.reranker_model)
     embedder.embed(["Loading the models is not part of reading a guide."])
-    reranker.fetch()
+    reranker.score("Nor is this?", ["No."])
     sets = {
         path: json.loads(path.read_bytes()) for path in questions or [folder / "questions.json"]
     }

@@ -35,6 +35,8 @@ def _progress() -> None:
             size=download.megabytes,
         )
         st.progress(download.percent, message)
+        if download.stalled:
+            st.warning(t("The download is not moving. Check the internet connection."))
         st.caption(shown(_MEANWHILE))
     elif failure:
         st.error(plain(failure.text))

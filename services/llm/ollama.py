@@ -1,6 +1,7 @@
 """Ollama, through its own protocol."""
 
 import ipaddress
+import os
 import re
 import ssl
 from typing import TYPE_CHECKING
@@ -14,6 +15,7 @@ from services.settings import Settings
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
+    from langchain_ollama import ChatOllama
 
 _PROBE_SECONDS = 1.0
 # Pages wait for the probe, and a loopback port that is open accepts at once.
@@ -34,9 +36,7 @@ class OllamaModel(ServedModel):
         return ollama_models(self.url)
 
     def _chat(self, prompt: Prompt) -> "BaseChatModel":
-        from langchain_ollama import ChatOllama
-
-        return ChatOllama(
+        return _chat_class()(
             model=self.name,
             base_url=self.url,
             temperature=prompt.temperature,
@@ -62,6 +62,17 @@ def ollama_models(url: str) -> Listing:
         str(model.get("name") or model["model"]): bool(model.get("remote_host"))
         for model in tags.raise_for_status().json()["models"]
     }
+
+
+@once_per_process
+def _chat_class() -> type["ChatOllama"]:
+    """Ollama's client reads OLLAMA_HOST as it is imported, and fails on forms that Ollama takes."""
+    hidden = {name: os.environ.pop(name) for name in {"OLLAMA_HOST"} & os.environ.keys()}
+    try:
+        from langchain_ollama import ChatOllama
+    finally:
+        os.environ.update(hidden)
+    return ChatOllama
 
 
 @once_per_process

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from services.language import Language
 from tests.support.chat_page import answer_to, say, turns
+from tests.support.processes import payan_server
 
 
 def confirm(turn, pin):
@@ -131,13 +132,15 @@ def test_a_reset_gives_the_money_back(server, visit):
     expect(say(page, "What is my balance?").locator(".balance").first).to_contain_text("₹2,50,000")
 
 
-def test_too_many_messages_get_a_notice_and_no_answer(server, visit):
-    page = visit(f"{server.url}/chat?customer=vikram")
-    starter = page.locator(".st-key-chat_starters button").first
-    expect(starter).to_be_visible()
-    hello = {"message": "hello", "session_id": "elsewhere", "user_id": "vikram"}
-    sent = (page.request.post(f"{server.url}/api/chat", data=hello) for _ in range(100))
-    assert any(response.status == 429 for response in sent)
-    starter.click()
-    expect(page.locator(".st-key-chat_failure")).to_contain_text("too many requests")
-    expect(turns(page)).to_have_count(0)
+def test_too_many_messages_get_a_notice_and_no_answer(visit):
+    # A minute's allowance could come round again between the refusal and the click.
+    with payan_server(PAYAN_CHAT_RATE="2/hour") as server:
+        page = visit(f"{server.url}/chat?customer=vikram")
+        starter = page.locator(".st-key-chat_starters button").first
+        expect(starter).to_be_visible()
+        hello = {"message": "hello", "session_id": "elsewhere", "user_id": "vikram"}
+        statuses = [server.post("/api/chat", json=hello).status_code for _ in range(3)]
+        assert statuses == [200, 200, 429]
+        starter.click()
+        expect(page.locator(".st-key-chat_failure")).to_contain_text("too many requests")
+        expect(turns(page)).to_have_count(0)

@@ -30,12 +30,12 @@ def test_an_unreachable_hub_is_named_and_a_card_can_still_be_looked_up(first_sta
     expect(top(page)).to_contain_text("5%")
 
 
-def test_a_download_shows_how_far_it_is(first_start, visit):
+def test_a_download_shows_how_far_it_is_and_that_it_has_stalled(first_start, visit):
     hub, server = first_start
     hub.answering.set()
     page = visit(f"{server.url}/?lang=ta", width=390)
     expect(page.get_by_test_id("stProgress")).to_contain_text("MB இல் 50%")
-    expect(page.get_by_role("alert")).to_have_count(0)
+    expect(page.get_by_role("alert")).to_contain_text("பதிவிறக்கம் நின்றுவிட்டது")
     assert fits_sideways(page)
 
 

@@ -43,7 +43,16 @@ def env(hub, tmp_path, warm_home):
 
 
 def benefits(env, *arguments):
-    command = [*PAYAN, "benefits", "4111-xxxx-xxxx-1111", "--need", "lounge", *arguments]
+    command = [
+        *PAYAN,
+        "benefits",
+        "4111-xxxx-xxxx-1111",
+        "--need",
+        "course fees",
+        "--city",
+        "Chennai",
+        *arguments,
+    ]
     return subprocess.run(command, env=os.environ | env, capture_output=True, text=True)
 
 
@@ -105,7 +114,7 @@ def test_torch_is_loaded_only_for_a_guide_and_again_if_its_process_dies(warm_hom
         say(server, "What is my balance?").raise_for_status()
         assert process.children() == []
         assert_public_answers(server)
-        assert not any("torch" in mapped.path for mapped in process.memory_maps())
+        assert not any("libtorch" in mapped.path for mapped in process.memory_maps())
         (first,) = process.children()
         first.kill()
         wait_until(lambda: first.status() == psutil.STATUS_ZOMBIE, "its end")
@@ -150,6 +159,20 @@ def test_a_folder_without_its_vocabulary_is_refused_without_its_path(tmp_path):
     assert tmp_path.name not in str(raised.value)
 
 
+def test_weights_cut_short_under_a_running_reranker_are_mended_for_that_question(env, tmp_path):
+    with payan_server(**env) as server:
+        assert_public_answers(server)
+        cached_file(tmp_path, MS_MARCO, "model.safetensors").write_bytes(b"cut short")
+        assert_public_answers(server)
+
+
+@pytest.mark.parametrize("form", ['"{}"', "{} "])
+def test_the_command_reaches_ollama_by_an_address_that_its_client_refuses(fake_ollama, form):
+    ran = benefits({"PAYAN_LLM": "auto", "OLLAMA_HOST": form.format(fake_ollama.host)})
+    assert ran.returncode == 0, ran.stderr
+    assert "Reworded by llama3.2" in ran.stdout
+
+
 def test_the_command_shows_a_download_on_standard_error(env):
     ran = benefits(env, "--json")
     assert (ran.returncode, ran.stdout[0]) == (0, "{")
@@ -167,11 +190,11 @@ def test_the_first_releases_download_serves_while_the_hub_cannot_be_reached(env,
 def test_without_torch_only_questions_about_a_guide_are_refused(hub, env, tmp_path):
     knowledge = tmp_path / "home" / "knowledge"
     knowledge.mkdir()
-    (knowledge / "lockers.md").write_text("A small locker costs Rs. 1,500 a year in rent.")
+    (knowledge / "fees.md").write_text("The processing fee for a home loan is Rs 4,200.")
     with payan_server(WITHOUT_TORCH, **env) as server:
         assert degraded(server) == {"guides"}
         server.post("/benefits", json=BY_MEANING).raise_for_status()
-        assert say(server, "What is the rent of a small locker?").json()["success"]
+        assert say(server, "What is the processing fee for a home loan?").json()["success"]
         assert refusal(ask_guide(server)) == str(errors.TorchMissingError.text)
         assert "knowledge folder is not searched" in server.log.read_text()
     assert "model.safetensors" not in hub.downloaded

@@ -1,5 +1,6 @@
 """Downloading and mending a model's files, against a hub on loopback."""
 
+import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -164,6 +165,10 @@ def test_a_download_shows_its_progress_and_holds_up_no_request(hub, monkeypatch,
     fetching.start()
     wait_until(lambda: (download := current_download()) and download.percent >= 40, "progress")
     assert current_download().percent <= 50
+    monkeypatch.setattr(files, "_STALLED_SECONDS", 3600)
+    assert not current_download().stalled
+    monkeypatch.setattr(files, "_STALLED_SECONDS", 0.05)
+    wait_until(lambda: current_download().stalled, "the stall to show")
     with pytest.raises(errors.StillDownloadingError):
         model.folder()
     hub.second_halves.set()
@@ -177,3 +182,18 @@ def test_several_starts_at_once_leave_a_sound_copy(hub):
     with ThreadPoolExecutor(4) as pool:
         folders = list(pool.map(lambda _: held(ModelFiles(PINNED).folder()), range(4)))
     assert folders == [FILES] * 4
+
+
+def test_offline_mode_is_named(hub, monkeypatch):
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_OFFLINE", True)
+    with pytest.raises(errors.OfflineError):
+        ModelFiles(PINNED).fetch()
+
+
+def test_the_part_that_a_killed_download_left_is_removed(hub, tmp_path):
+    part = tmp_path / "cache/models--payan--pinned/blobs/weights.1234.incomplete"
+    part.parent.mkdir(parents=True)
+    part.touch()
+    os.utime(part, (0, 0))
+    ModelFiles(PINNED).fetch()
+    assert not part.exists()

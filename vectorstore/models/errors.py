@@ -26,6 +26,10 @@ class HubUnreachableError(ModelUnavailableError):
     )
 
 
+class OfflineError(HubUnreachableError):
+    text = _("The search model has to be downloaded once, and HF_HUB_OFFLINE forbids that.")
+
+
 class DamagedModelError(ModelUnavailableError):
     text = _(
         "The search model's files are incomplete or damaged, and could not be downloaded again. "

@@ -3,7 +3,8 @@
 import logging
 import re
 import threading
-from dataclasses import dataclass
+import time
+from dataclasses import astuple, dataclass, field
 from pathlib import Path
 
 from vectorstore.models import hugging_face
@@ -22,6 +23,7 @@ logger = logging.getLogger(__name__)
 _PATIENCE_SECONDS = 2
 """How long a request waits for a download that someone else has begun."""
 _LOGGED_PERCENT = 20
+_STALLED_SECONDS = 8
 _REPO = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?", re.ASCII)
 
 
@@ -29,6 +31,11 @@ _REPO = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?", re.ASCII)
 class Download:
     size: int
     arrived: int = 0
+    moved_at: float = field(default_factory=time.monotonic)
+
+    @property
+    def stalled(self) -> bool:
+        return time.monotonic() - self.moved_at > _STALLED_SECONDS
 
     @property
     def percent(self) -> int:
@@ -46,7 +53,8 @@ def current_download() -> Download | None:
     """All that are under way, as one."""
     if not (each := _downloads.copy().values()):
         return None
-    return Download(sum(one.size for one in each), sum(one.arrived for one in each))
+    sizes, arrivals, moves = zip(*map(astuple, each), strict=True)
+    return Download(sum(sizes), sum(arrivals), max(moves))
 
 
 class ModelFiles:
@@ -117,12 +125,13 @@ class ModelFiles:
             return
         download = Download(sum(snapshot.files[file].size for file in files))
         logger.warning("Downloading %s, once: %d MB.", snapshot.repo, download.megabytes)
-        _downloads[self] = download
+        _downloads[self], began = download, time.time()
         try:
             for file in files:
                 _replace(snapshot, file, download)
         finally:
             del _downloads[self]
+        hugging_face.remove_abandoned_parts(snapshot.repo, untouched_since=began)
 
 
 def _replace(snapshot: Snapshot, file: str, download: Download) -> None:
@@ -132,6 +141,7 @@ def _replace(snapshot: Snapshot, file: str, download: Download) -> None:
     def note(arrived: int) -> None:
         steps = download.percent // _LOGGED_PERCENT
         download.arrived = max(download.arrived, before + arrived)
+        download.moved_at = time.monotonic()
         if download.percent // _LOGGED_PERCENT > steps:
             logger.warning("Downloading %s: %d%%", snapshot.repo, download.percent)
 

@@ -11,7 +11,12 @@ import huggingface_hub as hub
 import huggingface_hub.constants
 
 from services.runtime.threads import in_background
-from vectorstore.models.errors import HubUnreachableError, ModelNotSavedError, UnknownModelError
+from vectorstore.models.errors import (
+    HubUnreachableError,
+    ModelNotSavedError,
+    OfflineError,
+    UnknownModelError,
+)
 from vectorstore.models.snapshot import Content, Snapshot
 
 logger = logging.getLogger(__name__)
@@ -22,13 +27,13 @@ LAST_FILE = "config.json"
 """An unpinned model is downloaded with this at the end, so that it marks a finished download."""
 
 _ANSWER_SECONDS = 6
-_CHUNK_BYTES = 1 << 20
+_CHUNK_BYTES = 128 * 1024
 _OTHER_RUNTIMES = ("onnx/", "openvino/", "coreml/")
 
 
 def cached_path(repo: str, revision: str, file: str) -> Path | None:
     """By the cache's documented layout, since importing the client's own look-up takes 0.1 s."""
-    folder = Path(hub.constants.HF_HUB_CACHE) / f"models--{repo.replace('/', '--')}"
+    folder = _folder(repo)
     with suppress(OSError):
         revision = (folder / "refs" / revision).read_text()
     path = folder / "snapshots" / revision / file
@@ -71,6 +76,18 @@ def download(snapshot: Snapshot, file: str, arrived: Callable[[int], None], *, a
         )
 
 
+def remove_abandoned_parts(repo: str, *, untouched_since: float) -> None:
+    """A killed download leaves its part, which the client neither resumes nor removes."""
+    for part in _folder(repo).glob("blobs/*.incomplete"):
+        with suppress(OSError):
+            if part.stat().st_mtime < untouched_since:
+                part.unlink()
+
+
+def _folder(repo: str) -> Path:
+    return Path(hub.constants.HF_HUB_CACHE) / f"models--{repo.replace('/', '--')}"
+
+
 def _content(repo: str, revision: str, file: str) -> Content:
     described = hub.get_hf_file_metadata(hub.hf_hub_url(repo, file, revision=revision))
     if described.commit_hash is None:  # A hotel's sign-in page, say.
@@ -111,6 +128,8 @@ def _naming_the_cause() -> Iterator[None]:
         logger.debug("The hub's client raised %r", error)
         if isinstance(error, unknown):
             raise UnknownModelError from error
+        if isinstance(error, errors.OfflineModeIsEnabled):
+            raise OfflineError from error
         # The client wraps what the network raises, so a bare errno is the disk's.
         if isinstance(error, OSError) and error.errno:
             raise ModelNotSavedError from error

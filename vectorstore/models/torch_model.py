@@ -58,8 +58,11 @@ class TorchModel:
     def run(self, inputs: Sequence[object]) -> NDArray[np.float32]:
         """A vector for each text, or a score for each pair of texts."""
         with self._lock:
-            if self._worker is None or not self._worker.alive:
-                self._worker = self._start()
+            if self._worker and self._worker.alive:
+                # It can die in the act, as when its weights are changed on disk.
+                with suppress(ModelUnavailableError):
+                    return np.array(self._worker.ask(inputs), np.float32)
+            self._worker = self._start()
             return np.array(self._worker.ask(inputs), np.float32)
 
     def _start(self) -> "_Worker":
