@@ -118,7 +118,8 @@ class Hub:
     def _warm_sentinel(self) -> None:
         """It takes 40 MB, so it waits for its first use unless it has alerts or files to see to."""
         given = self.settings
-        if given.alert_webhook or given.smtp_url or given.sanctions or given.aml_rules:
+        sends_alerts = given.alert_webhook or given.smtp_url or given.alert_email
+        if sends_alerts or given.sanctions or given.aml_rules:
             self.sentinel.warm()
 
     def _checks(self) -> dict[str, Check]:

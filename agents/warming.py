@@ -62,6 +62,7 @@ class Warming:
         earlier, failure = self._outcomes.get(area), None
         try:
             self._areas[area]()
+            release_freed_memory()
         except PayanError as error:
             failure = error
             if str(error) != str(earlier):
@@ -70,7 +71,6 @@ class Warming:
             failure = PayanError()
             if str(failure) != str(earlier):
                 log_unexpected(logger, f"Warming the {area} area", error)
-        release_freed_memory()
         self._outcomes[area] = failure
         if self.finished and not self.essential_failure:
             self.ready.set()

@@ -79,7 +79,6 @@ class Catalogue:
         self.reach = Column((frozenset(city[c] for c in r.cities), r.abroad_only) for r in records)
         self.start = Column(record.valid_from for record in records)
         self.end = Column((record.valid_until, record.rolling_years) for record in records)
-        self.topics = Column(record.topics for record in records)
         self.words = [f" {' '.join(words(record.search_text))} " for record in records]
         self.audience = Column(audience(record) for record in records)
         self.source_day = Column(_fresh_as_of(record) for record in records)

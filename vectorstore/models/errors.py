@@ -1,13 +1,7 @@
 """The reasons for which a search model cannot be used. They share one code."""
 
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from services.errors import PayanError
 from services.language import _
-
-_REMEMBERED_SECONDS = 15
 
 
 class ModelUnavailableError(PayanError):
@@ -67,29 +61,3 @@ class EmbedderNeedsTorchError(ModelUnavailableError):
         "The model named by PAYAN_EMBEDDING_MODEL needs PyTorch, which is not installed. "
         "Remove that setting to use the default model, which does not."
     )
-
-
-class RecentFailure:
-    """Spares each request from repeating a slow attempt that has just failed."""
-
-    def __init__(self) -> None:
-        self._latest: tuple[ModelUnavailableError, float] | None = None
-
-    @contextmanager
-    def noting(self) -> Iterator[None]:
-        try:
-            yield
-        except StillDownloadingError:
-            raise
-        except ModelUnavailableError as error:
-            self._latest = error, time.monotonic() + _REMEMBERED_SECONDS
-            raise
-        self.forget()
-
-    def forget(self) -> None:
-        self._latest = None
-
-    def raise_if_any(self) -> None:
-        match self._latest:
-            case error, until if time.monotonic() < until:
-                raise type(error)(error.text)

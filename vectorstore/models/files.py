@@ -12,10 +12,10 @@ from vectorstore.models.errors import (
     DamagedModelError,
     HubUnreachableError,
     ModelUnavailableError,
-    RecentFailure,
     StillDownloadingError,
 )
 from vectorstore.models.hugging_face import LAST_FILE, cached_path
+from vectorstore.models.recent_failure import RecentFailure
 from vectorstore.models.snapshot import PINNED, Snapshot
 
 logger = logging.getLogger(__name__)

@@ -26,8 +26,7 @@ class OnnxEncoder:
         onnxruntime.disable_telemetry_events()
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.enable_truncation(_LONGEST_TOKENS)
-        # The file pads every text to 128 tokens, and tokenizers 1.0 has no `no_padding`.
-        self._tokenizer.enable_padding(length=1)
+        self._tokenizer.no_padding()
         options = onnxruntime.SessionOptions()
         # Threads within one pass cost processor time. Large jobs run passes side by side.
         options.intra_op_num_threads = 1

@@ -22,10 +22,10 @@ from services.runtime.workers import start_worker
 from vectorstore.models.errors import (
     EmbedderNeedsTorchError,
     ModelUnavailableError,
-    RecentFailure,
     TorchMissingError,
 )
 from vectorstore.models.files import ModelFiles
+from vectorstore.models.recent_failure import RecentFailure
 
 logger = logging.getLogger(__name__)
 

@@ -24,7 +24,6 @@ from agents.trace import Outcome, Update
 from services.bounds import LISTED_BENEFITS
 from services.errors import InvalidRequestError
 from services.language import _
-from vectorstore.embedder import Vectors
 from vectorstore.index import Hits, Mask
 from vectorstore.models import ModelUnavailableError
 
@@ -47,7 +46,8 @@ def retrieve(state: BenefitsState, runtime: Runtime[Context]) -> Outcome:
     profile = " ".join(filter(None, ["Visa", holder.tier, request.user_context, city]))
     query = (need and need.query) or profile
     try:
-        nearest = _nearest(runtime.context.embedder.embed_query(query), catalogue)
+        vector = runtime.context.embedder.embed_query(query)
+        nearest: Search = partial(catalogue.index.search, vector)
         caveats = []
     except ModelUnavailableError:
         # Meaning only breaks ties, unless it is how the need is read.
@@ -100,10 +100,6 @@ def retrieve(state: BenefitsState, runtime: Runtime[Context]) -> Outcome:
             "left_out": len(findings.left_out),
         },
     )
-
-
-def _nearest(vector: Vectors, catalogue: Catalogue) -> Search:
-    return partial(catalogue.index.search, vector)
 
 
 def _budget(request: BenefitsRequest, holder: Holder) -> Budget | None:
