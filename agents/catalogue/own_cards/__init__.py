@@ -1,0 +1,1 @@
+"""A card that a person made from their bank's own document."""
