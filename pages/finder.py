@@ -11,6 +11,7 @@ from pages.screens.finder.card_question import UNSETTLED, ask_for_a_card, card_q
 from pages.widgets import links
 from pages.widgets.language import t
 from pages.widgets.markup import html, plain
+from pages.widgets.own_cards import take_card_to_open
 from pages.widgets.panels import empty_closed_panels
 from pages.widgets.scenario_link import start_scenario
 from pages.widgets.scrolling import scroll_to
@@ -23,6 +24,8 @@ _ASKING = "asking_for_a_card"
 
 def show() -> None:
     start_scenario(links.FINDER, form.fill)
+    if card_id := take_card_to_open():
+        form.fill(card_id=card_id)
     if not form.is_submitted():
         follow_address()
     request = form.take_submitted()

@@ -15,10 +15,9 @@ from pages.screens.wallet import (
     left,
     pay,
     remembering,
-    store,
     year,
 )
-from pages.widgets import links
+from pages.widgets import links, wallet_store
 from pages.widgets.language import shown, t
 from pages.widgets.markup import html, plain, title
 from pages.widgets.scenario_link import start_scenario
@@ -48,20 +47,20 @@ def show() -> None:
     title(t("My wallet"))
     # Each part keeps its place, so that one appearing does not reset those below it.
     with st.container(key="wallet_held"):
-        if store.is_example():
+        if wallet_store.is_example():
             _example_notice()
         cards.show()
     remembering.show()
     with st.container():
-        if store.held():
+        if wallet_store.held():
             _tabs()
-    if not store.is_example():
+    if not wallet_store.is_example():
         keeping.show(on_erase=_start_afresh)
     html("disclaimers", disclaimers=shared_hub().wallet.disclaimers)
 
 
 def _open_example(card_ids: Sequence[str], purchase: str) -> None:
-    store.set_example(Wallet(cards=tuple(HeldCard(id=each) for each in card_ids)))
+    wallet_store.set_example(Wallet(cards=tuple(HeldCard(id=each) for each in card_ids)))
     _start_afresh(purchase)
 
 
@@ -72,7 +71,7 @@ def _example_notice() -> None:
 
 
 def _close_example() -> None:
-    store.set_example(None)
+    wallet_store.set_example(None)
     _start_afresh()
 
 

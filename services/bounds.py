@@ -38,6 +38,8 @@ WALLET_FILE_BYTES = MB
 """A wallet file, or the copy in a browser."""
 WALLET_FILE_CARDS = 100
 """Cards listed in a file, repeats included."""
+OWN_CARD_BYTES = 200_000
+"""A card made from a document, with its quotes. An import leaves a larger one out."""
 WALLET_REVISIONS = 20
 """Ids of recent saves in the browser's copy. The oldest are dropped.
 
@@ -53,7 +55,7 @@ GUIDE_PAGES = 200
 GUIDE_CHARS = 600_000
 """Text of a guide (`DOCUMENT_TOO_LONG`)."""
 GUIDE_PARSE_SECONDS = 30
-"""Time to parse a guide (422 `DOCUMENT_TOO_SLOW`)."""
+"""Time to parse a guide or draw a page (422 `DOCUMENT_TOO_SLOW`)."""
 GUIDE_PARSE_BYTES = 1024 * MB
 """Memory to parse a guide, where the system can limit it (422 `DOCUMENT_DAMAGED`)."""
 GUIDE_QUESTIONS = 50
@@ -64,6 +66,10 @@ GUIDES_READ_AT_ONCE = 2
 """Guides read at once. Others wait."""
 GUIDES_HELD_CHARS = 10_000_000
 """Guides held for all visitors. The least recently used is dropped."""
+GUIDES_HELD_BYTES = 200 * MB
+"""PDFs held for all visitors, to draw their pages. The least recently used guide is dropped."""
+PAGE_PICTURE_PIXELS = 4_000
+"""Pixels down the picture of a page. A taller page is drawn smaller."""
 
 # Section: The assistant
 

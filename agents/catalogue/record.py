@@ -74,8 +74,10 @@ Lines = Annotated[
 Amount = Annotated[Decimal, Field(ge=0, lt=10**12)]
 WebLink = Annotated[Line, AfterValidator(_web_link)]
 SourceDate = Annotated[str, Field(pattern=r"^\d{4}(-\d\d){0,2}$")]
-SourceKind = Literal["official", "copy", "relayed", "secondary"]
-"""A `copy` is the bank's own document, read from a copy that someone else keeps."""
+SourceKind = Literal["official", "copy", "relayed", "secondary", "document"]
+"""A `copy` is the bank's own document, read from a copy that someone else keeps. A `document` is
+a file that a person uploaded, and whose facts they confirmed.
+"""
 
 
 class Wording(BaseModel):

@@ -1,10 +1,11 @@
-"""What a person keeps in a wallet. It has no field for a card's digits, or for free text."""
+"""What a person keeps in a wallet. It has no field for a card's digits."""
 
 from decimal import Decimal
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from agents.catalogue.cards.card import Card
 from agents.catalogue.request_fields import Day
 from agents.catalogue.vocabulary import Lifestyle
 from services import bounds
@@ -57,6 +58,8 @@ class HeldCard(Kept):
 
 class Wallet(Kept):
     cards: Annotated[tuple[HeldCard, ...], Field(max_length=bounds.WALLET_CARDS)] = ()
+    own_cards: dict[Id, Card] = {}
+    """By id: those of `cards` that the person made from a document. Each stands in for ours."""
     replies: dict[Id, Reply] = {}
     """By the id of the `Question`."""
     context: Lifestyle | None = None

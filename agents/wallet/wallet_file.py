@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from agents.catalogue.cards.card import Card
 from agents.wallet.contents import HeldCard, Wallet
 from agents.wallet.merge import join_cards
 from services import bounds
@@ -35,6 +36,14 @@ class WalletTooLargeError(TooLargeError):
     text = _("A wallet can be at most {size} MB.", size=bounds.WALLET_FILE_BYTES // bounds.MB)
 
 
+class OwnCardTooLargeError(TooLargeError):
+    text = _("This card holds too much to keep. Drop some of its facts, and try again.")
+
+
+class UnsoundOwnCardError(InvalidRequestError):
+    text = _("Something on this card looks like a card number. Remove it, and try again.")
+
+
 @dataclass(frozen=True)
 class Reading:
     """All that could be read of a file, and what could not."""
@@ -60,6 +69,20 @@ def write_wallet(wallet: Wallet, revisions: Sequence[str] = ()) -> str:
     contents = wallet.model_dump(mode="json", exclude_defaults=True)
     file = {"format": FORMAT, "version": VERSION, "wallet": contents}
     return json.dumps(file | ({"revisions": revisions} if revisions else {}), indent=2) + "\n"
+
+
+def check_size(wallet: Wallet) -> None:
+    """What is kept must open again."""
+    if len(write_wallet(wallet)) > bounds.WALLET_FILE_BYTES:
+        raise WalletTooLargeError
+
+
+def check_own_card(card: Card) -> None:
+    entry = card.model_dump(mode="json", exclude_defaults=True)
+    if len(json.dumps(entry)) > bounds.OWN_CARD_BYTES:
+        raise OwnCardTooLargeError
+    if _has_card_number(entry):
+        raise UnsoundOwnCardError
 
 
 def read_wallet(data: bytes) -> Reading:

@@ -14,11 +14,12 @@ PHONE = "a ₹40,000 phone on Amazon"
 CARD_NUMBER = "4539 1488 0343 6467"
 SCRIPT = """
 import streamlit as st
-from pages.screens.wallet import store, {tab}
+from pages.screens.wallet import {tab}
+from pages.widgets import wallet_store
 
-store.change(**st.session_state.pop("from_elsewhere", {{}}))
+wallet_store.change(**st.session_state.pop("from_elsewhere", {{}}))
 {tab}.show()
-st.session_state["kept"] = store.current()
+st.session_state["kept"] = wallet_store.current()
 """
 
 

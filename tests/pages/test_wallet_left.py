@@ -14,11 +14,12 @@ HORIZON = "axis-horizon"
 SBI = "sbi-cashback"
 SCRIPT = """
 import streamlit as st
-from pages.screens.wallet import left, store
+from pages.screens.wallet import left
+from pages.widgets import wallet_store
 
-store.change(**st.session_state.pop("from_elsewhere", {}))
+wallet_store.change(**st.session_state.pop("from_elsewhere", {}))
 left.show()
-st.session_state["kept"] = store.current()
+st.session_state["kept"] = wallet_store.current()
 """
 TODAY = date(2026, 12, 25)
 

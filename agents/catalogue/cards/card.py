@@ -15,6 +15,7 @@ from agents.catalogue.cards.facts import (
     Lounge,
     Perk,
     PointValue,
+    Quoted,
     Slug,
     Source,
 )
@@ -26,9 +27,13 @@ from agents.catalogue.vocabulary import CardType, Tier
 from services.language import Language
 from services.runtime.lazy import once
 
+OWN_PREFIX = "my-"
+"""Starts the id of a card that a person made, unless it stands in for one of ours."""
+
 _CURRENCIES = {"IN": "INR", "US": "USD"}
 _RECORD_KEYS = {
     *Record.model_fields,
+    *Quoted.model_fields,
     *(f"{name}_{language}" for name in Wording.model_fields for language in Language),
 }
 
@@ -40,6 +45,10 @@ def _plainly_spaced(name: str) -> str:
 
 
 _Name = Annotated[str, AfterValidator(_plainly_spaced)]
+
+
+class WrittenRecord(Record, Quoted):
+    """One of a card's `records`. With no `source_url`, it is from the card's document."""
 
 
 class CardSummary(BaseModel):
@@ -58,7 +67,8 @@ class Card(Entry):
 
     id: Slug
     """The name of its file. It never changes."""
-    issuer: str
+    issuer: _Name
+    """As in data/issuers.toml, which may lack the bank of a card made from a document."""
     name: _Name
     """In full, and naming the bank, so that it can stand alone."""
     product: _Name
@@ -88,23 +98,18 @@ class Card(Entry):
     exclusions: Exclusions | None = None
     lounges: tuple[Lounge, ...] = ()
     perks: tuple[Perk, ...] = ()
-    records: tuple[Record, ...] = ()
+    records: tuple[WrittenRecord, ...] = ()
     """What no key above can hold, in a catalogue's columns and in its own words."""
-
-    @field_validator("issuer")
-    @classmethod
-    def _spelt_as_listed(cls, issuer: str) -> str:
-        if known_issuers().exact(issuer) != issuer:
-            raise ValueError(f'"{issuer}" is not a name in data/issuers.toml')
-        return issuer
 
     @field_validator("records", mode="before")
     @classmethod
-    def _known_columns(cls, rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    def _known_columns(cls, rows: Any) -> list[dict[str, Any]]:
+        if not isinstance(rows, list | tuple) or not all(isinstance(row, dict) for row in rows):
+            raise ValueError("each is a table, written as [[records]]")
         if unknown := sorted({key for row in rows for key in row} - _RECORD_KEYS):
             raise ValueError(f"unknown keys: {', '.join(unknown)}")
-        if not all(row.get("id") and row.get("source_url") for row in rows):
-            raise ValueError("each needs an `id` and a `source_url`")
+        if not all(row.get("id") for row in rows):
+            raise ValueError("each needs an `id`")
         return [{"tiers": "all"} | row for row in rows]
 
     @model_validator(mode="after")
@@ -113,7 +118,24 @@ class Card(Entry):
         cited |= {dispute.source for fact in self.facts() for dispute in fact.disputes}
         if unknown := sorted(key for key in cited if key and key not in self.sources):
             raise ValueError(f"`sources` has no {', '.join(unknown)}")
+        if not self.from_document and not all(record.source_url for record in self.records):
+            raise ValueError("each of `records` needs a `source_url`")
         return self
+
+    @model_validator(mode="after")
+    def _issuer_is_spelt_as_listed(self) -> Self:
+        if not self.from_document and known_issuers().exact(self.issuer) != self.issuer:
+            raise ValueError(f'the issuer "{self.issuer}" is not a name in data/issuers.toml')
+        return self
+
+    @property
+    def document(self) -> Source | None:
+        """The first of its sources that a person uploaded."""
+        return next((each for each in self.sources.values() if each.kind == "document"), None)
+
+    @property
+    def from_document(self) -> bool:
+        return self.document is not None
 
     @property
     def currency(self) -> str:

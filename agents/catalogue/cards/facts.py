@@ -5,12 +5,13 @@ from decimal import Decimal
 from enum import StrEnum, auto
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
 
 from agents.catalogue.phrases import Entry, Phrase
-from agents.catalogue.record import Amount, SourceDate, SourceKind, WebLink, first_day
+from agents.catalogue.record import Amount, Line, SourceDate, SourceKind, WebLink, first_day
 from agents.catalogue.spending import CategoryId, MerchantId
 from agents.catalogue.vocabulary import Period
+from services.safety.card_numbers import hide_card_numbers
 from services.text.topics import all_topics
 
 Percent = Annotated[Decimal, Field(ge=0, le=100)]
@@ -32,17 +33,39 @@ def _day_month_or_year(value: object) -> str:
 
 
 TopicId = Annotated[str, AfterValidator(_known_topic)]
+Copied = Annotated[Line, AfterValidator(hide_card_numbers)]
+"""Words taken from a document, which may print a card's number."""
 
 
 class Source(Entry):
-    url: WebLink
+    url: WebLink | None = None
+    """Every kind but a `document` has one."""
     kind: SourceKind
+    title: Copied | None = None
+    """For a `document`, the name of its file."""
     date: Annotated[SourceDate, BeforeValidator(_day_month_or_year)] | None = None
     """The source's own date. Without one it is shown as undated."""
     via: str | None = None
     """The dataset that relays it, or the place that holds the copy."""
     licence: str | None = None
     recorded_on: datetime.date | None = None
+
+    @model_validator(mode="after")
+    def _can_be_found(self) -> Self:
+        if self.kind == "document" and (self.url or not self.title):
+            raise ValueError("a document has a `title` and no `url`")
+        if self.kind != "document" and not self.url:
+            raise ValueError("`url` is missing")
+        return self
+
+
+class Quoted(BaseModel):
+    """Where a person's document says something."""
+
+    quote: Copied | None = None
+    page: Count | None = None
+    edited: bool = False
+    """Whether the person changed it, so that it may differ from the quote."""
 
 
 class Dispute(Entry):
@@ -83,7 +106,7 @@ class QualifyingSpend(Entry):
         return self
 
 
-class Fact(Entry):
+class Fact(Entry, Quoted):
     source: str | None = None
     """A key of the card's `sources`. The first of them, if left out."""
     disputes: tuple[Dispute, ...] = ()

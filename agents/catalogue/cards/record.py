@@ -3,7 +3,7 @@
 from typing import Any
 
 from agents.catalogue.cards.card import Card
-from agents.catalogue.cards.facts import Benefit, Fact, Forex, Lounge
+from agents.catalogue.cards.facts import Benefit, Fact, Forex, Lounge, Quoted
 from agents.catalogue.record import Record
 from agents.catalogue.spending import ABROAD
 from services.amounts.figures import Figure
@@ -11,7 +11,7 @@ from services.language import Language, Text
 from services.runtime.lazy import OnDemand, once
 
 
-class CardRecord(Record):
+class CardRecord(Record, Quoted):
     card: Card
     fact: Fact | None = None
     """What it was worded from. None for one of the card's own `records`, or for its notes."""

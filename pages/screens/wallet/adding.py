@@ -6,8 +6,8 @@ from agents.catalogue.cards.card import Card
 from agents.catalogue.cards.search import Identified, identify
 from agents.hub import shared_hub
 from agents.wallet.contents import HeldCard
-from pages.screens.wallet import store
 from pages.screens.wallet.remembering import browser_copy
+from pages.widgets import wallet_store
 from pages.widgets.card_field import read_card_field
 from pages.widgets.language import t
 from pages.widgets.markup import plain
@@ -47,11 +47,11 @@ def clear() -> None:
 
 
 def _is_full() -> bool:
-    return len(store.current().cards) >= bounds.WALLET_CARDS
+    return len(wallet_store.current().cards) >= bounds.WALLET_CARDS
 
 
 def _is_held(card: Card) -> bool:
-    return any(held.id == card.id for held in store.current().cards)
+    return any(held.id == card.id for held in wallet_store.current().cards)
 
 
 def _form() -> None:
@@ -67,7 +67,7 @@ def _form() -> None:
             autocomplete="off",
         )
         st.form_submit_button(
-            t("Add"), type="secondary" if store.held() else "primary", on_click=_submit
+            t("Add"), type="secondary" if wallet_store.held() else "primary", on_click=_submit
         )
 
 
@@ -86,7 +86,7 @@ def _submit() -> None:
 
 def _identify(typed: str, name: str) -> Identified:
     """A card's full name is never in doubt. The last card's country settles a tie."""
-    cards, held = shared_hub().wallet.cards(), store.held()
+    cards, held = shared_hub().wallet.cards(), wallet_store.held()
     if in_full := next((card for card in cards.values() if card.name == typed), None):
         return Identified(in_full)
     return identify(name, market=cards[held[-1].id].market if held else "IN")
@@ -97,7 +97,7 @@ def _add(card: Card) -> None:
     if _is_held(card):
         _notify(_("{card} is already in your wallet.", card=card.name))
     elif not _is_full():
-        store.change(cards=[*store.current().cards, HeldCard(id=card.id)])
+        wallet_store.change(cards=[*wallet_store.current().cards, HeldCard(id=card.id)])
         browser_copy().no_room.clear()
 
 
@@ -126,7 +126,7 @@ def _ask_which(name: str, found: Identified) -> None:
 def _offer_searched_card() -> None:
     """The card last looked up in the finder, until it has once been in the wallet."""
     search = current_search()
-    if store.is_example() or not (search and search.answer.card):
+    if wallet_store.is_example() or not (search and search.answer.card):
         return
     card = shared_hub().wallet.cards()[search.answer.card.id]
     if _is_held(card):

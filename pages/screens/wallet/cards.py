@@ -12,17 +12,18 @@ from agents.hub import shared_hub
 from agents.wallet.contents import HeldCard
 from agents.wallet.held_cards import redemptions
 from agents.wallet.year.lines import line_label
-from pages.screens.wallet import adding, confirm, messages, store
+from pages.screens.wallet import adding, confirm, messages
 from pages.screens.wallet.widget_keys import key_for
+from pages.widgets import wallet_store
 from pages.widgets.language import language, t
 from pages.widgets.markup import html, plain
 
 
 def show() -> None:
-    known, cards = shared_hub().wallet.cards(), store.current().cards
+    known, cards = shared_hub().wallet.cards(), wallet_store.current().cards
     html(
         "wallet_cards",
-        names=[known[held.id].name for held in store.held()],
+        names=[known[held.id].name for held in wallet_store.held()],
         gone=messages.card_names([held.id for held in cards if held.id not in known]),
     )
     adding.show()
@@ -45,7 +46,7 @@ def _name_and_remove(held: HeldCard) -> None:
 
 
 def _remove(card_id: str) -> None:
-    store.change(cards=[held for held in store.current().cards if held.id != card_id])
+    wallet_store.change(cards=[held for held in wallet_store.current().cards if held.id != card_id])
     adding.clear()
 
 
@@ -65,7 +66,7 @@ def _lifetime_free(held: HeldCard) -> None:
         t("Mine is lifetime free, with no annual fee"),
         value=held.lifetime_free,
         key=key,
-        on_change=lambda: store.change_card(held.id, lifetime_free=st.session_state[key]),
+        on_change=lambda: wallet_store.change_card(held.id, lifetime_free=st.session_state[key]),
     )
 
 
@@ -80,7 +81,7 @@ def _redemption(card: Card, held: HeldCard) -> None:
         index=list(ways).index(chosen),
         format_func=labels.__getitem__,
         key=key,
-        on_change=lambda: store.change_card(card.id, redemption=st.session_state[key]),
+        on_change=lambda: wallet_store.change_card(card.id, redemption=st.session_state[key]),
     )
 
 
@@ -117,7 +118,9 @@ def _picks(card: Card, rule: EarnRule, held: HeldCard) -> None:
 
 
 def _pick(card_id: str, rule_id: str, key: str) -> None:
-    for held in store.current().cards:
+    for held in wallet_store.current().cards:
         if held.id == card_id:
             chosen = held.chosen | {rule_id: st.session_state[key]}
-            store.change_card(card_id, chosen={rule: ids for rule, ids in chosen.items() if ids})
+            wallet_store.change_card(
+                card_id, chosen={rule: ids for rule, ids in chosen.items() if ids}
+            )

@@ -8,8 +8,9 @@ import streamlit as st
 from agents.wallet.contents import Wallet
 from agents.wallet.importing import Imported, import_wallet
 from agents.wallet.wallet_file import write_wallet
-from pages.screens.wallet import confirm, messages, store
+from pages.screens.wallet import confirm, messages
 from pages.screens.wallet.remembering import browser_copy
+from pages.widgets import wallet_store
 from pages.widgets.language import shown, t
 from pages.widgets.markup import plain
 from services import bounds
@@ -21,7 +22,7 @@ _ERASE = "wallet_erase"
 
 
 def show(on_erase: Callable[[], None]) -> None:
-    wallet = store.own()
+    wallet = wallet_store.own()
     with st.expander(t("Export, import or erase"), key="wallet_keeping"):
         st.caption(
             t(
@@ -50,7 +51,7 @@ def show(on_erase: Callable[[], None]) -> None:
 
 
 def _erase(on_erase: Callable[[], None]) -> None:
-    store.set_own(Wallet())
+    wallet_store.set_own(Wallet())
     browser_copy().forget()
     st.session_state.pop(_OUTCOME, None)
     on_erase()
@@ -73,12 +74,12 @@ def _import(key: str) -> None:
         return
     st.session_state[_UPLOADS] += 1
     try:
-        imported = import_wallet(store.own(), file.getvalue())
+        imported = import_wallet(wallet_store.own(), file.getvalue())
     except PayanError as error:
         st.session_state[_OUTCOME] = error
     else:
         st.session_state[_OUTCOME] = imported
-        store.set_own(imported.wallet)
+        wallet_store.set_own(imported.wallet)
 
 
 def _say_outcome() -> None:

@@ -8,7 +8,8 @@ from agents.hub import shared_hub
 from agents.wallet.contents import HeldCard
 from agents.wallet.usage.answer import CardUsage, UsageAnswer
 from agents.wallet.usage.calendar_file import calendar_file
-from pages.screens.wallet import left_dates, left_figures, left_ticks, store
+from pages.screens.wallet import left_dates, left_figures, left_ticks
+from pages.widgets import wallet_store
 from pages.widgets.language import t
 from pages.widgets.markup import html, plain
 from pages.widgets.steps import step_summary
@@ -17,8 +18,8 @@ _CARDS_OPEN = 3
 
 
 def show() -> None:
-    answer = shared_hub().wallet.usage(store.request())
-    held = {card.id: card for card in store.held()}
+    answer = shared_hub().wallet.usage(wallet_store.request())
+    held = {card.id: card for card in wallet_store.held()}
     tracked = [card for card in answer.cards if card.allowances or card.progress or card.fee]
     for place, card in enumerate(tracked):
         with st.expander(

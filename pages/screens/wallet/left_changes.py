@@ -8,7 +8,7 @@ from agents.hub import shared_hub
 from agents.wallet.contents import HeldCard
 from agents.wallet.usage import changes
 from agents.wallet.usage.answer import Progress
-from pages.screens.wallet import store
+from pages.widgets import wallet_store
 
 
 def tick(card_id: str, benefit: str) -> None:
@@ -30,6 +30,6 @@ def keep_figure(card_id: str, progress: Progress, amount: Decimal | None) -> Non
 
 
 def _change(card_id: str, fields: Callable[[HeldCard], dict[str, object]]) -> None:
-    for held in store.held():
+    for held in wallet_store.held():
         if held.id == card_id:
-            store.change_card(card_id, **fields(held))
+            wallet_store.change_card(card_id, **fields(held))

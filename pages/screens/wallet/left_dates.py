@@ -10,9 +10,10 @@ from babel.dates import get_month_names
 from agents.wallet.contents import HeldCard
 from agents.wallet.usage.answer import CardUsage, Tick
 from agents.wallet.usage.schedules import Setting
-from pages.screens.wallet import left_changes, store
+from pages.screens.wallet import left_changes
 from pages.screens.wallet.left_ticks import box_label
 from pages.screens.wallet.widget_keys import key_for
+from pages.widgets import wallet_store
 from pages.widgets.language import language, t
 from pages.widgets.markup import plain
 
@@ -68,7 +69,7 @@ def _choice(
         index=list(values).index(chosen) if chosen else None,
         placeholder=t("Not given"),
         key=key,
-        on_change=lambda: store.change_card(
+        on_change=lambda: wallet_store.change_card(
             held.id, **{setting: values.get(st.session_state[key])}
         ),
     )
@@ -80,7 +81,7 @@ def _anniversary(held: HeldCard, today: date) -> None:
         f"anniversary_{held.id}",
         held.anniversary,
         today.replace(year=today.year + 1, month=12, day=31),
-        lambda day: store.change_card(held.id, anniversary=day),
+        lambda day: wallet_store.change_card(held.id, anniversary=day),
     )
 
 

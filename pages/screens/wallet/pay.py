@@ -4,9 +4,10 @@ import streamlit as st
 
 from agents.hub import shared_hub
 from agents.wallet.purchase.answer import PurchaseAnswer, Question
-from pages.screens.wallet import sheet, store
+from pages.screens.wallet import sheet
 from pages.screens.wallet.spend import held_currencies
 from pages.screens.wallet.widget_keys import key_for
+from pages.widgets import wallet_store
 from pages.widgets.caller import current_caller
 from pages.widgets.language import t
 from pages.widgets.markup import html, plain
@@ -75,7 +76,7 @@ def _examples() -> None:
 def _answer(purchase: str) -> PurchaseAnswer | None:
     try:
         current_caller().count_public()
-        answer = shared_hub().wallet.best(store.request(purchase=purchase))
+        answer = shared_hub().wallet.best(wallet_store.request(purchase=purchase))
     except PayanError as error:
         st.error(plain(error.text))
         return None
@@ -114,7 +115,7 @@ def _ask(question: Question) -> None:
 
 def _other_replies(questions: list[Question]) -> None:
     """Replies to questions that are not on screen still shape the sheet and the year."""
-    if others := store.current().replies.keys() - {question.id for question in questions}:
+    if others := wallet_store.current().replies.keys() - {question.id for question in questions}:
         st.button(
             t("Forget my earlier replies ({count})", count=len(others)),
             key="wallet_forget_earlier",
@@ -126,11 +127,11 @@ def _other_replies(questions: list[Question]) -> None:
 
 def _remember(question_id: str, key: str) -> None:
     if reply := st.session_state[key]:
-        store.change(replies=store.current().replies | {question_id: reply})
+        wallet_store.change(replies=wallet_store.current().replies | {question_id: reply})
     else:
         _forget([question_id])
 
 
 def _forget(question_ids: list[str]) -> None:
-    replies = store.current().replies
-    store.change(replies={id_: replies[id_] for id_ in replies if id_ not in question_ids})
+    replies = wallet_store.current().replies
+    wallet_store.change(replies={id_: replies[id_] for id_ in replies if id_ not in question_ids})

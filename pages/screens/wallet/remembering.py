@@ -7,8 +7,9 @@ import streamlit as st
 
 from agents.wallet.browser_copy import BrowserCopy, Report, Status
 from agents.wallet.wallet_file import Reading
-from pages.screens.wallet import confirm, messages, store
+from pages.screens.wallet import confirm, messages
 from pages.screens.wallet.widget_keys import key_for
+from pages.widgets import wallet_store
 from pages.widgets.language import shown, t
 from pages.widgets.markup import html, plain
 from services import bounds
@@ -54,9 +55,9 @@ def catch_up() -> bool:
     reported = st.session_state.get(_STORAGE, {}).get("report")
     if not reported or (report := Report.model_validate(reported)) == browser_copy().report:
         return False
-    before = store.own()
-    store.set_own(browser_copy().receive(report, before))
-    return store.own() != before
+    before = wallet_store.own()
+    wallet_store.set_own(browser_copy().receive(report, before))
+    return wallet_store.own() != before
 
 
 @st.fragment
@@ -65,7 +66,7 @@ def show() -> None:
     if catch_up():
         st.rerun()
     copy = browser_copy()
-    write = copy.next_write(store.own())
+    write = copy.next_write(wallet_store.own())
     orders = {
         "write": write and asdict(write),
         "received": copy.report and copy.report.model_dump(),
@@ -73,11 +74,11 @@ def show() -> None:
     }
     with st.container(key="wallet_remembering", gap="xsmall"):
         _storage(key=_STORAGE, data=orders, on_report_change=lambda: None)
-        if store.is_example():
+        if wallet_store.is_example():
             return
         if copy.fault:
             _unreadable(copy, copy.fault)
-        elif store.own().cards or copy.wanted:
+        elif wallet_store.own().cards or copy.wanted:
             _switch(copy)
         if copy.no_room:
             st.warning(plain(messages.no_room(copy.no_room)))
@@ -86,7 +87,7 @@ def show() -> None:
 def _switch(copy: BrowserCopy) -> None:
     key = key_for("remember", copy.wanted)
     st.toggle(t("Remember on this device"), copy.wanted, key=key, on_change=_flip, args=(key,))
-    status = copy.status(store.own())
+    status = copy.status(wallet_store.own())
     html("wallet_status", status=status.name.lower(), said=_SAID[status])
 
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from agents.hub import shared_hub
 from agents.wallet.purchase.answer import Sheet
-from pages.screens.wallet import store
+from pages.widgets import wallet_store
 from pages.widgets.language import language, t
 from pages.widgets.markup import html, plain, render
 from pages.widgets.steps import step_summary
@@ -25,7 +25,7 @@ _LETTER, _INDIC_LETTER = 0.55, 0.66
 def show() -> None:
     html("heading", heading=t("Which card for what"))
     try:
-        sheet = shared_hub().wallet.sheet(store.request())
+        sheet = shared_hub().wallet.sheet(wallet_store.request())
     except PayanError as error:
         st.error(plain(error.text))
         return

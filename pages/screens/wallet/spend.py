@@ -13,8 +13,8 @@ from agents.catalogue.spend_rule import UnreadableSpendError, read_spend
 from agents.catalogue.spending import categories, merchants
 from agents.catalogue.vocabulary import Lifestyle
 from agents.wallet.year.lines import line_label, merchant_lines
-from pages.screens.wallet import store
 from pages.screens.wallet.widget_keys import key_for
+from pages.widgets import wallet_store
 from pages.widgets.language import shown, t
 from pages.widgets.markup import html, plain
 from services import bounds
@@ -61,7 +61,7 @@ def held_currencies() -> list[str]:
 
 def spend_in(currency: str) -> Spend:
     """A line that the catalogue no longer has is left out."""
-    wallet = store.current()
+    wallet = wallet_store.current()
     market = next(card.market for card in all_cards().values() if card.currency == currency)
     budget = budget_for(market, wallet.context)
     kept = next((lines for each, lines in wallet.monthly_spend.items() if each == currency), {})
@@ -106,11 +106,11 @@ def read_monthly(typed: str, currency: str) -> Decimal:
 
 
 def _held() -> list[Card]:
-    return [all_cards()[held.id] for held in store.held()]
+    return [all_cards()[held.id] for held in wallet_store.held()]
 
 
 def _context_choice(spend: Spend) -> None:
-    context = store.current().context
+    context = wallet_store.current().context
     key = key_for("context", context)
     st.pills(
         t("What describes you best?"),
@@ -119,7 +119,7 @@ def _context_choice(spend: Spend) -> None:
         format_func=lambda option: shown(Lifestyle(option).label),
         key=key,
         disabled=spend.own is not None,
-        on_change=lambda: store.change(context=st.session_state[key]),
+        on_change=lambda: wallet_store.change(context=st.session_state[key]),
     )
 
 
@@ -184,8 +184,8 @@ def _use_typical(currency: str) -> None:
 
 
 def _keep(currency: str, lines: dict[str, Decimal]) -> None:
-    by_currency = dict([*store.current().monthly_spend.items(), (currency, lines)])
-    store.change(monthly_spend={each: kept for each, kept in by_currency.items() if kept})
+    by_currency = dict([*wallet_store.current().monthly_spend.items(), (currency, lines)])
+    wallet_store.change(monthly_spend={each: kept for each, kept in by_currency.items() if kept})
 
 
 def _line_adder(currency: str, lines: list[str]) -> None:

@@ -9,8 +9,9 @@ import streamlit as st
 
 from agents.hub import shared_hub
 from agents.wallet.year.answer import UsablePerk, YearAnswer, YearOfCard
-from pages.screens.wallet import spend, store
+from pages.screens.wallet import spend
 from pages.screens.wallet.widget_keys import key_for
+from pages.widgets import wallet_store
 from pages.widgets.caller import current_caller
 from pages.widgets.language import relabelled, t
 from pages.widgets.markup import html, plain
@@ -68,8 +69,8 @@ def show() -> None:
     currency = _currency()
     monthly = spend.spend_in(currency)
     spend.editor(monthly)
-    request = store.request(
-        monthly_spend=monthly.own, context=store.current().context, currency=currency
+    request = wallet_store.request(
+        monthly_spend=monthly.own, context=wallet_store.current().context, currency=currency
     )
     try:
         current_caller().count_public()
@@ -160,7 +161,9 @@ def _perk_uses(card: YearOfCard, perk: UsablePerk) -> None:
 
 
 def _keep_uses(card_id: str, perk_id: str, key: str) -> None:
-    for held in store.current().cards:
+    for held in wallet_store.current().cards:
         if held.id == card_id:
             perks = held.perks | {perk_id: st.session_state[key]}
-            store.change_card(card_id, perks={id_: uses for id_, uses in perks.items() if uses})
+            wallet_store.change_card(
+                card_id, perks={id_: uses for id_, uses in perks.items() if uses}
+            )

@@ -3,8 +3,17 @@
 from collections.abc import Iterator
 from typing import Any
 
-from agents.catalogue.cards.card import Card
-from agents.catalogue.cards.facts import Benefit, EarnRule, Fact, Lounge, Perk, PerkKind, Source
+from agents.catalogue.cards.card import Card, WrittenRecord
+from agents.catalogue.cards.facts import (
+    Benefit,
+    EarnRule,
+    Fact,
+    Lounge,
+    Perk,
+    PerkKind,
+    Quoted,
+    Source,
+)
 from agents.catalogue.cards.record import CardRecord
 from agents.catalogue.cards.wording.conditions import conditions_of, steps_to_use
 from agents.catalogue.cards.wording.grammar import Told, heading, render, sentences
@@ -52,9 +61,7 @@ def bare_record(source: Source) -> Record:
 
 def source_record(card: Card, fact: Fact | None) -> CardRecord:
     """A record with no words, which is enough to tell a fact's source and its weaknesses."""
-    return CardRecord.model_construct(
-        card=card, fact=fact, **_provenance(card.source_of(fact or Fact()))
-    )
+    return CardRecord.model_construct(card=card, fact=fact, **_cited(card, fact or Fact()))
 
 
 def _from_rule(card: Card, rule: EarnRule) -> CardRecord:
@@ -143,8 +150,13 @@ def _record(card: Card, fact: Fact | None, told: Told, **fields: Any) -> CardRec
         fact=fact,
         tiers=_EVERY_TIER,
         currency=card.currency,
-        **_provenance(card.source_of(fact or Fact())),
+        **_cited(card, fact or Fact()),
     )
+
+
+def _cited(card: Card, fact: Fact) -> dict[str, Any]:
+    quoted = {name: getattr(fact, name) for name in Quoted.model_fields}
+    return _provenance(card.source_of(fact)) | quoted
 
 
 def _provenance(source: Source) -> dict[str, Any]:
@@ -152,7 +164,7 @@ def _provenance(source: Source) -> dict[str, Any]:
         "source_url": source.url,
         "source_kind": source.kind,
         "source_date": source.date,
-        "source_ref": _credit(source),
+        "source_ref": source.title or _credit(source),
         "checked_on": source.recorded_on,
     }
 
@@ -163,8 +175,10 @@ def _credit(source: Source) -> str | None:
     return "; ".join(filter(None, (via, licence))) or None
 
 
-def _as_written(card: Card, record: Record) -> CardRecord:
+def _as_written(card: Card, record: WrittenRecord) -> CardRecord:
     fields = dict(record) | _identity(card)
+    if card.document and not record.source_url:
+        fields |= _provenance(card.document)
     if record.currency == Record.model_fields["currency"].default:
         fields["currency"] = card.currency
     return CardRecord.model_construct(**fields)
