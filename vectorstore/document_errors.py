@@ -30,7 +30,27 @@ class ScannedDocumentError(DocumentError):
 
 class EncryptedDocumentError(DocumentError):
     code = "DOCUMENT_ENCRYPTED"
+    text = _("This PDF is encrypted. Give its password, which is used once and not kept.")
+
+
+class WrongPasswordError(DocumentError):
+    code = "DOCUMENT_WRONG_PASSWORD"
+    text = _("That password does not open this PDF. Check its capital letters, and try again.")
+
+
+class ProtectedDocumentError(DocumentError):
+    """Locked by a method that PDFium lacks, so that asking for a password would not help."""
+
+    code = "DOCUMENT_PROTECTED"
     text = _("This PDF is encrypted. Open it with its password, and save a copy without one.")
+
+
+class NotEnglishError(DocumentError):
+    code = "DOCUMENT_NOT_ENGLISH"
+    text = _(
+        "This document cannot be read: it is not in English, or its text comes out garbled. "
+        "Give the English version from your bank's website."
+    )
 
 
 class DamagedDocumentError(DocumentError):

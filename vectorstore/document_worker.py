@@ -1,7 +1,11 @@
-"""The process that parses one document: a PDF or UTF-8 goes in, and a line of JSON a page out."""
+"""The process that parses or unlocks one document, or draws one page.
+
+A line of JSON options goes in, and then a PDF or UTF-8. A line of JSON a page comes out.
+"""
 
 import json
 import sys
+from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
@@ -9,10 +13,8 @@ from typing import Any
 from services import bounds
 from services.safety.card_numbers import hide_card_numbers
 from vectorstore.document_errors import (
-    DamagedDocumentError,
     DocumentError,
     EmptyDocumentError,
-    EncryptedDocumentError,
     ScannedDocumentError,
     TooManyPagesError,
     TooMuchTextError,
@@ -22,16 +24,40 @@ from vectorstore.document_errors import (
 _LETTERS_ON_A_TEXT_PAGE = 40
 
 
-def main(kind: str) -> None:
-    content = sys.stdin.buffer.read()
+def main(job: str) -> None:
+    options, content = json.loads(sys.stdin.buffer.readline()), sys.stdin.buffer.read()
     try:
-        total, texts = _open_pdf(content) if kind == "pdf" else _open_text(kind, content.decode())
-        if total > bounds.GUIDE_PAGES:
-            raise TooManyPagesError
-        for text in _within_limits(texts):
-            _send(text=hide_card_numbers(text), pages=total)
+        if job == "picture":
+            _send_picture(content, **options)
+        elif job == "unlock":
+            _send_unlocked(content, **options)
+        elif job == "pdf":
+            _send_pages(*_open_pdf(content))
+        else:
+            _send_pages(*_open_text(job, content.decode()))
     except DocumentError as error:
         _send(error=error.code)
+
+
+def _send_pages(total: int, texts: Iterable[str]) -> None:
+    if total > bounds.GUIDE_PAGES:
+        raise TooManyPagesError
+    for text in _within_limits(texts):
+        _send(text=hide_card_numbers(text), pages=total)
+
+
+def _send_unlocked(content: bytes, password: str) -> None:
+    from vectorstore.locked_pdf import unlocked_copy
+
+    if copy := unlocked_copy(content, password):
+        _send(pdf=b64encode(copy).decode())
+
+
+def _send_picture(content: bytes, page: int, marked: list[str]) -> None:
+    from vectorstore.locked_pdf import open_pdf
+    from vectorstore.page_drawing import draw_page
+
+    _send(png=b64encode(draw_page(open_pdf(content)[page - 1], marked)).decode())
 
 
 def _send(**message: object) -> None:
@@ -59,13 +85,9 @@ def _open_text(kind: str, decoded: str) -> tuple[int, Iterable[str]]:
 
 
 def _open_pdf(content: bytes) -> tuple[int, Iterable[str]]:
-    import pypdfium2 as pdfium
+    from vectorstore.locked_pdf import open_pdf
 
-    try:
-        pdf = pdfium.PdfDocument(content)
-    except pdfium.PdfiumError as error:
-        locked = error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY)
-        raise (EncryptedDocumentError if locked else DamagedDocumentError) from None
+    pdf = open_pdf(content)
     return len(pdf), _unless_scanned(pdf)
 
 

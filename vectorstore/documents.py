@@ -1,28 +1,23 @@
 """Turns an uploaded PDF, HTML, Markdown or text file into pages, without touching the disk."""
 
-import json
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from base64 import b64decode
 from pathlib import PurePath
-from typing import IO, Literal, NamedTuple
+from typing import NamedTuple
 
 import regex
 
 from services import bounds
 from services.language import Text
-from services.runtime.workers import start_worker
 from services.text.decoding import Decoded, DecodingError, NotTextError, decode
 from vectorstore.chunks import Page
 from vectorstore.document_errors import (
     DamagedDocumentError,
     EmptyDocumentError,
     LargeDocumentError,
-    SlowDocumentError,
     UnsupportedDocumentError,
-    error_with_code,
 )
 from vectorstore.embedder import Progress
+from vectorstore.worker_replies import Kind, worker_replies
 
 SUFFIXES = ("pdf", "html", "htm", "md", "markdown", "txt")
 
@@ -37,41 +32,38 @@ class Loaded(NamedTuple):
     """For whoever gave the file, such as that its encoding is a guess."""
 
 
-def load_document(name: str, content: bytes, progress: Progress | None = None) -> list[Page]:
+def load_document(
+    name: str, content: bytes, progress: Progress | None = None, *, password: str | None = None
+) -> list[Page]:
     """The pages, numbered from 1, with card numbers hidden. A page may be blank."""
-    return load_with_notices(name, content, progress).pages
+    return load_with_notices(name, unlocked(name, content, password), progress).pages
+
+
+def unlocked(name: str, content: bytes, password: str | None) -> bytes:
+    """A locked PDF as a copy that needs no password, and any other file as it is."""
+    if not password or kind_of(name, content) != "pdf":
+        return content
+    with worker_replies("unlock", content, password=password) as replies:
+        return b"".join(b64decode(reply["pdf"]) for reply in replies) or content
 
 
 def load_with_notices(name: str, content: bytes, progress: Progress | None = None) -> Loaded:
     """As `load_document`.
 
-    Parsing has a process of its own: PDFium is not thread-safe, and only a process can be stopped
-    when a file takes too long.
-
     Raises:
         DocumentError: Naming the cause.
     """
-    if len(content) > bounds.GUIDE_BYTES:
-        raise LargeDocumentError
-    if not content.strip():
-        raise EmptyDocumentError
-    kind = _kind(name, content)
+    kind = kind_of(name, content)
     notices = []
     if kind != "pdf":
         decoded, encoding = decode_document(content, is_html=kind == "html")
         content, notices = decoded.encode(), encoding.notices
     pages: list[Page] = []
-    with _worker(kind, content) as replies:
-        for line in replies:
-            if not line.endswith(b"\n"):
-                break
-            match json.loads(line):
-                case {"error": code}:
-                    raise error_with_code(code)
-                case {"text": text, "pages": total}:
-                    pages.append(Page(len(pages) + 1, text))
-                    if progress:
-                        progress(len(pages), total)
+    with worker_replies(kind, content) as replies:
+        for number, reply in enumerate(replies, 1):
+            pages.append(Page(number, reply["text"]))
+            if progress:
+                progress(number, reply["pages"])
     return Loaded(pages, notices)
 
 
@@ -84,8 +76,12 @@ def decode_document(content: bytes, *, is_html: bool) -> Decoded:
         raise DamagedDocumentError(error.text) from None
 
 
-def _kind(name: str, content: bytes) -> Literal["pdf", "html", "text"]:
+def kind_of(name: str, content: bytes) -> Kind:
     """The content counts for more than the name: a download is often saved under a wrong one."""
+    if len(content) > bounds.GUIDE_BYTES:
+        raise LargeDocumentError
+    if not content.strip():
+        raise EmptyDocumentError
     opening, suffix = content[:_SNIFFED_BYTES], PurePath(name).suffix.lower()
     if opening.lstrip().startswith(b"%PDF-"):
         return "pdf"
@@ -94,27 +90,3 @@ def _kind(name: str, content: bytes) -> Literal["pdf", "html", "text"]:
     if _HTML_OPENING.match(opening) or suffix in (".html", ".htm"):
         return "html"
     return "pdf" if suffix == ".pdf" else "text"
-
-
-@contextmanager
-def _worker(kind: str, content: bytes) -> Iterator[IO[bytes]]:
-    """Yields the worker's output, then raises if it crashed or ran out of time."""
-    with start_worker("vectorstore.document_worker", kind) as process:
-        assert process.stdin and process.stdout
-        overdue = threading.Event()
-
-        def stop() -> None:
-            overdue.set()
-            process.kill()
-
-        timer = threading.Timer(bounds.GUIDE_PARSE_SECONDS, stop)
-        timer.start()
-        try:
-            with suppress(OSError), process.stdin:  # A worker that has died is reported below.
-                process.stdin.write(content)
-            yield process.stdout
-            if process.wait():
-                raise SlowDocumentError if overdue.is_set() else DamagedDocumentError
-        finally:
-            timer.cancel()
-            process.kill()

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 class Upload:
     name: str = field(repr=False)
     content: bytes = field(repr=False)
+    password: str | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -24,3 +25,5 @@ class Document:
     """Pages without text, which may be pictures of text."""
     chars: int
     notices: tuple[Text, ...] = ()
+    pdf: bytes | None = field(default=None, repr=False)
+    """For pictures of its pages. It needs no password."""

@@ -10,7 +10,7 @@ from agents.trace import Outcome
 from services import bounds
 from vectorstore.chunks import chunk
 from vectorstore.document_errors import EmptyDocumentError
-from vectorstore.documents import load_with_notices
+from vectorstore.documents import kind_of, load_with_notices, unlocked
 from vectorstore.passages import PassageIndex
 
 # Roughly how the time divides. The rest goes to finding the topics.
@@ -36,7 +36,8 @@ def _read(upload: Upload, context: Context) -> Document:
     def indexing(done: int, total: int) -> None:
         context.progress(_PARSING_SHARE + _INDEXING_SHARE * done / total)
 
-    pages, notices = load_with_notices(upload.name, upload.content, parsing)
+    content = unlocked(upload.name, upload.content, upload.password)
+    pages, notices = load_with_notices(upload.name, content, parsing)
     if not (passages := chunk(pages)):
         raise EmptyDocumentError
     return Document(
@@ -45,4 +46,5 @@ def _read(upload: Upload, context: Context) -> Document:
         blank_pages=tuple(page.number for page in pages if not page.text.strip()),
         chars=sum(len(page.text) for page in pages),
         notices=tuple(notices),
+        pdf=content if kind_of(upload.name, content) == "pdf" else None,
     )

@@ -1,9 +1,10 @@
-"""Bounds the text that all visitors' guides hold together."""
+"""Bounds the text and the PDFs that all visitors' guides hold together."""
 
 import threading
 from weakref import WeakKeyDictionary
 
 from agents.document_qa.document import Document
+from services import bounds
 
 
 class Ticket:
@@ -11,8 +12,9 @@ class Ticket:
 
 
 class OpenDocuments:
-    def __init__(self, most_chars: int) -> None:
+    def __init__(self, most_chars: int, most_bytes: int = bounds.GUIDES_HELD_BYTES) -> None:
         self._most_chars = most_chars
+        self._most_bytes = most_bytes
         self._guides: WeakKeyDictionary[Ticket, Document] = WeakKeyDictionary()
         self._lock = threading.Lock()
 
@@ -20,10 +22,10 @@ class OpenDocuments:
         """Keep a guide, making room by dropping those that have gone longest unused."""
         ticket = Ticket()
         with self._lock:
-            held = guide.chars
+            chars, size = guide.chars, len(guide.pdf or b"")
             for other, older in reversed(list(self._guides.items())):
-                held += older.chars
-                if held > self._most_chars:
+                chars, size = chars + older.chars, size + len(older.pdf or b"")
+                if chars > self._most_chars or size > self._most_bytes:
                     del self._guides[other]
             self._guides[ticket] = guide
         return ticket

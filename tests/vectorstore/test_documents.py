@@ -1,9 +1,11 @@
+import subprocess
+
 import pytest
 
 from services import bounds
 from tests.support.guides import FUEL, guide_pdf, load_html, load_text, wordless_pdf
 from vectorstore.document_errors import DocumentError, SlowDocumentError
-from vectorstore.documents import load_document
+from vectorstore.documents import load_document, unlocked
 
 
 def test_a_pdf_under_any_name_gives_numbered_pages_with_the_specimen_number_hidden():
@@ -17,6 +19,37 @@ def test_a_pdf_under_any_name_gives_numbered_pages_with_the_specimen_number_hidd
 
 def test_a_pdf_that_only_restricts_editing_is_read():
     assert FUEL in load_document("terms.pdf", guide_pdf(password=""))[2].text
+
+
+@pytest.mark.parametrize(
+    ("password", "typed"),
+    [("ASHA0412", "ASHA0412"), ("ASHA0412", "ASHA0412 "), ("clé", "cle\u0301")],
+)
+def test_a_locked_pdf_opens_with_its_password(password, typed):
+    assert FUEL in load_document("a.pdf", guide_pdf(password), password=typed)[2].text
+
+
+@pytest.mark.parametrize("typed", ["Secret", "\ud800", "a\nb"])
+def test_a_wrong_password_has_its_own_error(typed):
+    with pytest.raises(DocumentError) as caught:
+        load_document("a.pdf", guide_pdf(password="secret"), password=typed)
+    assert (caught.value.status, caught.value.code) == (422, "DOCUMENT_WRONG_PASSWORD")
+
+
+@pytest.mark.parametrize("make", [guide_pdf, lambda: guide_pdf(password=""), FUEL.encode])
+def test_a_file_that_needs_no_password_ignores_one(make):
+    content = make()
+    assert unlocked("a", content, "secret") == content
+
+
+def test_the_password_is_in_no_argument_or_variable_of_the_worker(monkeypatch):
+    started, start = [], subprocess.Popen
+    monkeypatch.setattr(
+        subprocess, "Popen", lambda *args, **how: started.append((args, how)) or start(*args, **how)
+    )
+    copy = unlocked("a.pdf", guide_pdf(password="MEEN1207"), "MEEN1207")
+    assert started and "MEEN1207" not in repr(started)
+    assert b"/Encrypt" not in copy and b"/Filter/Standard" not in copy
 
 
 def test_form_feeds_part_the_pages_of_a_text_from_any_directory(tmp_path, monkeypatch):
