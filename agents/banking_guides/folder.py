@@ -1,8 +1,9 @@
 """Searches the documents that an operator has put in the knowledge folder."""
 
 import logging
+import re
 import threading
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -16,8 +17,8 @@ from vectorstore.embedder import Embedder
 from vectorstore.index import VectorIndex
 from vectorstore.models.errors import TorchMissingError
 from vectorstore.reranker import Reranker
+from vectorstore.statements import Role
 from vectorstore.store import IndexStore
-from vectorstore.windows import windows_of
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +27,8 @@ _SHORTLISTED = 5
 
 _LEAST_RELEVANCE = -1.0
 """A chat shows one passage as the answer, so being on the subject is not enough."""
+_LEAST_WITHOUT_A_NAME = 1.0
+_NAME = re.compile(r"(?<=[a-z,] )[A-Z][A-Za-z]{2,}")
 
 
 @dataclass(frozen=True)
@@ -109,18 +112,15 @@ class KnowledgeFolder:
         shortlist = [sentence for sentence in near if sentence.is_about(query)][:_SHORTLISTED]
         if not shortlist:
             return None
-        from vectorstore.passages import PassageIndex  # It brings SciPy with it.
-
-        origins = {replace(s.passage, text=s.text, heading=""): s for s in reversed(shortlist)}
-        index = PassageIndex(list(origins), self._embedder, self._reranker)
         try:
-            evidence = index.search(question, 1, least=_LEAST_RELEVANCE)
+            scores = self._reranker.score(question, [sentence.text for sentence in shortlist])
         except TorchMissingError:
             logger.warning("The knowledge folder is not searched, as PyTorch is not installed.")
             return None
-        if not evidence.answered:
+        best = shortlist[scores.argmax()]
+        named = all(name.lower() in best.text.lower() for name in _NAME.findall(question))
+        if scores.max() < (_LEAST_RELEVANCE if named else _LEAST_WITHOUT_A_NAME):
             return None
-        best = origins[evidence.matches[0].passage]
         return Excerpt(best.passage.text, best.source, best.passage.page)
 
 
@@ -136,4 +136,9 @@ def _sentences_of(file: _File) -> list[_Sentence]:
         return []
     for notice in notices:
         logger.warning("%s: %s", name, notice)
-    return [_Sentence(name, p, window.text) for p in chunk(pages) for window in windows_of(p)]
+    return [
+        _Sentence(name, passage, statement.in_context)
+        for passage in chunk(pages)
+        for statement in passage.statements
+        if statement.role is Role.TERM
+    ]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from langgraph.runtime import Runtime
 
+from agents.catalogue.own_cards.draft import DocumentSubject
 from agents.document_qa.report import QUOTED, Report
 from agents.document_qa.state import Context, DocumentState
 from agents.trace import Outcome, failed
@@ -20,6 +21,8 @@ def review(state: DocumentState, runtime: Runtime[Context]) -> Outcome:
         draft = Report(
             answers=state.get("answers", []),
             coverage=state.get("coverage", []),
+            subject=state.get("subject", DocumentSubject()),
+            facts=state.get("facts", []),
             notices=[text.render(language) for text in state["guide"].notices],
             disclaimers=[text.render(language) for text in disclaimers],
         )

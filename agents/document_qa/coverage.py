@@ -13,7 +13,7 @@ from agents.trace import Outcome
 from services.text.topics import all_topics, topics_in
 from vectorstore.chunks import Passage
 from vectorstore.embedder import Embedder
-from vectorstore.sentences import Span, sentence_spans
+from vectorstore.statements import Statement
 
 TOPICS = (
     *("lounge", "insurance", "fuel", "forex", "cashback", "rewards", "rental_car", "trip_delay"),
@@ -22,7 +22,6 @@ TOPICS = (
     *("concierge", "dining", "movies", "golf", "fees", "interest", "cash_withdrawal"),
 )
 
-_SENTENCE_CHARS = 300
 _CANDIDATES = 5
 _HEADING_BONUS = 0.1
 # Below this, the word is there but the topic is not: "in the interest of", "a bag of".
@@ -32,13 +31,13 @@ _LEAST_SIMILARITY = 0.35
 @dataclass(frozen=True)
 class _Mention:
     passage: Passage
-    span: Span
+    statement: Statement
     headed: bool
     """Whether the passage's heading names the topic too."""
 
     @property
     def sentence(self) -> str:
-        return self.passage.text[slice(*self.span)]
+        return self.statement.text
 
     @property
     def is_label(self) -> bool:
@@ -49,8 +48,9 @@ class _Mention:
 def survey(state: DocumentState, runtime: Runtime[Context]) -> Outcome:
     mentions = _mentions(state["guide"].index.passages)
     coverage = [
-        Coverage(topic=topic, passage=_best(topic, mentions[topic], runtime.context.embedder))
+        Coverage(topic=topic, status="mentioned" if quote else "absent", passage=quote)
         for topic in TOPICS
+        for quote in [_best(topic, mentions[topic], runtime.context.embedder)]
     ]
     found = [entry.topic for entry in coverage if entry.passage]
     decision = f"Found {len(found)} of {len(TOPICS)} topics."
@@ -62,10 +62,10 @@ def _mentions(passages: Sequence[Passage]) -> dict[str, list[_Mention]]:
     topics_of = cache(topics_in)
     for passage in passages:
         headed = topics_of(passage.heading)
-        for place, span in enumerate(sentence_spans(passage.text, _SENTENCE_CHARS)):
-            named = topics_of(passage.text[slice(*span)])
+        for place, statement in enumerate(passage.statements):
+            named = topics_of(statement.text)
             for topic in named | headed if place == 0 else named:
-                mentions[topic].append(_Mention(passage, span, topic in headed))
+                mentions[topic].append(_Mention(passage, statement, topic in headed))
     return mentions
 
 
@@ -81,4 +81,4 @@ def _best(topic: str, mentions: list[_Mention], embedder: Embedder) -> Quote | N
     }
     relevant = [mention for mention in scores if scores[mention] >= _LEAST_SIMILARITY]
     best = max(relevant, key=lambda mention: (not mention.is_label, scores[mention]), default=None)
-    return Quote.of(best.passage, best.span) if best else None
+    return Quote.of(best.passage, best.statement) if best else None

@@ -8,6 +8,7 @@ from langgraph.graph.state import CompiledStateGraph
 
 from agents.document_qa.compliance import review
 from agents.document_qa.coverage import survey
+from agents.document_qa.drafting import draft_facts
 from agents.document_qa.explanation import explain
 from agents.document_qa.indexing import read_document
 from agents.document_qa.retrieval import retrieve
@@ -21,10 +22,10 @@ def after_supervisor(state: DocumentState) -> Literal["document", "compliance"]:
     return "compliance" if "error" in state else "document"
 
 
-def after_document(state: DocumentState) -> Literal["coverage", "retrieval", "compliance"]:
+def after_document(state: DocumentState) -> Literal["drafting", "retrieval", "compliance"]:
     if "error" in state:
         return "compliance"
-    return "coverage" if state["questions"] is None else "retrieval"
+    return "drafting" if state["questions"] is None else "retrieval"
 
 
 def after_retrieval(state: DocumentState) -> Literal["explanation", "compliance"]:
@@ -36,6 +37,7 @@ def guides_graph() -> CompiledStateGraph[DocumentState, Context, DocumentState, 
     graph = StateGraph(DocumentState, context_schema=Context)
     graph.add_node("supervisor", traced("supervisor", check_request))
     graph.add_node("document", traced("document", read_document))
+    graph.add_node("drafting", traced("drafting", draft_facts))
     graph.add_node("coverage", traced("coverage", survey))
     graph.add_node("retrieval", traced("retrieval", retrieve))
     graph.add_node("explanation", traced("explanation", explain))
@@ -44,6 +46,7 @@ def guides_graph() -> CompiledStateGraph[DocumentState, Context, DocumentState, 
     graph.add_conditional_edges("supervisor", after_supervisor)
     graph.add_conditional_edges("document", after_document)
     graph.add_conditional_edges("retrieval", after_retrieval)
+    graph.add_edge("drafting", "coverage")
     graph.add_edge("coverage", "compliance")
     graph.add_edge("explanation", "compliance")
     graph.add_edge("compliance", END)

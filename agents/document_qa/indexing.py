@@ -41,7 +41,7 @@ def _read(upload: Upload, context: Context) -> Document:
     if not (passages := chunk(pages)):
         raise EmptyDocumentError
     return Document(
-        PassageIndex(passages, context.embedder, context.reranker, indexing),
+        PassageIndex(passages, context.embedder, indexing),
         pages=len(pages),
         blank_pages=tuple(page.number for page in pages if not page.text.strip()),
         chars=sum(len(page.text) for page in pages),

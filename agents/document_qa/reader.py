@@ -48,14 +48,16 @@ class DocumentReader:
         source: Upload | Document,
         questions: Sequence[str] | None = None,
         *,
+        card: str | None = None,
         language: Language = Language.ENGLISH,
         use_models: bool = True,
         awaited: Awaited = always,
         progress: Callable[[float], None] = lambda share: None,
     ) -> Reading:
-        """Answer the questions or, given None, list what the guide covers.
+        """Answer the questions or, given None, draft the guide's facts and list what it covers.
 
         Args:
+            card: Which of the document's cards to draft facts for.
             language: Of Payan's own messages. Quotes stay as the guide has them.
             use_models: False gives the complete answer at once, without a rewording.
             awaited: Asked between questions and while a model works. False ends the work.
@@ -77,7 +79,7 @@ class DocumentReader:
             progress=progress,
             disclaimers=lambda: self.disclaimers,
         )
-        request = {"source": source, "questions": questions, "language": language}
+        request = {"source": source, "questions": questions, "card": card, "language": language}
         state = run_graph(guides_graph(), request, context)
         report = state.get("report") or refusal(state["error"], language, self.disclaimers)
         report.trace = state["trace"]

@@ -42,18 +42,15 @@ def retrieve(state: DocumentState, runtime: Runtime[Context]) -> Outcome:
 def _answer(question: str, guide: Document, language: Language) -> GuideAnswer:
     if not (queries := english_queries(question)):
         message = NOT_UNDERSTOOD.render(language)
-        return GuideAnswer(question=question, answered=False, answer=message, understood=False)
-    for query in queries:
-        if (evidence := guide.index.search(query)).answered:
-            break
-    found = evidence.matches if evidence.answered else []
-    quotes = [Quote.of(match.passage, match.key_sentence) for match in found]
+        return GuideAnswer(question=question, outcome="not_understood", answer=message)
+    found = [m for m in guide.index.search(queries)[:3] if m.similarity > 0.4]
+    quotes = [Quote.of(match.passage, match.statement) for match in found]
     return GuideAnswer(
         question=question,
-        answered=evidence.answered,
+        outcome="answer" if quotes else "not_found",
         answer=quotes[0].key_sentence if quotes else NOT_SAID.render(language),
+        marked=[quote.key_sentence for quote in quotes[:1]],
         passages=quotes,
-        searched_for=None if query == question else query,
     )
 
 

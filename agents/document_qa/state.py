@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from operator import add
 from typing import Annotated, TypedDict
 
+from agents.catalogue.own_cards.draft import DocumentSubject, Draft
 from agents.document_qa.document import Document, Upload
 from agents.document_qa.report import Coverage, GuideAnswer, Report
 from agents.trace import Step
@@ -31,9 +32,13 @@ class Context:
 class DocumentState(TypedDict, total=False):
     source: Upload | Document
     questions: Sequence[str] | None
-    """None asks what the guide covers."""
+    """None asks for the guide's facts, and what it covers."""
+    card: str | None
+    """Which of the document's cards the facts are wanted for. None is all of them."""
     language: Language
     guide: Document
+    subject: DocumentSubject
+    facts: list[Draft]
     coverage: list[Coverage]
     answers: list[GuideAnswer]
     error: PayanError

@@ -1,0 +1,236 @@
+"""A document as sentences, list items and table rows, each with what it needs to stand alone."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from itertools import groupby
+
+from vectorstore.examples import ExampleTracker
+from vectorstore.outline import MARKER, Heading, Paragraph, Table, blocks_of
+from vectorstore.sentences import sentence_spans
+
+HEADING_SEPARATOR = " › "
+CELL_SEPARATOR = " | "
+LONGEST_SENTENCE = 480
+_LONG_CELL = 240
+_LONGEST_ROW = 700
+_LONGEST_LEAD = 200
+_HEADINGS_KEPT = 2
+_QUESTION_LEVEL = 9
+
+_CONTENTS_LINE = re.compile(r"(?:\.{4,}|…{2,}|(?:\. ){4,}) ?\d{1,3}$")
+_CONTENTS_TITLE = re.compile(r"(?i)\W*(?:table of )?(?:contents?|index)\W*")
+_INTRODUCES = re.compile(r"(?i)[:–-]$|\b(?:following|as follows|below|as under)\b")
+_LABEL = re.compile(r"([A-Z“\"][^.:]{2,60}?)(?::| [-–]) ")
+
+
+class Role(StrEnum):
+    TERM = auto()
+    """Says something. No other role is ever an answer or a fact."""
+    HEADING = auto()
+    CONTENTS = auto()
+    FRAGMENT = auto()
+    EXAMPLE = auto()
+
+
+@dataclass(frozen=True)
+class Row:
+    headings: tuple[str, ...]
+    """Empty if its table has none."""
+    cells: tuple[str, ...]
+    """A merged cell is in every row and column that it covers. A cell may have several lines."""
+
+    @property
+    def labelled(self) -> list[tuple[str, str]]:
+        """Each filled cell with its heading. One that is merged across comes once."""
+        headings = [*self.headings, *[""] * len(self.cells)]
+        merged = groupby(zip(headings, self.cells, strict=False), key=lambda pair: pair[1])
+        return [
+            (heading, cell)
+            for cell, pairs in merged
+            for heading in dict.fromkeys(heading for heading, _cell in pairs)
+            if cell
+        ]
+
+    @property
+    def text(self) -> str:
+        return CELL_SEPARATOR.join(" ".join(cell.split()) for _heading, cell in self.labelled)
+
+
+@dataclass(frozen=True)
+class Statement:
+    text: str
+    """The document's own words, on one line."""
+    page: int
+    block: int
+    """Shared by the sentences of a paragraph or list item, and by the rows of a table."""
+    role: Role = Role.TERM
+    heading: str = ""
+    """The nearest headings above it, outermost first."""
+    lead_in: str = ""
+    """The sentence that introduces its list or table, or the label that opens its paragraph."""
+    row: Row | None = None
+
+    @property
+    def in_context(self) -> str:
+        said = self.text
+        if self.row:
+            cells = (f"{head}: {cell}" if head else cell for head, cell in self.row.labelled)
+            said = " ".join("; ".join(cells).split())
+        parts = (self.heading, self.lead_in[-_LONGEST_LEAD:], said)
+        return ": ".join(part.rstrip(": ") for part in parts if part)
+
+
+@dataclass(frozen=True)
+class _Lead:
+    """An open list's introduction, and where it stands."""
+
+    text: str
+    place: tuple[int, str]
+    """Its indent, and its kind of marker."""
+    items: tuple[int, str] | None = None
+
+
+def statements_of(page_texts: Iterable[str]) -> list[Statement]:
+    """In reading order, with pages numbered from 1."""
+    reader = _Reader()
+    return [
+        statement
+        for page, text in enumerate(page_texts, 1)
+        for block in blocks_of(text)
+        for statement in reader.read(block, page)
+    ]
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self._trail: list[Heading] = []
+        self._leads: list[_Lead] = []
+        self._examples = ExampleTracker()
+        self._blocks = 0
+
+    def read(self, block: Heading | Paragraph | Table, page: int) -> Iterator[Statement]:
+        self._blocks += 1
+        start = Statement("", page, self._blocks)
+        if isinstance(block, Heading):
+            yield self._heading(block, start)
+        elif isinstance(block, Table):
+            yield from self._rows(block, start)
+        else:
+            yield from self._sentences(block, start)
+
+    @property
+    def _titles(self) -> str:
+        return HEADING_SEPARATOR.join(above.text for above in self._trail[-_HEADINGS_KEPT:])
+
+    @property
+    def _in_contents(self) -> bool:
+        return bool(self._trail and _CONTENTS_TITLE.fullmatch(self._trail[-1].text))
+
+    def _heading(self, heading: Heading, start: Statement) -> Statement:
+        self._trail = [*(above for above in self._trail if above.level < heading.level), heading]
+        self._leads = []
+        self._examples.heading(heading.text)
+        # A title that is set in bold may be a term all the same: "5% cashback on dining".
+        role = Role.TERM if re.search(r"\d ?%|(?:₹|\$|Rs\.?) ?\d", heading.text) else Role.HEADING
+        role = Role.EXAMPLE if self._examples.running else role
+        return replace(start, text=heading.text, role=role, heading=self._titles)
+
+    def _sentences(self, paragraph: Paragraph, start: Statement) -> Iterator[Statement]:
+        text = paragraph.text
+        marker = MARKER.match(text)
+        body = text[marker.end() :] if marker else text
+        place = (paragraph.indent, _kind_of(marker[0]) if marker else "")
+        lead_in = self._lead_for(place, body)
+        self._examples.paragraph(text, place[1])
+        sentences = [text[slice(*span)] for span in sentence_spans(text, LONGEST_SENTENCE)]
+        label = _LABEL.match(body)
+        for at, sentence in enumerate(sentences):
+            if sentence.endswith("?") and at == 0 and len(sentence) <= _LONGEST_LEAD:
+                yield self._heading(Heading(sentence, _QUESTION_LEVEL), start)
+                lead_in = ""
+                continue
+            role = self._role(sentence, listed=bool(lead_in), opening=at == 0)
+            context = label[1] if label and at else lead_in
+            yield replace(start, text=sentence, role=role, heading=self._titles, lead_in=context)
+        titled = len(body.split()) <= 8 and not body.endswith((".", "?", ";", ","))
+        if _INTRODUCES.search(sentences[-1]) or (titled and not lead_in):
+            self._leads.append(_Lead(without_marker(sentences[-1]), place))
+
+    def _role(self, sentence: str, *, listed: bool, opening: bool) -> Role:
+        body = without_marker(sentence)
+        if _CONTENTS_LINE.search(sentence) or (self._in_contents and len(body.split()) < 12):
+            return Role.CONTENTS
+        if self._examples.sentence(body):
+            return Role.EXAMPLE
+        if listed or (re.search(r"\d|@|\b(?:Nil|NIL|Yes|No)\b", body) and " " in body):
+            return Role.TERM
+        words = len(body.split())
+        if words < 3 or (opening and body == sentence and not body[0].isalnum() and body[-1] == ")"):
+            return Role.FRAGMENT
+        return Role.HEADING if words < 6 and not body.endswith(".") else Role.TERM
+
+    def _lead_for(self, place: tuple[int, str], body: str) -> str:
+        """The introduction of the list that a paragraph here belongs to. Others are closed."""
+        while self._leads:
+            lead = self._leads[-1]
+            # Under a marker like its own, or none, only phrases can be told from the next clause.
+            alike = place == lead.place
+            phrase = not body.endswith(".") or body[:1].islower() or len(body.split()) < 10
+            opens = lead.items is None and place[0] >= lead.place[0]
+            if alike and lead.text.endswith(":") and (phrase or (opens and not place[1])):
+                belongs = opens or lead.items == place
+            elif alike:
+                belongs = opens and not place[1] and not _INTRODUCES.search(lead.text)
+            else:
+                belongs = opens or place == lead.items or place[0] > (lead.items or lead.place)[0]
+            if belongs:
+                self._leads[-1] = replace(lead, items=lead.items or place)
+                return lead.text
+            self._leads.pop()
+        return ""
+
+    def _rows(self, table: Table, start: Statement) -> Iterator[Statement]:
+        lead = self._leads[-1] if self._leads else None
+        lead_in = lead.text if lead and lead.items in (None, _TABLE) else ""
+        if lead and lead_in:
+            self._leads[-1] = replace(lead, items=_TABLE)
+        paged = any(re.fullmatch(r"(?i)page(?: no\.?| number)?", head) for head in table.headings)
+        role = Role.EXAMPLE if self._examples.table(table) else Role.TERM
+        role = Role.CONTENTS if self._in_contents or paged else role
+        start = replace(start, role=role, heading=self._titles, lead_in=lead_in)
+        for cells in table.rows:
+            for row in _short_rows(Row(table.headings, cells)):
+                if len(row.text) <= _LONGEST_ROW:
+                    yield replace(start, text=row.text, row=row)
+                else:
+                    spans = sentence_spans(row.text, LONGEST_SENTENCE)
+                    yield from (replace(start, text=row.text[slice(*span)]) for span in spans)
+
+
+_TABLE = (99, "table")
+
+
+def without_marker(text: str) -> str:
+    marker = MARKER.match(text)
+    return text[marker.end() :] if marker and text[marker.end() :] else text
+
+
+def _kind_of(marker: str) -> str:
+    """The same for "a)" and "b)", and for "4." and "12."."""
+    kind = re.sub(r"\d+", "1", marker.strip())
+    return kind if kind == "o" else re.sub(r"[A-Z]+", "A", re.sub(r"[a-z]+", "a", kind))
+
+
+def _short_rows(row: Row) -> Iterator[Row]:
+    """A cell of running prose is given a sentence at a time, beside the row's short cells."""
+    long = [c for c in dict.fromkeys(row.cells) if len(c) > _LONG_CELL and re.search(r"\. |\.\n", c)]
+    if not long or len(row.text) <= LONGEST_SENTENCE:
+        yield row
+        return
+    for prose in long:
+        for span in sentence_spans(prose, LONGEST_SENTENCE):
+            part = prose[slice(*span)]
+            cells = (part if cell == prose else "" if cell in long else cell for cell in row.cells)
+            yield replace(row, cells=tuple(cells))
