@@ -8,6 +8,7 @@ from pages.screens.chat.visit import current_visit
 from pages.widgets import links
 from pages.widgets.language import t
 from pages.widgets.markup import plain, title
+from pages.widgets.own_cards import own_cards
 from pages.widgets.scenario_link import start_scenario
 from pages.widgets.scrolling import scroll_to
 from services import bounds
@@ -33,6 +34,7 @@ def show() -> None:
         st.error(plain(error.text))
         return
     controls.notice(visit, remote_model=assistant.remote_model)
+    _say_own_cards_are_unseen()
 
     message = visit.take_queued() or (typed or "").strip()
     history.show_history(visit, exchanges)
@@ -48,3 +50,14 @@ def show() -> None:
             st.error(plain(visit.failure))
     if st.session_state.pop(_JUST_SENT, False):
         scroll_to(".st-key-chat_failure" if visit.failure else ".exchange.newest")
+
+
+def _say_own_cards_are_unseen() -> None:
+    """Conversations are saved on the server, where a visitor's own cards never go."""
+    if names := [card.name for card in own_cards().values()]:
+        said = t(
+            "The assistant cannot see what you confirmed from your documents, and answers only "
+            "from Payan's own list. Use “Find benefits” or “My wallet” for: {cards}.",
+            cards=names,
+        )
+        st.bottom.caption(plain(said))

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
-from agents.catalogue.cards.files import all_cards
 from agents.hub import shared_hub
 from pages.screens.compare import by_name, by_tier
 from pages.widgets import links
 from pages.widgets.language import relabelled, t
 from pages.widgets.markup import html, plain, title
+from pages.widgets.own_cards import known_cards
 from pages.widgets.scenario_link import start_scenario
 from pages.widgets.search import current_search
 from pages.widgets.visit_catalogue import visit_catalogue, visit_catalogue_notice
@@ -26,6 +26,9 @@ def show() -> None:
     try:
         _start_from_search()
         start_scenario(links.COMPARE, _choose)
+        if by_name.awaits_own_card():
+            st.caption(t("Looking for your card in this browser…"))
+            return
         if by_name.take_address():
             st.session_state[_MODE] = _BY_NAME
         built_in = not (visit_catalogue() or shared_hub().finder.catalogues.is_custom)
@@ -64,10 +67,10 @@ def _start_from_search() -> None:
         return
     by_tier.start_from(own, demo=demo)
     if card:
-        by_name.choose([all_cards()[card.id]])
+        by_name.choose([search.cards[card.id]])
     st.session_state.update({_MODE: _BY_NAME if card else _BY_TIER, _CARRIED: (card, own, demo)})
 
 
 def _choose(cards: Sequence[Mapping[str, str]]) -> None:
-    by_name.choose([all_cards()[card["card_id"]] for card in cards])
+    by_name.choose([known_cards()[card["card_id"]] for card in cards])
     st.session_state[_MODE] = _BY_NAME

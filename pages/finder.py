@@ -4,14 +4,18 @@ import streamlit as st
 
 from agents.benefits.errors import NoBenefitsFoundError
 from agents.hub import shared_hub
-from pages.screens.finder import form
-from pages.screens.finder.address import follow_address, link_was_bad, write_address
+from pages.screens.finder import address, form
 from pages.screens.finder.answer import preload_answer, show_answer
-from pages.screens.finder.card_question import UNSETTLED, ask_for_a_card, card_question
+from pages.screens.finder.card_question import (
+    UNSETTLED,
+    ask_for_a_card,
+    card_question,
+    offer_own_cards,
+)
 from pages.widgets import links
 from pages.widgets.language import t
 from pages.widgets.markup import html, plain
-from pages.widgets.own_cards import take_card_to_open
+from pages.widgets.own_cards import take_card_to_open, why_link_failed
 from pages.widgets.panels import empty_closed_panels
 from pages.widgets.scenario_link import start_scenario
 from pages.widgets.scrolling import scroll_to
@@ -26,8 +30,9 @@ def show() -> None:
     start_scenario(links.FINDER, form.fill)
     if card_id := take_card_to_open():
         form.fill(card_id=card_id)
-    if not form.is_submitted():
-        follow_address()
+    waiting = not form.is_submitted() and address.awaits_own_card()
+    if not (waiting or form.is_submitted()):
+        address.follow_address()
     request = form.take_submitted()
     arriving = not form.was_on_screen()
     if request is None and arriving and (search := current_search()):
@@ -38,14 +43,18 @@ def show() -> None:
     visit_catalogue_notice()
     # Every slot is there on every run. A form or an answer that moved would be drawn twice.
     with st.container(key="bad_link"):
-        if request is None and link_was_bad():
-            st.warning(t("This link names a card that we do not know. Type your card's name."))
+        if waiting:
+            st.caption(t("Looking for your card in this browser…"))
+        elif request is None and (lacking := address.card_of_bad_link()):
+            st.warning(why_link_failed([lacking]))
     question = form.draw()
     if request is not None:
         _search(request)
     search = current_search()
-    write_address(search)
+    if not waiting:
+        address.write_address(search)
     with question:
+        offer_own_cards(search)
         if search:
             card_question(search)
         elif st.session_state.get(_ASKING):

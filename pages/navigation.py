@@ -12,6 +12,7 @@ from agents.access.roles import Audience
 from agents.hub import shared_hub
 from pages import sign_in
 from pages.widgets import links
+from pages.widgets.browser_storage import catch_up, follow_own_cards
 from pages.widgets.caller import Caller, current_caller
 from pages.widgets.language import language_picker, shown, t
 from pages.widgets.markup import plain
@@ -71,6 +72,7 @@ SECTIONS = [
 ]
 SIGN_IN = Screen("sign_in", _("Sign in or out"), links.SIGN_IN, Audience.PUBLIC)
 SCREENS = {each.url_path: each for _name, screens in SECTIONS for each in (*screens, SIGN_IN)}
+_USE_OWN_CARDS = {links.FINDER, links.GUIDE, links.COMPARE, links.CHAT}
 
 
 def show_current_page() -> None:
@@ -86,10 +88,23 @@ def show_current_page() -> None:
     st.html(f'<style>:root {{ --menu-label: "{menu_label}"; }}{_styles()}</style>')
     language_picker()
     show_readiness()
-    _run(page, SCREENS[page.url_path].audience, caller)
+    if page.url_path in _USE_OWN_CARDS:
+        _run_with_own_cards(page, caller)
+    else:
+        _run(page, caller)
 
 
-def _run(page: st.Page, audience: Audience, caller: Caller) -> None:
+def _run_with_own_cards(page: st.Page, caller: Caller) -> None:
+    """The browser is told last, as the page may add a card, but in a place that never moves."""
+    storage = st.container(key="own_cards_storage")
+    catch_up()
+    _run(page, caller)
+    with storage:
+        follow_own_cards()
+
+
+def _run(page: st.Page, caller: Caller) -> None:
+    audience = SCREENS[page.url_path].audience
     try:
         if audience is not Audience.PUBLIC:
             caller.among(audience)

@@ -18,6 +18,7 @@ from pages.screens.wallet import (
     year,
 )
 from pages.widgets import links, wallet_store
+from pages.widgets.browser_storage import catch_up
 from pages.widgets.language import shown, t
 from pages.widgets.markup import html, plain, title
 from pages.widgets.scenario_link import start_scenario
@@ -43,7 +44,7 @@ TABS = {
 
 def show() -> None:
     start_scenario(links.WALLET, _open_example)
-    remembering.catch_up()
+    catch_up()
     title(t("My wallet"))
     # Each part keeps its place, so that one appearing does not reset those below it.
     with st.container(key="wallet_held"):

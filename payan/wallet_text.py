@@ -83,7 +83,8 @@ def _table(rows: list[tuple[Decimal | None, str]], currency: str) -> Iterator[st
 def _sources(facts: Iterable["Sourced"], indent: str = "   ") -> Iterator[str]:
     for url, note in dict.fromkeys((fact.source_url, fact.source_note) for fact in facts):
         yield from _wrapped(note, indent)
-        yield indent + url
+        if url:
+            yield indent + url
 
 
 def _small_print(*texts: str) -> Iterator[str]:

@@ -53,6 +53,10 @@ class VectorIndex:
     def __len__(self) -> int:
         return int(self._index.ntotal)
 
+    def vectors(self) -> Vectors:
+        vectors: Vectors = self._index.reconstruct_n()
+        return vectors
+
     def search(self, query: Vectors, among: Mask | None = None, limit: int | None = None) -> Hits:
         """The nearest entries for which `among` is true: all of them, unless limited."""
         among = np.ones(len(self), dtype=np.bool_) if among is None else among

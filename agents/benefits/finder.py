@@ -7,6 +7,7 @@ from datetime import date
 from agents.benefits.answer import Answer
 from agents.catalogue.catalogue import Catalogue
 from agents.catalogue.loader import CatalogueLoader
+from agents.catalogue.own_cards.known_cards import KnownCards
 from agents.catalogue.record import Record
 from agents.catalogue.spend_rule import SpendRule
 from agents.trace import OnStep, run_graph
@@ -81,6 +82,7 @@ class Finder:
         exact_demo_only: bool = False,
         catalogue: Catalogue | None = None,
         every_benefit: bool = False,
+        cards: KnownCards | None = None,
     ) -> Result:
         """Answer a request with the fields of `BenefitsRequest`. Bad input is an error answer.
 
@@ -91,6 +93,7 @@ class Finder:
             exact_demo_only: Ask about any card but the five demo numbers, whatever its prefix.
             catalogue: Used instead of the configured ones.
             every_benefit: List all that were ranked, however many.
+            cards: Ours with one visitor's own. Nothing of them outlives that object.
         """
         # Importing LangGraph takes over a second, which the first paint should not wait for.
         from agents.benefits.graph import benefits_graph
@@ -99,6 +102,7 @@ class Finder:
 
         context = Context(
             catalogue_for=lambda demo: catalogue or self.catalogues.catalogue(demo=demo),
+            cards=KnownCards() if cards is None else cards,
             embedder=self.embedder,
             rewriter=self.rewriter if use_models else None,
             translator=self.translator if use_models else None,

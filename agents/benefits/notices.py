@@ -11,6 +11,11 @@ from agents.catalogue.vocabulary import Tier
 from services.bounds import LISTED_BENEFITS
 from services.language import Language, Text, _
 
+ONLY_WHAT_WAS_CONFIRMED = _(
+    "From your document, only the facts that you confirmed are used. "
+    "The card may have other benefits, caps or exclusions."
+)
+
 
 def notices(findings: Findings, identity: Identity, understood: bool) -> Iterator[Text]:
     catalogue, holder = findings.catalogue, findings.holder
@@ -20,7 +25,7 @@ def notices(findings: Findings, identity: Identity, understood: bool) -> Iterato
         yield _("Faulty rows left out of the catalogue: {count}.", count=len(catalogue.faults))
     if holder.city and not catalogue.city_names.exact(holder.city):
         yield _("We do not know that city, so only nationwide benefits are shown.")
-    if holder.issuer and not catalogue.issuer_names.exact(holder.issuer):
+    if holder.issuer and not holder.card and not catalogue.issuer_names.exact(holder.issuer):
         yield _("We do not know that bank, so only benefits for any bank are shown.")
     if holder.card and holder.tier and holder.tier is not holder.card.tier:
         yield _what_the_tier_adds(findings)
@@ -30,7 +35,9 @@ def notices(findings: Findings, identity: Identity, understood: bool) -> Iterato
         yield _("We do not know a card of that name, so this goes by its bank and tier alone.")
     if not understood and not findings.candidates:
         yield _("We did not understand what you need. Try a simple word, such as lounge or fuel.")
-    if findings.thin:
+    if holder.card and holder.card.from_document:
+        yield ONLY_WHAT_WAS_CONFIRMED
+    elif findings.thin:
         yield _(
             "We hold little for this card. Missing from our list does not mean missing from "
             "your card: check your bank's own guide."

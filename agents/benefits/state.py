@@ -13,6 +13,7 @@ from agents.catalogue.budget import Budget
 from agents.catalogue.cards.card import Card
 from agents.catalogue.catalogue import Catalogue
 from agents.catalogue.eligibility import Holder
+from agents.catalogue.own_cards.known_cards import KnownCards
 from agents.catalogue.record import Record
 from agents.catalogue.vocabulary import Tier
 from agents.catalogue.worth import Worth
@@ -28,6 +29,7 @@ from vectorstore.index import Hits, Mask
 class Context:
     catalogue_for: Callable[[bool], Catalogue]
     """Given whether the card is a demo card."""
+    cards: KnownCards
     embedder: Embedder
     rewriter: LanguageModel | None
     translator: LanguageModel | None

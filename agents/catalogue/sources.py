@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
-from functools import cache
+from functools import lru_cache
 from typing import Literal
 
 import regex
@@ -11,6 +11,7 @@ from babel.dates import format_date
 from agents.catalogue.cards.card import Card
 from agents.catalogue.cards.facts import Dispute, Fact, PointValue
 from agents.catalogue.cards.record import CardRecord
+from agents.catalogue.cards.wording import source_record
 from agents.catalogue.phrases import Wordings
 from agents.catalogue.record import Record, first_day
 from services.language import Language, Text, _
@@ -25,6 +26,12 @@ _DATE_PATTERNS = ("y", "MMMM y", "d MMMM y")
 def source_note(record: Record, language: Language) -> str:
     """What kind of source it is, and its date."""
     return " ".join(part.render(language) for part in _note(record))
+
+
+def document_note(card: Card, language: Language) -> str:
+    """Which document a person's card was made from, and its date."""
+    key = next(key for key, source in card.sources.items() if source is card.document)
+    return source_note(source_record(card, Fact(source=key)), language)
 
 
 def source_day(record: Record) -> date | None:
@@ -43,7 +50,7 @@ def source_flags(record: Record, as_of: date) -> list[SourceFlag]:
         flags.append(("old", _("Old source"), reason))
     if not isinstance(record, CardRecord):
         return flags
-    if record.card.grade == "C":
+    if record.card.grade == "C" and record.source_kind != "document":
         reason = _("Our sources for this card are old, undated or partial. Check with your bank.")
         flags.append(("weak", _("Weak source"), reason))
     flags += [
@@ -57,6 +64,9 @@ def source_flags(record: Record, as_of: date) -> list[SourceFlag]:
 def _note(record: Record) -> Iterator[Text]:
     if record.sample:
         yield _("A fictional offer, written for the demo.")
+        return
+    if isinstance(record, CardRecord) and record.source_kind == "document":
+        yield from _document_note(record)
         return
     if not record.source_url:
         yield _("The catalogue gives no source for this.")
@@ -74,6 +84,21 @@ def _note(record: Record) -> Iterator[Text]:
             yield _("From a news site, blog or copy, not from the bank.")
     dated = _in_words(record.source_date)
     yield _("Source dated {date}.", date=dated) if dated else _("The source has no date.")
+
+
+def _document_note(record: CardRecord) -> Iterator[Text]:
+    if record.page:
+        yield _(
+            "From your document, {file}, page {page}.",
+            file=record.source_ref,
+            page=str(record.page),
+        )
+    else:
+        yield _("From your document, {file}.", file=record.source_ref)
+    dated = _in_words(record.source_date)
+    yield _("It is dated {date}.", date=dated) if dated else _("Its date is not known.")
+    if record.edited:
+        yield _("You changed this, so the document may say otherwise.")
 
 
 def _relayed_by(record: Record) -> str | None:
@@ -94,7 +119,7 @@ def _disagreement(card: Card, dispute: Dispute) -> Text:
     return _("Another source, with no date, says: {says}.", says=dispute.says)
 
 
-@cache
+@lru_cache(maxsize=512)
 def _in_words(written: str | None) -> Wordings | None:
     """As precise as the source is: "2024", "April 2024" or "1 April 2024"."""
     day = first_day(written)

@@ -18,7 +18,8 @@ Money = Annotated[Decimal, AfterValidator(to_cents)]
 
 
 class Sourced(BaseModel):
-    source_url: str
+    source_url: str | None
+    """None for a person's document."""
     source_date: str | None
     """As precise as the source is: 2026-10-27, 2026-10 or 2026."""
     source_note: str

@@ -4,15 +4,14 @@ from dataclasses import dataclass
 
 from agents.wallet.contents import Wallet
 from agents.wallet.merge import add_to
-from agents.wallet.wallet_file import Reading, WalletTooLargeError, read_wallet, write_wallet
-from services import bounds
+from agents.wallet.wallet_file import Reading, check_size, read_wallet
 
 
 @dataclass(frozen=True)
 class Imported:
     wallet: Wallet
     added: list[str]
-    """The ids of the cards that are new to it."""
+    """The ids of the cards that are new to it, or whose facts from a document are."""
     no_room: list[str]
     clashed: bool
     """Whether the file had another value for something that the wallet already held."""
@@ -22,12 +21,12 @@ class Imported:
 def import_wallet(wallet: Wallet, data: bytes) -> Imported:
     reading = read_wallet(data)
     joined, no_room = add_to(wallet, reading.wallet)
-    # What is kept must open again.
-    if len(write_wallet(joined)) > bounds.WALLET_FILE_BYTES:
-        raise WalletTooLargeError
+    check_size(joined)
+    new_cards = [card.id for card in joined.cards[len(wallet.cards) :]]
+    new_own = [each for each in joined.own_cards if each not in wallet.own_cards]
     return Imported(
         joined,
-        added=[card.id for card in joined.cards[len(wallet.cards) :]],
+        added=list(dict.fromkeys([*new_cards, *new_own])),
         no_room=[*no_room, *reading.no_room],
         clashed=_clashes(wallet, reading.wallet),
         reading=reading,

@@ -33,10 +33,18 @@ def join_cards(mine: HeldCard, other: HeldCard) -> HeldCard:
 
 def _wallet(base: Wallet, mine: Wallet, theirs: Wallet, order: Iterable[HeldCard]) -> Merged:
     fields = _by_key(*map(_fields, (base, mine, theirs)))
-    cards = fields.pop("cards")
-    ids = list(dict.fromkeys(card.id for card in order if card.id in cards))
-    kept = tuple(cards[each] for each in ids[: bounds.WALLET_CARDS])
-    return Merged(Wallet(cards=kept, **fields), ids[bounds.WALLET_CARDS :])
+    held, own = fields.pop("cards"), fields.pop("own_cards")
+    # A card and the person's facts for it go together: a change to either keeps both.
+    cards = {
+        card.id: held.get(card.id, card) for card in order if card.id in held or card.id in own
+    }
+    kept = tuple(cards.values())[: bounds.WALLET_CARDS]
+    for one, other in ((mine, theirs), (theirs, mine)):
+        removed = one.own_cards.keys() - {card.id for card in other.cards}
+        own |= {each: one.own_cards[each] for each in removed}
+    own_cards = {card.id: own[card.id] for card in kept if card.id in own}
+    wallet = Wallet(cards=kept, own_cards=own_cards, **fields)
+    return Merged(wallet, list(cards)[bounds.WALLET_CARDS :])
 
 
 def _fields(wallet: Wallet) -> dict[str, Any]:

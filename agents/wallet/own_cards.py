@@ -2,7 +2,7 @@
 
 from agents.catalogue.cards.card import OWN_PREFIX, Card
 from agents.wallet.contents import HeldCard, Wallet
-from agents.wallet.wallet_file import check_own_card, check_size
+from agents.wallet.wallet_file import as_stored, check_size
 from services import bounds
 from services.errors import TooLargeError
 from services.language import _
@@ -16,13 +16,12 @@ class WalletFullError(TooLargeError):
 
 def with_own_card(wallet: Wallet, card: Card) -> Wallet:
     """It takes the place of any card with its id, and keeps that one's ticks and settings."""
-    check_own_card(card)
     cards = wallet.cards
     if all(held.id != card.id for held in cards):
         cards = (*cards, HeldCard(id=card.id))
     if len(cards) > bounds.WALLET_CARDS:
         raise WalletFullError
-    own_cards = wallet.own_cards | {card.id: card}
+    own_cards = wallet.own_cards | {card.id: as_stored(card)}
     changed = wallet.model_copy(update={"cards": cards, "own_cards": own_cards})
     check_size(changed)
     return changed

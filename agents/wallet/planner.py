@@ -1,6 +1,7 @@
 """The one way in to the wallet's graphs, for the page, the API, the command and the chat."""
 
 from collections.abc import Callable, Mapping
+from copy import copy
 from datetime import date
 from typing import TYPE_CHECKING, Any
 
@@ -31,6 +32,12 @@ class WalletPlanner:
         self.today = today
         self.cards = cards
         self.disclaimers = disclaimers(remote_model=False, shared_server=settings.serves_others)
+
+    def knowing(self, own_cards: Mapping[str, Card]) -> "WalletPlanner":
+        """A planner for one person, whose own cards stand in for any of ours with the same id."""
+        planner = copy(self)
+        planner.cards = lambda: {**self.cards(), **own_cards}
+        return planner
 
     def best(self, request: Mapping[str, object], on_step: OnStep | None = None) -> PurchaseAnswer:
         """Which card to pay with, for the fields of `PurchaseRequest`."""

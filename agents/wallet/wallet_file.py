@@ -1,25 +1,28 @@
 """Writes a wallet as JSON and reads it back, for an export and for the browser's copy alike."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from agents.catalogue.cards.card import Card
+from agents.catalogue.cards.card import OWN_PREFIX, Card
 from agents.wallet.contents import HeldCard, Wallet
 from agents.wallet.merge import join_cards
 from services import bounds
-from services.errors import InvalidRequestError, TooLargeError
+from services.errors import InvalidRequestError, PayanError, TooLargeError
 from services.language import _
 from services.safety.card_numbers import hide_card_numbers
 from services.safety.nesting import check_json
 from services.text.decoding import DecodingError, decode
 
 FORMAT = "payan-wallet"
-VERSION = 1
+VERSION = 2
+_WITHOUT_OWN_CARDS = 1
+"""The version of a file that has none, so that an older Payan still opens it."""
 
 _LOST: Any = object()
 
@@ -40,7 +43,7 @@ class OwnCardTooLargeError(TooLargeError):
     text = _("This card holds too much to keep. Drop some of its facts, and try again.")
 
 
-class UnsoundOwnCardError(InvalidRequestError):
+class OwnCardNumberError(InvalidRequestError):
     text = _("Something on this card looks like a card number. Remove it, and try again.")
 
 
@@ -54,6 +57,8 @@ class Reading:
     partly_read: Sequence[str] = ()
     """The ids of the cards that lost a detail."""
     unread_cards: int = 0
+    unread_own_cards: int = 0
+    """Cards made from a document, which are read whole or not at all."""
     unread_settings: bool = False
     """Whether a reply, the context or a monthly spend was lost."""
     had_card_number: bool = False
@@ -62,12 +67,14 @@ class Reading:
 
     @property
     def is_whole(self) -> bool:
-        return not (self.no_room or self.partly_read or self.unread_cards or self.unread_settings)
+        unread = self.unread_cards or self.unread_own_cards or self.unread_settings
+        return not (self.no_room or self.partly_read or unread)
 
 
 def write_wallet(wallet: Wallet, revisions: Sequence[str] = ()) -> str:
     contents = wallet.model_dump(mode="json", exclude_defaults=True)
-    file = {"format": FORMAT, "version": VERSION, "wallet": contents}
+    version = VERSION if wallet.own_cards else _WITHOUT_OWN_CARDS
+    file = {"format": FORMAT, "version": version, "wallet": contents}
     return json.dumps(file | ({"revisions": revisions} if revisions else {}), indent=2) + "\n"
 
 
@@ -77,31 +84,38 @@ def check_size(wallet: Wallet) -> None:
         raise WalletTooLargeError
 
 
-def check_own_card(card: Card) -> None:
+def as_stored(card: Card) -> Card:
+    """An own card as it will be read back. Raises a PayanError for one that may not be kept."""
     entry = card.model_dump(mode="json", exclude_defaults=True)
     if len(json.dumps(entry)) > bounds.OWN_CARD_BYTES:
         raise OwnCardTooLargeError
     if _has_card_number(entry):
-        raise UnsoundOwnCardError
+        raise OwnCardNumberError
+    return Card.model_validate(entry)
 
 
 def read_wallet(data: bytes) -> Reading:
     """A faulty entry costs only itself. No error or result repeats one."""
     file = _parse(data)
     settings = dict(file["wallet"])
-    entries = settings.pop("cards", [])
-    if not isinstance(entries, list):
+    entries, own_entries = settings.pop("cards", []), settings.pop("own_cards", {})
+    if not isinstance(entries, list) or not isinstance(own_entries, dict):
         raise DamagedWalletError
-    if len(entries) > bounds.WALLET_FILE_CARDS:
+    if max(len(entries), len(own_entries)) > bounds.WALLET_FILE_CARDS:
         most = bounds.WALLET_FILE_CARDS
         raise WalletTooLargeError(_("It lists more than {most} cards.", most=most))
     cards, partly_read, unread_cards = _read_cards(entries)
+    own = _read_own_cards(own_entries)
+    cards = _holding(cards, own, lost=own_entries.keys() - own.keys())
+    kept = tuple(cards[: bounds.WALLET_CARDS])
+    own_cards = {held.id: own[held.id] for held in kept if held.id in own}
     sound = _sound_fields(Wallet, settings)
     return Reading(
-        Wallet(cards=tuple(cards[: bounds.WALLET_CARDS]), **sound),
+        Wallet(cards=kept, own_cards=own_cards, **sound),
         no_room=[card.id for card in cards[bounds.WALLET_CARDS :]],
         partly_read=partly_read,
         unread_cards=unread_cards,
+        unread_own_cards=len(own_entries) - len(own),
         unread_settings=sound != settings,
         had_card_number=_has_card_number(file["wallet"]),
         revisions=_revisions(file),
@@ -122,7 +136,7 @@ def _parse(data: bytes) -> dict[str, Any]:
     version = file.get("version")
     if isinstance(version, int | Decimal) and version > VERSION:
         raise NewerWalletError
-    if version != VERSION or not isinstance(file.get("wallet"), dict):
+    if version not in (_WITHOUT_OWN_CARDS, VERSION) or not isinstance(file.get("wallet"), dict):
         raise DamagedWalletError
     return file
 
@@ -147,6 +161,26 @@ def _read_cards(entries: list[Any]) -> tuple[list[HeldCard], list[str], int]:
         if sound != entry:
             partly_read[card.id] = None
     return list(cards.values()), list(partly_read), unread
+
+
+def _read_own_cards(entries: dict[str, Any]) -> dict[str, Card]:
+    """Half a card could earn without its cap, so any fault costs the whole of it."""
+    cards = {}
+    for card_id, entry in entries.items():
+        with suppress(ValidationError, PayanError):
+            card = as_stored(Card.model_validate(entry))
+            is_own = card.from_document and card.id == card_id
+            if is_own and _fits(HeldCard, {"id": card_id}) and not _has_card_number(entry):
+                cards[card_id] = card
+    return cards
+
+
+def _holding(cards: list[HeldCard], own: dict[str, Card], lost: Set[str]) -> list[HeldCard]:
+    """Every own card is held. One that is lost leaves no trace, unless ours can take its place."""
+    held = {card.id: card for card in cards}
+    held |= {each: HeldCard(id=each) for each in own if each not in held}
+    gone = {each for each in lost if each.startswith(OWN_PREFIX)}
+    return [card for card in held.values() if card.id not in gone]
 
 
 def _sound_fields(model: type[BaseModel], fields: dict[str, Any], **needed: str) -> dict[str, Any]:

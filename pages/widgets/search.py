@@ -12,11 +12,13 @@ from agents.benefits.errors import InvalidCardFormatError
 from agents.benefits.finder import Result
 from agents.benefits.masked_number import MaskedCard, parse_masked
 from agents.catalogue.catalogue import Catalogue
+from agents.catalogue.own_cards.known_cards import KnownCards
 from agents.hub import shared_hub
 from agents.trace import OnStep
 from pages.widgets.background import Background, rerun_when_done
 from pages.widgets.caller import current_caller
 from pages.widgets.language import language, t
+from pages.widgets.own_cards import known_cards
 from pages.widgets.visit_catalogue import visit_catalogue
 
 _KEY = "search"
@@ -28,6 +30,7 @@ class Search:
     result: Result
     catalogue: Catalogue | None
     """The visitor's own, if they were trying one."""
+    cards: KnownCards
     uncapped: Callable[[], Result]
     """The same search with every ranked benefit. It runs when first called, on any thread."""
     late: Background[Result] | None = None
@@ -49,10 +52,11 @@ def run_search(request: Mapping[str, object], on_step: OnStep | None = None) -> 
     forget_search()
     finder = shared_hub().finder
     request = {**request, "preferred_language": language()}
-    catalogue = visit_catalogue()
-    ask = partial(finder.ask, request, exact_demo_only=True, catalogue=catalogue)
+    catalogue, cards = visit_catalogue(), known_cards()
+    ask = partial(finder.ask, request, exact_demo_only=True, catalogue=catalogue, cards=cards)
     uncapped = cache(partial(ask, use_models=False, every_benefit=True))
-    search = Search(dict(request), ask(use_models=False, on_step=on_step), catalogue, uncapped)
+    result = ask(use_models=False, on_step=on_step)
+    search = Search(dict(request), result, catalogue, cards, uncapped)
     if search.result.error is None and (finder.rewriter or finder.translator):
         search.late = Background(lambda awaited: ask(awaited=awaited))
         # A model that is not there fails at once, and the answer is then drawn only once.
@@ -72,14 +76,18 @@ def forget_search() -> None:
 
 
 def current_search() -> Search | None:
-    """The latest search, in the visitor's present language and with any rewording that is due."""
+    """The latest search, with the visitor's present language and cards, and any rewording due."""
     search: Search | None = st.session_state.get(_KEY)
-    if search and search.catalogue is not visit_catalogue():
+    cards = known_cards()
+    if search is None:
+        return None
+    card_is_gone = search.answer.card and search.answer.card.id not in cards
+    if card_is_gone or search.catalogue is not visit_catalogue():
         forget_search()
         return None
-    if search and search.request and search.answer.language != language():
+    if search.request and (search.answer.language != language() or search.cards is not cards):
         search = run_search(search.request)
-    if search and search.late and (result := search.late.result()):
+    if search.late and (result := search.late.result()):
         search.result, search.late = result, None
     return search
 

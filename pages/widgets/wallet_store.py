@@ -4,6 +4,7 @@ import streamlit as st
 
 from agents.hub import shared_hub
 from agents.wallet.contents import HeldCard, Wallet
+from agents.wallet.planner import WalletPlanner
 from pages.widgets.language import language
 
 _OWN = "wallet"
@@ -15,9 +16,14 @@ def current() -> Wallet:
     return example or own()
 
 
+def planner() -> WalletPlanner:
+    """It knows this wallet's own cards as well as ours."""
+    return shared_hub().wallet.knowing(current().own_cards)
+
+
 def held() -> list[HeldCard]:
     """The wallet's cards, but for any that the catalogue no longer has."""
-    known = shared_hub().wallet.cards()
+    known = planner().cards()
     return [card for card in current().cards if card.id in known]
 
 

@@ -101,4 +101,6 @@ def _fee(card: Card, language: Language) -> str:
 
 
 def _source(fact: Sourced) -> Text:
+    if fact.source_url is None:
+        return Text("{note}", {"note": fact.source_note})
     return _("Source: {site}.", site=urlsplit(fact.source_url).netloc.removeprefix("www."))

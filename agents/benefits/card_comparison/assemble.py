@@ -10,6 +10,7 @@ from agents.benefits.card_comparison.earn_rows import earn_sections
 from agents.benefits.card_comparison.perk_rows import perk_sections
 from agents.benefits.card_comparison.table import CardComparison, ComparedCard
 from agents.benefits.comparison import MOST_CARDS
+from agents.benefits.notices import ONLY_WHAT_WAS_CONFIRMED
 from agents.catalogue.cards.card import Card
 from agents.catalogue.catalogue import Catalogue
 from services.errors import InvalidRequestError
@@ -46,10 +47,16 @@ def _with_sources(column: CardColumn) -> ComparedCard:
     """Visa's own pages are cited where they are used, and are no source for the card."""
     cited = [column.source_of(record) for record in column.cited.values() if record.issuer]
     # Each entry links to its own page, so pages of one site and date are listed once.
-    sources = {(urlsplit(each.source_url).hostname, each.note): each for each in cited if each}
+    sources = {
+        (urlsplit(each.source_url or "").hostname, each.note): each for each in cited if each
+    }
     card = column.card
     return ComparedCard(
-        id=card.id, name=card.name, flags=column.flags, sources=list(sources.values())
+        id=card.id,
+        name=card.name,
+        from_document=card.from_document,
+        flags=column.flags,
+        sources=list(sources.values()),
     )
 
 
@@ -69,5 +76,7 @@ def _notices(columns: Sequence[CardColumn]) -> Iterator[Text]:
         "This shows only what our sources state. A card may have perks, caps or exclusions "
         "that are missing here. Check with the bank before you apply."
     )
+    if any(column.card.from_document for column in columns):
+        yield ONLY_WHAT_WAS_CONFIRMED
     if not all(r.is_translated(c.language) for c in columns for r in c.cited.values()):
         yield _("Some text has no stored translation, so it is shown in English.")

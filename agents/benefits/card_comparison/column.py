@@ -32,7 +32,7 @@ class CardColumn:
 
         self._by_fact: dict[Fact, Record] = {each.fact: each for each in own if each.fact}
         for benefit in card.benefits():
-            if benefit.told_by and in_force(benefit, as_of):
+            if benefit.told_by in catalogue.position and in_force(benefit, as_of):
                 self._by_fact[benefit] = catalogue.records[catalogue.position[benefit.told_by]]
         told = {record.id for record in self._by_fact.values()}
         self.other_records = [record for record in held if record.id not in told]
@@ -80,7 +80,7 @@ class CardColumn:
         return Cell(standing="unknown", gap=show(why or _("Not known"), self.language))
 
     def source_of(self, record: Record) -> CitedSource | None:
-        if not record.source_url:
+        if not record.source_url and record.source_kind != "document":
             return None
         return CitedSource(source_url=record.source_url, note=source_note(record, self.language))
 

@@ -10,7 +10,8 @@ from agents.benefits.answer import Flag
 
 
 class CitedSource(BaseModel):
-    source_url: str
+    source_url: str | None
+    """None for a person's document."""
     note: str
     """What kind of source it is, and its date."""
 
@@ -55,6 +56,7 @@ class Section(BaseModel):
 class ComparedCard(BaseModel):
     id: str
     name: str
+    from_document: bool
     flags: list[Flag]
     """Those that hold for all of its facts, and so are not repeated in each cell."""
     sources: list[CitedSource]

@@ -16,11 +16,11 @@ from agents.benefits.masked_number import MaskedCard, parse_masked, shows_too_ma
 from agents.benefits.request import BenefitsRequest
 from agents.benefits.state import BenefitsState, Context, Identity
 from agents.catalogue.cards.card import Card
-from agents.catalogue.cards.files import all_cards
 from agents.catalogue.cards.mentions import find_mention
-from agents.catalogue.cards.search import Identified, identify
+from agents.catalogue.cards.search import Identified
 from agents.catalogue.directories import known_issuers
 from agents.catalogue.errors import UnknownCardError
+from agents.catalogue.own_cards.known_cards import KnownCards
 from agents.catalogue.vocabulary import Tier
 from agents.catalogue.wishes import read_need
 from agents.trace import Outcome, Update
@@ -36,7 +36,8 @@ def identify_card(state: BenefitsState, runtime: Runtime[Context]) -> Outcome:
     demo_tier = masked and masked.demo_tier
     if masked and context.exact_demo_only and not masked.is_exact_demo:
         demo_tier = None
-    found = _look_up(request, context.own_catalogue and bool(request.card_tier or demo_tier))
+    file_decides = context.own_catalogue and bool(request.card_tier or demo_tier)
+    found = _look_up(request, context.cards, file_decides)
     update: Update = {"request": request.model_copy(update={"card_number": None})}
 
     if found.card:
@@ -70,22 +71,22 @@ def identify_card(state: BenefitsState, runtime: Runtime[Context]) -> Outcome:
     )
 
 
-def _look_up(request: BenefitsRequest, file_decides: bool) -> Identified:
+def _look_up(request: BenefitsRequest, cards: KnownCards, file_decides: bool) -> Identified:
     """A catalogue file matches names against its own records, where it has a tier to go on."""
     if request.card_id:
-        if card := all_cards().get(request.card_id.strip().lower()):
+        if card := cards.get(request.card_id.strip().lower()):
             return Identified(card)
-        like = identify(request.card_id.replace("-", " "), market=request.market)
+        like = cards.identify(request.card_id.replace("-", " "), market=request.market)
         return Identified(near=(like.card,) if like.card else like.choices or like.near)
     if file_decides:
         return Identified()
     if request.card_name:
-        return _by_name(request.card_name, request)
+        return _by_name(request.card_name, request, cards)
     bank = known_issuers().find(request.issuer) if request.issuer and request.card_tier else None
     return Identified(
         choices=tuple(
             card
-            for card in all_cards().values()
+            for card in cards.values()
             if (card.issuer, card.market) == (bank, request.market)
             and request.card_type in (None, card.card_type)
             and card.tier in (None, request.card_tier)
@@ -93,10 +94,10 @@ def _look_up(request: BenefitsRequest, file_decides: bool) -> Identified:
     )
 
 
-def _by_name(typed: str, request: BenefitsRequest) -> Identified:
+def _by_name(typed: str, request: BenefitsRequest, cards: KnownCards) -> Identified:
     """A name may stand in a sentence, so long as no other word could make it another card."""
     look_up = partial(
-        identify, issuer=request.issuer, card_type=request.card_type, market=request.market
+        cards.identify, issuer=request.issuer, card_type=request.card_type, market=request.market
     )
     found = look_up(typed)
     if found.card or found.choices or (mention := find_mention(typed)) is None:

@@ -38,7 +38,7 @@ Search = Callable[[Mask], Hits]
 def retrieve(state: BenefitsState, runtime: Runtime[Context]) -> Outcome:
     """Every filter is a mask inside the FAISS search, so nothing ineligible can crowd in."""
     request, identity = state["request"], state["identity"]
-    catalogue = runtime.context.catalogue_for(identity.demo)
+    catalogue = _catalogue(identity, runtime.context)
     holder = _holder(request, identity, catalogue)
     eligibility = Eligibility(catalogue, holder)
     need = _need(request.need, holder, eligibility, catalogue) if request.need else None
@@ -100,6 +100,12 @@ def retrieve(state: BenefitsState, runtime: Runtime[Context]) -> Outcome:
             "left_out": len(findings.left_out),
         },
     )
+
+
+def _catalogue(identity: Identity, context: Context) -> Catalogue:
+    cards = (identity.card,) if identity.card else identity.choices
+    shared = context.catalogue_for(identity.demo)
+    return context.cards.catalogue_for(cards, shared, context.embedder)
 
 
 def _budget(request: BenefitsRequest, holder: Holder) -> Budget | None:

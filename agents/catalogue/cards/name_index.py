@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import Literal, NamedTuple
 
@@ -85,8 +85,8 @@ def typed_words(text: str) -> list[str]:
 class NameIndex:
     def __init__(self, cards: Iterable[Card]) -> None:
         self.cards = list(cards)
-        # Among equal matches, the card with the better sources comes first.
-        by_grade = sorted(self.cards, key=lambda card: card.grade)
+        # Among equal matches, a person's own card comes first, then that with the better sources.
+        by_grade = sorted(self.cards, key=lambda card: (not card.from_document, card.grade))
         self.names = [name for card in by_grade for name in _names_of(card)]
         terms: dict[str, set[Term]] = defaultdict(set)
         for key, term in self._entries():
@@ -115,7 +115,7 @@ class NameIndex:
         yield from ((kind.value, Term("type", (kind.value,))) for kind in CardType)
         for word in TIERS | word_list("optional") | word_list("other_cards"):
             yield word, Term("words", (word,))
-        for issuer in read_toml("issuers.toml"):
+        for issuer in {*read_toml("issuers.toml"), *(card.issuer for card in self.cards)}:
             yield from ((key, Term("issuer", (issuer,))) for key in _issuer_keys(issuer))
         for card in self.cards:
             yield from ((word, Term("words", (word,))) for word in issuer_words(card.issuer))
@@ -226,17 +226,17 @@ def spans(count: int, longest: int) -> Iterator[tuple[int, int]]:
             yield start, end
 
 
-@cache
+@lru_cache(maxsize=512)
 def issuer_words(issuer: str) -> frozenset[str]:
     """Such as the FIRST of IDFC FIRST Bank. Not the One of Capital One: VentureOne is a card."""
     return frozenset(word for word in words(issuer) if len(word) > 3) - word_list("noise")
 
 
-@cache
+@lru_cache(maxsize=512)
 def _issuer_keys(issuer: str) -> frozenset[str]:
     spellings = [words(each) for each in known_issuers().spellings(issuer)]
     short = [[word for word in each if word not in _BANK_WORDS] for each in spellings]
-    keys = {"".join(each) for each in spellings + short if each[0] != "of"}
+    keys = {"".join(each) for each in spellings + short if each and each[0] != "of"}
     return frozenset(keys | {"".join(words(issuer)) + "india"})
 
 

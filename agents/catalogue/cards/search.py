@@ -7,7 +7,7 @@ from rapidfuzz.fuzz import ratio
 
 from agents.catalogue.cards.card import Card
 from agents.catalogue.cards.name_fit import Fit, fits
-from agents.catalogue.cards.name_index import TIERS, name_index, typed_words, word_list
+from agents.catalogue.cards.name_index import TIERS, NameIndex, name_index, typed_words, word_list
 from agents.catalogue.directories import known_issuers
 from agents.catalogue.vocabulary import CardType
 
@@ -33,7 +33,7 @@ def search_cards(query: str, market: str | None = None) -> list[Card]:
     if word_list("noise").issuperset(typed_words(query)) and _is_wordy(query):
         found = name_index().cards
     else:
-        found = [fit.card for fit in _full(_fits(query, prefixes=True))]
+        found = [fit.card for fit in _full(_fits(name_index(), query, prefixes=True))]
     return [card for card in found if market in (None, card.market)]
 
 
@@ -43,8 +43,12 @@ def identify(
     issuer: str | None = None,
     card_type: CardType | None = None,
     market: str | None = None,
+    index: NameIndex | None = None,
 ) -> Identified:
-    """The market only settles a tie: Venture X is found without it."""
+    """The market only settles a tie: Venture X is found without it. The index is of our cards,
+    unless another is given.
+    """
+    index = index or name_index()
     bank = None
     if issuer and typed_words(issuer) not in ([], ["not", "listed"]):
         bank = known_issuers().find(issuer) or issuer
@@ -52,12 +56,12 @@ def identify(
         fit._replace(
             bank_said=fit.bank_said or bool(bank), type_said=fit.type_said or bool(card_type)
         )
-        for fit in _full(_fits(name))
+        for fit in _full(_fits(index, name))
         if bank in (None, fit.card.issuer) and card_type in (None, fit.card.card_type)
     ]
     if allowed:
         return _settled(allowed, market)
-    return Identified(near=_near(name, bank, card_type, market))
+    return Identified(near=_near(index, name, bank, card_type, market))
 
 
 def _is_wordy(query: str) -> bool:
@@ -65,8 +69,9 @@ def _is_wordy(query: str) -> bool:
     return not query.strip() or bool({"visa", "card", "cards"} & set(typed_words(query)))
 
 
-def _fits(text: str, *, prefixes: bool = False, most_unread: int = 0) -> list[Fit]:
-    index = name_index()
+def _fits(
+    index: NameIndex, text: str, *, prefixes: bool = False, most_unread: int = 0
+) -> list[Fit]:
     typed = typed_words(text)
     if len(typed) > _MOST_WORDS:
         return []
@@ -97,7 +102,7 @@ def _settled(full: list[Fit], market: str | None) -> Identified:
 
 
 def _near(
-    name: str, bank: str | None, card_type: CardType | None, market: str | None
+    index: NameIndex, name: str, bank: str | None, card_type: CardType | None, market: str | None
 ) -> tuple[Card, ...]:
     """Cards that share its words, then those spelt somewhat like it, then its bank's."""
     typed = [word for word in typed_words(name) if word not in word_list("noise")][:_MOST_WORDS]
@@ -105,10 +110,10 @@ def _near(
     if only_a_bank := known_issuers().exact(
         " ".join(w for w in typed if w not in (*CardType, *TIERS))
     ):
-        return tuple(card for card in name_index().cards if card.issuer == only_a_bank)[:_MOST_NEAR]
-    found = {fit.card: fit for fit in _fits(name, most_unread=_MOST_WORDS)}
+        return tuple(card for card in index.cards if card.issuer == only_a_bank)[:_MOST_NEAR]
+    found = {fit.card: fit for fit in _fits(index, name, most_unread=_MOST_WORDS)}
     points: dict[Card, int] = {}
-    for each in name_index().names if typed else ():
+    for each in index.names if typed else ():
         card, spelt = each.card, "".join(each.needed)
         fit = found.get(card) or Fit(each)
         telling = len(fit.matched - TIERS - word_list("optional"))

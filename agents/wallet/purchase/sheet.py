@@ -71,16 +71,16 @@ def present_sheet(
     rows: Sequence[Choice], left_out: Sequence[Card], as_of: date, language: Language
 ) -> Sheet:
     used = [best for row in rows for best in (*best_of(row.quotes)[:1], row.online) if best]
-    sources = {
-        (each.card.id, each.card.source_of(each.rule).url if each.rule else None): SheetSource(
-            name=each.card.name, **dict(sourced(each.card, each.rule, as_of, language))
-        )
+    sources = [
+        SheetSource(name=each.card.name, **dict(sourced(each.card, each.rule, as_of, language)))
         for each in used
-    }
+    ]
+    # A document has no address, and each of its pages is listed.
+    distinct = {(each.name, each.source_url or each.source_note): each for each in sources}
     return Sheet(
         dated=_("As of {day}", day=as_of).render(language),
         rows=[_row(row, language) for row in rows],
-        sources=list({(s.name, s.source_url): s for s in sources.values()}.values()),
+        sources=list(distinct.values()),
         notices=[each.render(language) for each in _notices(rows, left_out)],
     )
 

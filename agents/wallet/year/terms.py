@@ -82,7 +82,8 @@ def terms_of(card: Card, spending: Spending, uses: Mapping[str, int]) -> Terms:
 
 
 def earnings_of(card: Card, purchases: Mapping[str, Purchase], day: date) -> dict[str, Earning]:
-    known = _known_earnings(card, day)
+    # That cache is shared by all visitors, and outlives an erased wallet.
+    known = {} if card.from_document else _known_earnings(card, day)
     for purchase in purchases.values():
         if purchase not in known:
             known[purchase] = earning(card, purchase, day)

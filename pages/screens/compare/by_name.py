@@ -7,13 +7,13 @@ import streamlit as st
 from agents.benefits.card_comparison import compare_cards
 from agents.benefits.comparison import MOST_CARDS
 from agents.catalogue.cards.card import Card
-from agents.catalogue.cards.files import all_cards
-from agents.catalogue.cards.search import Identified, identify
+from agents.catalogue.cards.search import Identified
 from agents.hub import shared_hub
 from pages.widgets import links
 from pages.widgets.caller import current_caller
 from pages.widgets.language import LANGUAGE_PARAMETER, language, t
 from pages.widgets.markup import html, plain
+from pages.widgets.own_cards import known_cards, marked, may_yet_arrive, own_cards, why_link_failed
 from pages.widgets.scrolling import scroll_to
 from pages.widgets.search import current_search
 from pages.widgets.visit_catalogue import catalogue_in_use
@@ -34,15 +34,24 @@ def choose(cards: Sequence[Card]) -> None:
     st.session_state.update(zip(_NAMES, (card.name for card in cards), strict=False))
 
 
+def awaits_own_card() -> bool:
+    return may_yet_arrive(_ids_in_address())
+
+
+def _ids_in_address() -> list[str]:
+    given = st.query_params.get(_PARAMETER, "")
+    return list(dict.fromkeys(filter(None, map(str.strip, given.lower().split(",")))))
+
+
 def take_address() -> bool:
     """Choose the cards that the address names, unless this page put them there."""
     given = st.query_params.get(_PARAMETER, "")
     if not given or given == st.session_state.get(_IN_ADDRESS):
         return False
-    ids = list(dict.fromkeys(filter(None, map(str.strip, given.lower().split(",")))))
-    cards = [all_cards()[each] for each in ids if each in all_cards()]
+    ids, known = _ids_in_address(), known_cards()
+    cards = [known[each] for each in ids if each in known]
     if len(cards) < len(ids):
-        st.warning(t("This link names a card that we do not know. Type your card's name."))
+        st.warning(why_link_failed(ids))
     if len(cards) > MOST_CARDS:
         st.warning(t("Three cards fit side by side, so the link's first three are shown."))
     choose(cards)
@@ -97,7 +106,29 @@ def _form() -> dict[str, str]:
                 persist_state="session",
             )
         st.form_submit_button(t("Compare them"), type="primary", width="stretch", on_click=_submit)
+        _offer_own_cards()
     return {key: name for key in _NAMES if (name := st.session_state[key].strip())}
+
+
+def _offer_own_cards() -> None:
+    typed = [st.session_state[key].strip() for key in _NAMES]
+    for card in own_cards().values() if "" in typed else ():
+        if card.name not in typed:
+            st.form_submit_button(
+                plain(marked(card.name, card.id)),
+                key=f"compare_own_{card.id}",
+                width="stretch",
+                wrap=True,
+                on_click=_add,
+                args=(card.name,),
+            )
+
+
+def _add(name: str) -> None:
+    """Into the first empty field, or the last if all have since been filled."""
+    _submit()
+    empty = (key for key in _NAMES if not st.session_state[key].strip())
+    st.session_state[next(empty, _NAMES[-1])] = name
 
 
 def _submit() -> None:
@@ -109,11 +140,12 @@ def _submit() -> None:
 
 def _identify(names: dict[str, str]) -> dict[str, Identified]:
     """A card's full name, which a choice or a link fills in, is never in doubt."""
-    in_full = {card.name: card for card in all_cards().values()}
+    known = known_cards()
     found: dict[str, Identified] = {}
     market = "IN"
     for key, name in names.items():
-        found[key] = Identified(in_full[name]) if name in in_full else identify(name, market=market)
+        in_full = known.named_in_full(name)
+        found[key] = Identified(in_full) if in_full else known.identify(name, market=market)
         if card := found[key].card:
             market = card.market
     return found
@@ -136,7 +168,7 @@ def _ask_which(key: str, name: str, found: Identified) -> None:
         for card in cards[:_MOST_CHOICES]:
             picked = {key: card.name, _TAPPED: True}
             st.button(
-                plain(card.name),
+                plain(marked(card.name, card.id)),
                 key=f"{key}_{card.id}",
                 width="stretch",
                 on_click=st.session_state.update,
@@ -154,7 +186,7 @@ def _compare(cards: Sequence[Card]) -> None:
     city = search.request.get("location") if search else None
     comparison = compare_cards(
         cards,
-        catalogue_in_use(demo=False),
+        known_cards().catalogue_for(cards, catalogue_in_use(demo=False), finder.embedder),
         language(),
         finder.today(),
         finder.disclaimers,

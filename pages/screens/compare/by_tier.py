@@ -7,7 +7,6 @@ import streamlit as st
 
 from agents.benefits.comparison import compare, tier_to_compare
 from agents.benefits.request import BenefitsRequest
-from agents.catalogue.cards.files import all_cards
 from agents.catalogue.catalogue import Catalogue
 from agents.catalogue.directories import NameMatch, match_card_name
 from agents.catalogue.eligibility import Holder
@@ -37,7 +36,7 @@ def searched_card(search: Search) -> BenefitsRequest:
     fields = {field: search.request.get(field) for field in told}
     if card := search.answer.card:
         fields |= {"issuer": card.issuer, "card_type": card.card_type, "market": card.market}
-        fields["card_name"] = all_cards()[card.id].product
+        fields["card_name"] = search.cards[card.id].product
     today = shared_hub().finder.today()
     return _request(fields | {"card_tier": search.answer.card_tier, "as_of": today})
 

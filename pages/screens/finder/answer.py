@@ -29,7 +29,7 @@ def show_answer(search: Search) -> None:
     names = _card_names(search)
     html("answer_head", answer=answer, names=names, digits=search.card, notices=notices)
     await_rewording(search)
-    if answer.metadata.thin_coverage:
+    if answer.metadata.thin_coverage and not _is_own_card(search):
         guide_link()
     spend_editor(search)
     tier_question(search)
@@ -57,6 +57,10 @@ def preload_answer() -> None:
         st.page_link(links.page_at(links.COMPARE))
 
 
+def _is_own_card(search: Search) -> bool:
+    return search.answer.card is not None and search.answer.card.id in search.cards.own
+
+
 def _card_names(search: Search) -> list[str]:
     """The card's name, or else its bank, and then its tier and type. Never its digits."""
     answer, request = search.answer, search.request
@@ -69,6 +73,7 @@ def _card_names(search: Search) -> list[str]:
         name if name != NOT_LISTED else None,
         answer.card_tier and tier_label(answer.card_tier),
         card_type and shown(CardType(str(card_type)).label),
+        _is_own_card(search) and t("From your document"),
     ]
     return [str(each) for each in names if each]
 

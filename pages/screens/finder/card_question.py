@@ -13,6 +13,7 @@ from pages.widgets import links
 from pages.widgets.card_pickers import bank_picker, market_picker
 from pages.widgets.language import shown, t
 from pages.widgets.markup import html, plain
+from pages.widgets.own_cards import marked, own_cards
 from pages.widgets.search import Search
 from pages.widgets.visit_catalogue import catalogue_in_use
 from services.errors import PayanError
@@ -23,6 +24,14 @@ UNSETTLED = (AmbiguousCardError, UnknownCardError, UnsupportedBinError)
 def ask_for_a_card() -> None:
     html("question", question=t("Type your card's name above, such as HDFC Millennia."))
     _details(expanded=True)
+
+
+def offer_own_cards(search: Search | None) -> None:
+    """Those that are not already the answer, or among its choices."""
+    on_screen = (search.answer.card, *search.answer.card_choices) if search else ()
+    shown_ids = {card.id for card in on_screen if card}
+    if cards := [card.summary for card in own_cards().values() if card.id not in shown_ids]:
+        _choices(cards)
 
 
 def card_question(search: Search) -> None:
@@ -73,7 +82,7 @@ def _choices(cards: Sequence[CardSummary]) -> None:
             card_type = unsaid_type(card)
             label = f"{card.name} · {shown(card_type.label)}" if card_type else card.name
             st.form_submit_button(
-                plain(label),
+                plain(marked(label, card.id)),
                 key=f"choose_{card.id}",
                 width="stretch",
                 wrap=True,

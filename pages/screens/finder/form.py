@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from agents.catalogue.cards.files import all_cards
 from agents.catalogue.vocabulary import Lifestyle
 from pages.widgets.card_field import card_field_text, read_card_field
 from pages.widgets.language import shown, t
+from pages.widgets.own_cards import known_cards
 from services import bounds
 from services.safety.card_numbers import contains_card_number
 
@@ -89,7 +89,7 @@ def take_submitted() -> dict[str, object] | None:
 
 def show_request(request: Mapping[str, object]) -> None:
     """Make the form say what the answer below it was asked, less any full number."""
-    card = all_cards().get(str(request["card_id"])) if request.get("card_id") else None
+    card = known_cards().get(str(request["card_id"])) if request.get("card_id") else None
     name = card.name if card else str(request.get("card_name", ""))
     typed = {field: str(request.get(field) or "") for field in _TYPED}
     values: dict[str, object] = {

@@ -3,14 +3,15 @@
 import streamlit as st
 
 from agents.catalogue.cards.card import Card
-from agents.catalogue.cards.search import Identified, identify
-from agents.hub import shared_hub
+from agents.catalogue.cards.search import Identified
+from agents.catalogue.own_cards.known_cards import KnownCards
 from agents.wallet.contents import HeldCard
-from pages.screens.wallet.remembering import browser_copy
 from pages.widgets import wallet_store
+from pages.widgets.browser_storage import browser_copy
 from pages.widgets.card_field import read_card_field
 from pages.widgets.language import t
 from pages.widgets.markup import plain
+from pages.widgets.own_cards import known_cards, marked
 from pages.widgets.search import current_search
 from services import bounds
 from services.language import Text, _
@@ -86,10 +87,10 @@ def _submit() -> None:
 
 def _identify(typed: str, name: str) -> Identified:
     """A card's full name is never in doubt. The last card's country settles a tie."""
-    cards, held = shared_hub().wallet.cards(), wallet_store.held()
-    if in_full := next((card for card in cards.values() if card.name == typed), None):
+    cards, held = KnownCards() if wallet_store.is_example() else known_cards(), wallet_store.held()
+    if in_full := cards.named_in_full(typed):
         return Identified(in_full)
-    return identify(name, market=cards[held[-1].id].market if held else "IN")
+    return cards.identify(name, market=cards[held[-1].id].market if held else "IN")
 
 
 def _add(card: Card) -> None:
@@ -116,7 +117,8 @@ def _ask_which(name: str, found: Identified) -> None:
         cards = found.choices or found.near
         for card in cards[:_MOST_CHOICES]:
             key = f"wallet_choice_{card.id}"
-            st.button(plain(card.name), key=key, width="stretch", on_click=_add, args=(card,))
+            label = plain(marked(card.name, card.id))
+            st.button(label, key=key, width="stretch", on_click=_add, args=(card,))
         if len(cards) > _MOST_CHOICES:
             st.caption(t("More cards fit. Type more of the name to see them."))
         if cards:
@@ -128,7 +130,7 @@ def _offer_searched_card() -> None:
     search = current_search()
     if wallet_store.is_example() or not (search and search.answer.card):
         return
-    card = shared_hub().wallet.cards()[search.answer.card.id]
+    card = wallet_store.planner().cards()[search.answer.card.id]
     if _is_held(card):
         st.session_state[_OFFERED] = card.id
     elif st.session_state.get(_OFFERED) != card.id:

@@ -4,11 +4,11 @@ from functools import partial
 
 import streamlit as st
 
-from agents.catalogue.cards.card import Card
+from agents.catalogue.cards.card import OWN_PREFIX, Card
 from agents.catalogue.cards.facts import EarnRule, PointValue
 from agents.catalogue.cards.wording.grammar import heading, money
 from agents.catalogue.cards.wording.rates import rate_text
-from agents.hub import shared_hub
+from agents.catalogue.sources import document_note
 from agents.wallet.contents import HeldCard
 from agents.wallet.held_cards import redemptions
 from agents.wallet.year.lines import line_label
@@ -17,13 +17,14 @@ from pages.screens.wallet.widget_keys import key_for
 from pages.widgets import wallet_store
 from pages.widgets.language import language, t
 from pages.widgets.markup import html, plain
+from pages.widgets.own_cards import forget_own_card, open_in_finder
 
 
 def show() -> None:
-    known, cards = shared_hub().wallet.cards(), wallet_store.current().cards
+    known, cards = wallet_store.planner().cards(), wallet_store.current().cards
     html(
         "wallet_cards",
-        names=[known[held.id].name for held in wallet_store.held()],
+        cards=[known[held.id] for held in wallet_store.held()],
         gone=messages.card_names([held.id for held in cards if held.id not in known]),
     )
     adding.show()
@@ -32,6 +33,8 @@ def show() -> None:
             for held in cards:
                 with st.container(key=f"wallet_card_{held.id}", gap="xsmall"):
                     _name_and_remove(held)
+                    if own := wallet_store.current().own_cards.get(held.id):
+                        _document(own)
                     if card := known.get(held.id):
                         _choices(card, held)
 
@@ -42,12 +45,30 @@ def _name_and_remove(held: HeldCard) -> None:
         st.markdown(f"**{plain(name)}**", width="stretch")
         confirm.ask_button(t("Remove"), key=key)
     question = t("Remove {card}, with its ticks and settings?", card=name)
+    if held.id in wallet_store.current().own_cards:
+        question += " " + t("The facts from your document go too.")
     confirm.confirmation(question, t("Yes, remove it"), partial(_remove, held.id), key=key)
 
 
 def _remove(card_id: str) -> None:
+    if not wallet_store.is_example():
+        forget_own_card(card_id)
     wallet_store.change(cards=[held for held in wallet_store.current().cards if held.id != card_id])
     adding.clear()
+
+
+def _document(card: Card) -> None:
+    key = f"wallet_forget_{card.id}"
+    st.caption(plain(document_note(card, language())))
+    with st.container(horizontal=True):
+        if st.button(t("See its benefits"), key=f"wallet_open_{card.id}"):
+            open_in_finder(card.id)
+        if not card.id.startswith(OWN_PREFIX):
+            confirm.ask_button(t("Go back to Payan's facts"), key=key)
+    question = t("Forget the facts from your document? Your ticks and settings stay.")
+    confirm.confirmation(
+        question, t("Yes, forget them"), partial(forget_own_card, card.id), key=key
+    )
 
 
 def _choices(card: Card, held: HeldCard) -> None:

@@ -9,8 +9,8 @@ from agents.wallet.contents import Wallet
 from agents.wallet.importing import Imported, import_wallet
 from agents.wallet.wallet_file import write_wallet
 from pages.screens.wallet import confirm, messages
-from pages.screens.wallet.remembering import browser_copy
 from pages.widgets import wallet_store
+from pages.widgets.browser_storage import browser_copy
 from pages.widgets.language import shown, t
 from pages.widgets.markup import plain
 from services import bounds

@@ -4,7 +4,6 @@ from datetime import UTC, date, datetime
 
 import streamlit as st
 
-from agents.hub import shared_hub
 from agents.wallet.contents import HeldCard
 from agents.wallet.usage.answer import CardUsage, UsageAnswer
 from agents.wallet.usage.calendar_file import calendar_file
@@ -18,7 +17,7 @@ _CARDS_OPEN = 3
 
 
 def show() -> None:
-    answer = shared_hub().wallet.usage(wallet_store.request())
+    answer = wallet_store.planner().usage(wallet_store.request())
     held = {card.id: card for card in wallet_store.held()}
     tracked = [card for card in answer.cards if card.allowances or card.progress or card.fee]
     for place, card in enumerate(tracked):

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from agents.hub import shared_hub
 from agents.wallet.wallet_file import Reading
+from pages.widgets import wallet_store
 from pages.widgets.language import t
 from services import bounds
 
 
 def card_name(card_id: str) -> str:
     """A card that the catalogue no longer has is known only by its id."""
-    card = shared_hub().wallet.cards().get(card_id)
+    card = wallet_store.planner().cards().get(card_id)
     return card.name if card else card_id
 
 
@@ -32,6 +32,11 @@ def unread_parts(reading: Reading) -> Iterator[str]:
         yield t("Something in it looked like a card number, and was left out.")
     if reading.unread_cards:
         yield t("Cards that could not be read: {count}.", count=reading.unread_cards)
+    if reading.unread_own_cards:
+        yield t(
+            "Cards from your documents that were damaged or too large, and were left out: {count}.",
+            count=reading.unread_own_cards,
+        )
     if reading.partly_read:
         cards = card_names(reading.partly_read)
         yield t("Some details could not be read for: {cards}.", cards=cards)

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from agents.hub import shared_hub
 from agents.wallet.purchase.answer import PurchaseAnswer, Question
 from pages.screens.wallet import sheet
 from pages.screens.wallet.spend import held_currencies
@@ -76,7 +75,7 @@ def _examples() -> None:
 def _answer(purchase: str) -> PurchaseAnswer | None:
     try:
         current_caller().count_public()
-        answer = shared_hub().wallet.best(wallet_store.request(purchase=purchase))
+        answer = wallet_store.planner().best(wallet_store.request(purchase=purchase))
     except PayanError as error:
         st.error(plain(error.text))
         return None

@@ -1,23 +1,18 @@
-"""“Remember on this device”: the switch, what it has achieved, and the browser's storage."""
-
-from dataclasses import asdict
-from pathlib import Path
+"""“Remember on this device”: the switch, and what it has achieved."""
 
 import streamlit as st
 
-from agents.wallet.browser_copy import BrowserCopy, Report, Status
+from agents.wallet.browser_copy import BrowserCopy, Status
 from agents.wallet.wallet_file import Reading
 from pages.screens.wallet import confirm, messages
 from pages.screens.wallet.widget_keys import key_for
 from pages.widgets import wallet_store
+from pages.widgets.browser_storage import browser_copy, catch_up, connect
 from pages.widgets.language import shown, t
 from pages.widgets.markup import html, plain
-from services import bounds
 from services.errors import PayanError
 from services.language import _
 
-_COPY = "wallet_browser_copy"
-_STORAGE = "wallet_storage"
 _REPLACE = "wallet_replace"
 
 _SAID = {
@@ -39,26 +34,6 @@ _SAID = {
     ),
 }
 
-_storage = st.components.v2.component(
-    "payan_wallet_storage",
-    js=Path(__file__).with_name("browser_storage.js").read_text(encoding="utf-8"),
-)
-
-
-def browser_copy() -> BrowserCopy:
-    copy: BrowserCopy = st.session_state.setdefault(_COPY, BrowserCopy())
-    return copy
-
-
-def catch_up() -> bool:
-    """Take in what the browser last reported. Whether that changed the wallet."""
-    reported = st.session_state.get(_STORAGE, {}).get("report")
-    if not reported or (report := Report.model_validate(reported)) == browser_copy().report:
-        return False
-    before = wallet_store.own()
-    wallet_store.set_own(browser_copy().receive(report, before))
-    return wallet_store.own() != before
-
 
 @st.fragment
 def show() -> None:
@@ -66,14 +41,8 @@ def show() -> None:
     if catch_up():
         st.rerun()
     copy = browser_copy()
-    write = copy.next_write(wallet_store.own())
-    orders = {
-        "write": write and asdict(write),
-        "received": copy.report and copy.report.model_dump(),
-        "longest": bounds.WALLET_FILE_BYTES,
-    }
     with st.container(key="wallet_remembering", gap="xsmall"):
-        _storage(key=_STORAGE, data=orders, on_report_change=lambda: None)
+        connect()
         if wallet_store.is_example():
             return
         if copy.fault:

@@ -4,7 +4,6 @@ from math import ceil
 
 import streamlit as st
 
-from agents.hub import shared_hub
 from agents.wallet.purchase.answer import Sheet
 from pages.widgets import wallet_store
 from pages.widgets.language import language, t
@@ -25,7 +24,7 @@ _LETTER, _INDIC_LETTER = 0.55, 0.66
 def show() -> None:
     html("heading", heading=t("Which card for what"))
     try:
-        sheet = shared_hub().wallet.sheet(wallet_store.request())
+        sheet = wallet_store.planner().sheet(wallet_store.request())
     except PayanError as error:
         st.error(plain(error.text))
         return

@@ -106,7 +106,8 @@ def read_monthly(typed: str, currency: str) -> Decimal:
 
 
 def _held() -> list[Card]:
-    return [all_cards()[held.id] for held in wallet_store.held()]
+    known = wallet_store.planner().cards()
+    return [known[held.id] for held in wallet_store.held()]
 
 
 def _context_choice(spend: Spend) -> None:

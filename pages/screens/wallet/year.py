@@ -7,7 +7,6 @@ from functools import partial
 
 import streamlit as st
 
-from agents.hub import shared_hub
 from agents.wallet.year.answer import UsablePerk, YearAnswer, YearOfCard
 from pages.screens.wallet import spend
 from pages.screens.wallet.widget_keys import key_for
@@ -74,7 +73,7 @@ def show() -> None:
     )
     try:
         current_caller().count_public()
-        answer = shared_hub().wallet.year(request)
+        answer = wallet_store.planner().year(request)
     except PayanError as error:
         st.error(plain(error.text))
         return

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from babel.lists import format_list
@@ -75,7 +75,7 @@ def money(card: Card, amount: Decimal) -> str:
     return _money(amount, card.currency)
 
 
-@cache
+@lru_cache(maxsize=2048)
 def _money(amount: Decimal, currency: str) -> str:
     if amount == amount.quantize(_HUNDREDTH):
         return format_money(amount, currency)
@@ -83,7 +83,7 @@ def _money(amount: Decimal, currency: str) -> str:
     return format_money(Decimal(0), currency).replace("0", f"{amount.normalize():f}")
 
 
-@cache
+@lru_cache(maxsize=2048)
 def number(amount: Decimal, market: str) -> str:
     return format_decimal(amount, locale=f"en_{market}")
 

@@ -69,4 +69,5 @@ def _reminder(
 
 
 def _lines(item: Item) -> list[str]:
-    return [item.title, *item.conditions, item.source_note, item.source_url, ""]
+    source = filter(None, (item.source_note, item.source_url))
+    return [item.title, *item.conditions, *source, ""]

@@ -1,4 +1,4 @@
-// The browser's half of agents/wallet/browser_copy.py. It never looks inside the wallet.
+// The browser's half of agents/wallet/browser_copy.py. It never parses the wallet.
 
 const KEY = "payan-wallet";
 
@@ -31,10 +31,12 @@ function look(longest) {
 }
 
 // Streamlit calls this whenever `data` changes, but cleans up only after the last call.
-export default function ({ data: { write, received, longest }, setStateValue }) {
+export default function ({ data, setStateValue }) {
+  const { write, received, longest, onlyForOwnCards } = data;
   let told = received;
   function tell() {
     const report = look(longest);
+    if (onlyForOwnCards && !report.text?.includes('"own_cards"')) return;
     if (told && Object.keys(report).every((name) => report[name] === told[name])) return;
     told = report;
     setStateValue("report", report);
