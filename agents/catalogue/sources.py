@@ -45,7 +45,7 @@ def source_flags(record: Record, as_of: date) -> list[SourceFlag]:
     if day and (day.year + 1, day.month, day.day) < (as_of.year, as_of.month, as_of.day):
         reason = _(
             "The source is over a year old ({date}), so the terms may have changed.",
-            date=_in_words(record.source_date),
+            date=date_in_words(record.source_date),
         )
         flags.append(("old", _("Old source"), reason))
     if not isinstance(record, CardRecord):
@@ -82,7 +82,7 @@ def _note(record: Record) -> Iterator[Text]:
             yield _("Second-hand: another list cites this page, which we have not seen.")
         case "secondary":
             yield _("From a news site, blog or copy, not from the bank.")
-    dated = _in_words(record.source_date)
+    dated = date_in_words(record.source_date)
     yield _("Source dated {date}.", date=dated) if dated else _("The source has no date.")
 
 
@@ -95,7 +95,7 @@ def _document_note(record: CardRecord) -> Iterator[Text]:
         )
     else:
         yield _("From your document, {file}.", file=record.source_ref)
-    dated = _in_words(record.source_date)
+    dated = date_in_words(record.source_date)
     yield _("It is dated {date}.", date=dated) if dated else _("Its date is not known.")
     if record.edited:
         yield _("You changed this, so the document may say otherwise.")
@@ -114,13 +114,13 @@ def _facts_told(record: CardRecord) -> tuple[Fact, ...]:
 
 
 def _disagreement(card: Card, dispute: Dispute) -> Text:
-    if dated := _in_words(card.sources[dispute.source].date):
+    if dated := date_in_words(card.sources[dispute.source].date):
         return _("Another source ({date}) says: {says}.", date=dated, says=dispute.says)
     return _("Another source, with no date, says: {says}.", says=dispute.says)
 
 
 @lru_cache(maxsize=512)
-def _in_words(written: str | None) -> Wordings | None:
+def date_in_words(written: str | None) -> Wordings | None:
     """As precise as the source is: "2024", "April 2024" or "1 April 2024"."""
     day = first_day(written)
     if written is None or day is None:

@@ -1,0 +1,73 @@
+"""A fact in the words that the finder would use for it, before it belongs to any card."""
+
+from collections.abc import Sequence
+
+from agents.catalogue.cards.card import Card
+from agents.catalogue.cards.facts import EarnRule, Exclusions, Fees, Forex, Lounge, Perk, PointValue
+from agents.catalogue.cards.wording.conditions import conditions_of
+from agents.catalogue.cards.wording.grammar import Told, heading, money, sentences
+from agents.catalogue.cards.wording.lounges import tell_lounge
+from agents.catalogue.cards.wording.perks import tell_perk
+from agents.catalogue.cards.wording.rates import tell_rule
+from agents.catalogue.cards.wording.terms import (
+    tell_exclusions,
+    tell_fees,
+    tell_forex,
+    tell_point_values,
+)
+from agents.catalogue.own_cards.draft import CardFact
+from agents.catalogue.record import Wording
+from services.language import Language, _
+
+
+def preview(card: Card, fact: CardFact, beside: Sequence[CardFact], language: Language) -> Wording:
+    """The facts beside it matter too: a base rate is "on everything" only if it is alone."""
+    told = _told(_holding(card, fact, beside), fact)
+    rest = [*told.details, *conditions_of(card, fact), getattr(fact, "how_to_use", None)]
+    return Wording.model_construct(
+        title=heading(told.title, language), description=sentences(rest, language)
+    )
+
+
+def _holding(card: Card, fact: CardFact, beside: Sequence[CardFact]) -> Card:
+    itself = getattr(fact, "id", None)
+    rules = [each for each in beside if isinstance(each, EarnRule) and each.id != itself]
+    values = [each for each in (*beside, *card.point_values) if isinstance(each, PointValue)]
+    facts = {
+        "earn": (*rules, *(each for each in card.earn if each.id != itself)),
+        "point_values": (fact,) if isinstance(fact, PointValue) else tuple(values[:1]),
+    }
+    return Card.model_construct(**dict(card) | facts)
+
+
+def _told(card: Card, fact: CardFact) -> Told:
+    match fact:
+        case EarnRule():
+            return tell_rule(card, fact)
+        case Lounge():
+            return tell_lounge(card, fact)
+        case Perk():
+            return tell_perk(card, fact)
+        case Fees(annual=None) if fact.joining is not None or fact.waiver_spend:
+            return _other_fees(card, fact)
+        case Fees():
+            return tell_fees(card, fact)
+        case Forex():
+            return tell_forex(fact)
+        case Exclusions():
+            return tell_exclusions(card, fact)
+        case PointValue():
+            return tell_point_values(card)
+
+
+def _other_fees(card: Card, fees: Fees) -> Told:
+    """The finder would open with the annual fee being unknown, but another fact may give it."""
+    said = []
+    if fees.joining:
+        said.append(_("the joining fee is {amount}", amount=money(card, fees.joining)))
+    elif fees.joining == 0:
+        said.append(_("there is no joining fee"))
+    if fees.waiver_spend:
+        spend = money(card, fees.waiver_spend)
+        said.append(_("the annual fee is waived if you spend {amount} in a year", amount=spend))
+    return Told(said[0], [*said[1:], *fees.conditions])
