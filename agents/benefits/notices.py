@@ -65,6 +65,8 @@ def why_nothing(findings: Findings, has_need: bool, understood: bool) -> Text | 
         fits_nothing = _("No benefits found for this card that match what you need.")
         return fits_nothing if has_need else None
     name = card.name if card else _("this card")
+    if not has_need and card and card.from_document:
+        return _("None of the facts that you confirmed for {card} is a benefit now.", card=name)
     if not has_need:
         return _(
             "We hold no benefit that is certain for {card}. Upload its terms to ask about them.",

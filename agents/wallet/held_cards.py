@@ -28,7 +28,8 @@ def hold(card: Card, held: HeldCard, replies: Mapping[str, Reply]) -> Holding:
     """A redemption or a pick that the card no longer has is left out."""
     point = redemptions(card).get(held.redemption or "")
     values = sorted(card.point_values, key=lambda each: each is not point)
-    scale = point.value / card.point_values[0].value if point else Decimal(1)
+    usual = card.point_values[0].value if point else None
+    scale = point.value / usual if point and usual else Decimal(1)
     rules = (
         _in_money(_as_member(_as_picked(rule, held.chosen.get(rule.id, ())), replies), scale)
         for rule in card.earn

@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from agents.catalogue.cards.card import OWN_PREFIX, Card
+from agents.catalogue.cards.wording import records_of
 from agents.wallet.contents import HeldCard, Wallet
 from agents.wallet.merge import join_cards
 from services import bounds
@@ -87,11 +88,23 @@ def check_size(wallet: Wallet) -> None:
 def as_stored(card: Card) -> Card:
     """An own card as it will be read back. Raises a PayanError for one that may not be kept."""
     entry = card.model_dump(mode="json", exclude_defaults=True)
-    if len(json.dumps(entry)) > bounds.OWN_CARD_BYTES:
+    size = len(json.dumps(entry, ensure_ascii=False).encode())
+    facts = len([*card.facts(), *card.records])
+    if size > bounds.OWN_CARD_BYTES or facts > bounds.OWN_CARD_FACTS or not _can_be_worded(card):
         raise OwnCardTooLargeError
     if _has_card_number(entry):
         raise OwnCardNumberError
     return Card.model_validate(entry)
+
+
+def _can_be_worded(card: Card) -> bool:
+    """A record's text has a greatest length, which a fact's words together may pass."""
+    try:
+        for record in records_of(card):
+            dict(record.translations)
+    except ValidationError:
+        return False
+    return True
 
 
 def read_wallet(data: bytes) -> Reading:
@@ -167,7 +180,7 @@ def _read_own_cards(entries: dict[str, Any]) -> dict[str, Card]:
     """Half a card could earn without its cap, so any fault costs the whole of it."""
     cards = {}
     for card_id, entry in entries.items():
-        with suppress(ValidationError, PayanError):
+        with suppress(ValueError, PayanError):
             card = as_stored(Card.model_validate(entry))
             is_own = card.from_document and card.id == card_id
             if is_own and _fits(HeldCard, {"id": card_id}) and not _has_card_number(entry):

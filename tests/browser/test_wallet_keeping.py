@@ -139,7 +139,7 @@ def test_a_file_is_imported_and_exported_and_a_bad_one_loses_nothing(server, vis
     upload(page, text[:200].encode())
     expect(keeping).to_contain_text("It is damaged")
     settled(page)
-    upload(page, text.replace('"version": 1', '"version": 2').encode())
+    upload(page, text.replace('"version": 1', '"version": 3').encode())
     expect(keeping).to_contain_text("newer version of Payan")
     settled(page)
     upload(page, text.replace("sbi-cashback", "old-card").replace("\n", "\r\n").encode("utf-16"))

@@ -181,7 +181,7 @@ def test_a_tab_that_stopped_remembering_keeps_its_cards_when_another_starts():
     ("text", "shown"),
     [
         ('{"format": "payan-wal', []),
-        ('{"format": "payan-wallet", "version": 2}', []),
+        ('{"format": "payan-wallet", "version": 3}', []),
         ('{"format": "payan-wallet", "version": 1, "wallet": {"cards": [{"id": "a"}, 5]}}', ["a"]),
     ],
 )

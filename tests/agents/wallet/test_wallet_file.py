@@ -124,7 +124,7 @@ def test_what_is_no_wallet_is_refused(data):
 
 def test_a_newer_version_is_told_from_damage_whatever_its_shape():
     with pytest.raises(NewerWalletError, match="Update Payan"):
-        read_wallet(b'{"format": "payan-wallet", "version": 2, "wallets": []}')
+        read_wallet(b'{"format": "payan-wallet", "version": 3, "wallets": []}')
 
 
 @pytest.mark.parametrize(
