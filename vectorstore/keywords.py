@@ -1,7 +1,7 @@
 """Keyword search by BM25 over stemmed English words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import bm25s
 import numpy as np
@@ -31,9 +31,12 @@ _FILLER = frozenset(STOPWORDS_EN_PLUS) | frozenset(
 
 
 def terms_of(text: str) -> list[str]:
-    words = [word for word in _WORD.findall(text.lower()) if word not in _FILLER]
+    return stems_of(word for word in _WORD.findall(text.lower()) if word not in _FILLER)
+
+
+def stems_of(words: Iterable[str]) -> list[str]:
     # A stemmer must not be shared between threads.
-    return list(Stemmer.Stemmer("english", 0).stemWords(words))
+    return list(Stemmer.Stemmer("english", 0).stemWords(list(words)))
 
 
 class KeywordIndex:

@@ -21,7 +21,12 @@ _QUESTION_LEVEL = 9
 
 _CONTENTS_LINE = re.compile(r"(?:\.{4,}|…{2,}|(?:\. ){4,}) ?\d{1,3}$")
 _CONTENTS_TITLE = re.compile(r"(?i)\W*(?:table of )?(?:contents?|index)\W*")
-_INTRODUCES = re.compile(r"(?i)[:–-]$|\b(?:following|as follows|below|as under)\b")
+_INTRODUCES = re.compile(r"(?i)(?:[:–-]|\b(?:are|is|includes?))$|\b(?:following|as follows|below|as under)\b")
+_REFERS_BACK = re.compile(
+    r"(?:Then|This|These|That|Those|Such|It|They|However|Otherwise|Beyond this|Post this"
+    r"|The (?:same|offer|stated|said|above|waiver|cap))\b(?! (?:Credit )?[Cc]ard)"
+)
+_VERB = re.compile(r"(?i)\b(?:is|are|will|shall|can|may|must|not|no|free|get|earn|only)\b")
 _LABEL = re.compile(r"([A-Z“\"][^.:]{2,60}?)(?::| [-–]) ")
 
 
@@ -69,7 +74,7 @@ class Statement:
     heading: str = ""
     """The nearest headings above it, outermost first."""
     lead_in: str = ""
-    """The sentence that introduces its list or table, or the label that opens its paragraph."""
+    """What introduces its list, table or paragraph, or the sentence that it refers back to."""
     row: Row | None = None
 
     @property
@@ -153,9 +158,11 @@ class _Reader:
                 continue
             role = self._role(sentence, listed=bool(lead_in), opening=at == 0)
             context = label[1] if label and at else lead_in
+            if at and _REFERS_BACK.match(sentence):
+                context = without_marker(sentences[at - 1])
             yield replace(start, text=sentence, role=role, heading=self._titles, lead_in=context)
         titled = len(body.split()) <= 8 and not body.endswith((".", "?", ";", ","))
-        if _INTRODUCES.search(sentences[-1]) or (titled and not lead_in):
+        if _INTRODUCES.search(sentences[-1]) or (titled and not lead_in and place[1] not in _BULLETS):
             self._leads.append(_Lead(without_marker(sentences[-1]), place))
 
     def _role(self, sentence: str, *, listed: bool, opening: bool) -> Role:
@@ -164,12 +171,15 @@ class _Reader:
             return Role.CONTENTS
         if self._examples.sentence(body):
             return Role.EXAMPLE
+        if body.endswith("?"):
+            return Role.HEADING
         if listed or (re.search(r"\d|@|\b(?:Nil|NIL|Yes|No)\b", body) and " " in body):
             return Role.TERM
         words = len(body.split())
         if words < 3 or (opening and body == sentence and not body[0].isalnum() and body[-1] == ")"):
             return Role.FRAGMENT
-        return Role.HEADING if words < 6 and not body.endswith(".") else Role.TERM
+        titled = words < 10 and not body.endswith((".", ":")) and not _VERB.search(body)
+        return Role.HEADING if titled and not _INTRODUCES.search(body) else Role.TERM
 
     def _lead_for(self, place: tuple[int, str], body: str) -> str:
         """The introduction of the list that a paragraph here belongs to. Others are closed."""
@@ -185,6 +195,9 @@ class _Reader:
                 belongs = opens and not place[1] and not _INTRODUCES.search(lead.text)
             else:
                 belongs = opens or place == lead.items or place[0] > (lead.items or lead.place)[0]
+            # A long preamble adds nothing to a clause that is a sentence by itself.
+            if belongs and len(lead.text) > _LONGEST_LEAD and not phrase:
+                return ""
             if belongs:
                 self._leads[-1] = replace(lead, items=lead.items or place)
                 return lead.text
@@ -210,6 +223,7 @@ class _Reader:
 
 
 _TABLE = (99, "table")
+_BULLETS = frozenset("•●▪■◦‣✓➢·-–*+o")
 
 
 def without_marker(text: str) -> str:

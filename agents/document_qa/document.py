@@ -7,6 +7,7 @@ from services.language import Text
 
 # Pages import this before their first paint, and the search libraries are slow to import.
 if TYPE_CHECKING:
+    from agents.document_qa.terms import Terms
     from vectorstore.passages import PassageIndex
 
 
@@ -19,6 +20,7 @@ class Upload:
 
 @dataclass(frozen=True)
 class Document:
+    terms: "Terms"
     index: "PassageIndex"
     pages: int
     blank_pages: tuple[int, ...]

@@ -5,7 +5,9 @@ import threading
 from langgraph.runtime import Runtime
 
 from agents.document_qa.document import Document, Upload
+from agents.document_qa.english import english_part
 from agents.document_qa.state import Context, DocumentState
+from agents.document_qa.terms import Terms
 from agents.trace import Outcome
 from services import bounds
 from vectorstore.chunks import chunk
@@ -38,13 +40,15 @@ def _read(upload: Upload, context: Context) -> Document:
 
     content = unlocked(upload.name, upload.content, upload.password)
     pages, notices = load_with_notices(upload.name, content, parsing)
-    if not (passages := chunk(pages)):
+    english, language_notices = english_part(pages)
+    if not (passages := chunk(english)):
         raise EmptyDocumentError
     return Document(
+        Terms(passages),
         PassageIndex(passages, context.embedder, indexing),
         pages=len(pages),
         blank_pages=tuple(page.number for page in pages if not page.text.strip()),
         chars=sum(len(page.text) for page in pages),
-        notices=tuple(notices),
+        notices=(*notices, *language_notices),
         pdf=content if kind_of(upload.name, content) == "pdf" else None,
     )

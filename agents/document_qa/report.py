@@ -20,6 +20,7 @@ QUOTED = frozenset(
 
 NOT_SAID = _("This guide does not say.")
 NOT_SURE = _("Not sure. The closest passage is:")
+WHICH_CARD = _("It depends on the card. Ask again with the name of yours.")
 NOT_UNDERSTOOD = _(
     "The question was not understood. Name the benefit, such as lounge, insurance or cashback, "
     "or ask in English."

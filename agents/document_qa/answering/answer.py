@@ -1,0 +1,79 @@
+"""One question's outcome: an answer, the closest passage, or nothing."""
+
+from typing import Any
+
+from agents.document_qa.answering.confidence import is_close, is_sure
+from agents.document_qa.answering.line import Line
+from agents.document_qa.answering.question import read_question
+from agents.document_qa.answering.ranking import Candidate, ranked_lines
+from agents.document_qa.answering.related_rows import Rows, related_rows
+from agents.document_qa.document import Document
+from agents.document_qa.report import (
+    NOT_SAID,
+    NOT_SURE,
+    NOT_UNDERSTOOD,
+    WHICH_CARD,
+    AnswerTable,
+    GuideAnswer,
+    Quote,
+)
+from agents.document_qa.translation import english_question
+from services.language import Language
+from services.safety.card_numbers import hide_card_numbers
+from vectorstore.reranker import Reranker
+from vectorstore.statements import without_marker
+
+_PASSAGES = 3
+
+
+def answer_from(guide: Document, asked: str, language: Language, reranker: Reranker) -> GuideAnswer:
+    terms = guide.terms
+    english = english_question(asked, terms.names)
+    if english is None:
+        message = NOT_UNDERSTOOD.render(language)
+        return GuideAnswer(question=asked, outcome="not_understood", answer=message)
+    question = read_question(english.text, terms.cards, terms.vocabulary)
+    common: dict[str, Any] = {"question": asked}
+    common["searched_for"] = None if english.text == asked else english.text
+    ranked = ranked_lines(question, guide, reranker)
+    if not ranked or not is_close(best := ranked[0], question):
+        return GuideAnswer(**common, outcome="not_found", answer=NOT_SAID.render(language))
+    common["passages"] = _quotes(ranked)
+    if not (english.whole and is_sure(ranked, question)):
+        message = NOT_SURE.render(language)
+        return GuideAnswer(**common, outcome="not_sure", answer=message, marked=_marked(best.line))
+    rows = related_rows(best, question, terms) if best.line.rows else Rows(best.line)
+    if rows.depends_on_card:
+        message = WHICH_CARD.render(language)
+        return GuideAnswer(**common, outcome="not_sure", answer=message, which_card=[*rows.cards])
+    return GuideAnswer(
+        **common,
+        outcome="answer",
+        answer=hide_card_numbers(rows.line.text),
+        lead_in=hide_card_numbers(rows.line.lead_in) or None,
+        table=_table(rows.line),
+        which_card=list(rows.cards),
+        marked=_marked(rows.line),
+    )
+
+
+def _quotes(ranked: list[Candidate]) -> list[Quote]:
+    best_in: dict[object, Candidate] = {}
+    for candidate in ranked:
+        best_in.setdefault(candidate.match.passage, candidate)
+    return [Quote.of(c.match.passage, c.line.statement) for c in best_in.values()][:_PASSAGES]
+
+
+def _table(line: Line) -> AnswerTable | None:
+    if not line.rows:
+        return None
+    return AnswerTable(
+        headings=list(line.rows[0].headings),
+        rows=[[hide_card_numbers(cell) for cell in row.cells] for row in line.rows],
+    )
+
+
+def _marked(line: Line) -> list[str]:
+    cells = [cell for row in line.rows for cell in row.cells if cell]
+    texts = cells or [without_marker(line.statement.text), *line.items]
+    return [hide_card_numbers(text) for text in dict.fromkeys(texts)]

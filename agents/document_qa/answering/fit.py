@@ -1,0 +1,122 @@
+"""How well a line fits a question, by rule: what it lacks, and what else it is about."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from agents.document_qa.answering.glossary import all_ideas, ideas_written
+from agents.document_qa.answering.line import Line
+from agents.document_qa.answering.question import Question
+from agents.document_qa.answering.wanted import Wanted, refuses
+from agents.document_qa.card_names import cards_named, is_default
+from services.text.words import words
+from vectorstore.keywords import stems_of
+from vectorstore.statements import HEADING_SEPARATOR
+
+_OWN_NAME = re.compile(r"(?:[A-Z][\w+]* ){1,5}(?i:credit |debit )?(?:Card|card)\b")
+_ALL_SPENDING = re.compile(r"(?i)\b(?:retail|purchases,|purchases (?:and|&))")
+_BESIDE_PURCHASES = {"cash", "balance_transfer", "emi"}
+_MISTAKEN_FOR_EARNINGS = {"fee", "insurance", "discount", "interest", "credit_limit", "waiver"}
+_AMOUNTS = (Wanted.AMOUNT, Wanted.EARNING)
+_ADDRESS = re.compile(r"(?:https?://|www\.)\S+")
+_SEVERAL = re.compile(r",| and | & ")
+_CONDITIONAL = re.compile(r"(?i)^[*#^$†]|^\W*(?:if|in case|in the event|where|when)\b|\bfor (?:the )?first \d")
+_EXCEPTION = re.compile(r"(?i)\((?:excluding|except|not applicable)[^)]*\)|\b(?:except|excluding) .*")
+
+
+@dataclass(frozen=True)
+class Fit:
+    missing: frozenset[str]
+    """The ideas and words of the question that neither the line nor its surroundings have."""
+    distant: int
+    """How many of them only its surroundings have."""
+    helpful: int
+    """How many of the question's optional ideas and figures it has."""
+    special: frozenset[str]
+    """The special cases that it is about and the question is not."""
+    special_above: frozenset[str]
+    """The same, of its heading and lead-in."""
+    of_kind: bool
+    """Whether it holds the kind of thing that was asked for."""
+    conditional: bool
+    """Whether its figure is for some event, or in a footnote."""
+    cards: tuple[str, ...]
+    """Those that it is limited to, in a document that covers many."""
+    is_default: bool
+
+
+def fit_of(line: Line, question: Question, around: str, title: str, cards: Sequence[str]) -> Fit:
+    """`around` is the rest of the line's paragraph, and `title` the document's."""
+    statement, text = line.statement, line.text
+    heading = statement.heading.rpartition(HEADING_SEPARATOR)[2]
+    body, lead_in, headed, wide = (
+        _mentions(part if len(cards) > 1 else _OWN_NAME.sub("card", part))
+        for part in (line.body, line.lead_in, heading, f"{statement.heading}. {around}")
+    )
+    own, everywhere = body | lead_in, _mentions(title) & set(all_ideas())
+    needed = {idea.id for idea in question.ideas if not idea.soft} | _marked(question.words)
+    optional = {idea.id for idea in question.ideas if idea.soft} | _marked(question.card_words)
+    # A title such as "Joining, annual and add-on fees" does not make each row about all three.
+    above = [
+        said - everywhere
+        for said, part in ((lead_in, line.lead_in), (headed, heading))
+        if not (said & needed and _SEVERAL.search(part))
+    ]
+    earns_nothing = "exclusion" in own and "earn" in question.idea_ids and needed != {"earn"}
+    limited_to = _EXCEPTION.sub("", text if line.rows else f"{heading}. {text}")
+    return Fit(
+        missing=frozenset(needed - own - headed - wide - everywhere),
+        distant=len(needed - own) + len(needed - own - headed),
+        helpful=len(optional & own) + len(question.figures & set(words(text.replace(",", "")))),
+        special=_special(body, question, text),
+        special_above=_special(set().union(*above), question, text),
+        of_kind=_is_of_kind(text, question) or (earns_nothing and question.wanted in _AMOUNTS),
+        conditional=question.wanted.is_figure and bool(_CONDITIONAL.search(statement.text)),
+        cards=cards_named(limited_to, cards) if len(cards) > 1 else (),
+        is_default=is_default(text),
+    )
+
+
+@lru_cache(maxsize=1)
+def _narrow() -> frozenset[str]:
+    return frozenset(idea.id for idea in all_ideas().values() if idea.narrows)
+
+
+def _mentions(text: str) -> set[str]:
+    """Its ideas, and its words' stems."""
+    text = _ADDRESS.sub("", text)
+    return ideas_written(text) | _marked(stems_of(words(text)))
+
+
+def _marked(stems: Iterable[str]) -> set[str]:
+    """Apart from the ids of ideas."""
+    return {f'"{stem}"' for stem in stems}
+
+
+def _is_of_kind(text: str, question: Question) -> bool:
+    text = _ADDRESS.sub("www.", text)
+    if question.wanted is not Wanted.YES_OR_NO:
+        return question.wanted.is_in(text)
+    # "Is there a fee?" is not settled by "a fee may apply".
+    kinds = {Wanted(idea.wants) for idea in question.ideas if idea.wants}
+    kinds |= {Wanted.AMOUNT} if "earn" in question.idea_ids and not kinds else set()
+    return not kinds or refuses(text) or any(kind.is_in(text) for kind in kinds)
+
+
+def _special(mentions: set[str], question: Question, text: str) -> frozenset[str]:
+    asked, narrow = question.idea_ids, mentions & _narrow()
+    unasked = narrow - asked
+    if _ALL_SPENDING.search(text):
+        unasked -= _BESIDE_PURCHASES
+    # In a list that has the case asked about, the others are only its neighbours.
+    if (len(narrow) > 2 and narrow & asked - {"earn"}) or "exclusion" in mentions & asked:
+        unasked &= {"earn"}
+    elif "exclusion" in mentions and "earn" in asked & mentions and question.words:
+        unasked -= _BESIDE_PURCHASES if len(narrow) <= 2 else unasked
+    elif question.wanted is Wanted.EARNING and "fee" in mentions - asked:
+        unasked.add("fee")
+    # What earns nothing is easily taken for what is charged or covered.
+    if not asked & _MISTAKEN_FOR_EARNINGS:
+        unasked.discard("earn")
+    return frozenset(unasked)

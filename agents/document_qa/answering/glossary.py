@@ -1,0 +1,75 @@
+"""The ideas in a question or in a line of terms, by data/guides/glossary.toml."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from agents.document_qa.answering.wanted import Wanted
+from services.bundled import read_toml
+from services.text.phrases import PhraseMatcher, parse_term
+from services.text.words import words
+
+
+@dataclass(frozen=True)
+class Idea:
+    id: str
+    written: tuple[str, ...]
+    asked: tuple[str, ...] = ()
+    implies: tuple[str, ...] = ()
+    wants: Wanted | None = None
+    narrows: bool = False
+    soft: bool = False
+    only_asked: bool = False
+
+
+@cache
+def all_ideas() -> dict[str, Idea]:
+    return {
+        key: Idea(key, **{k: tuple(v) if isinstance(v, list) else v for k, v in entry.items()})
+        for key, entry in read_toml("guides/glossary.toml")["ideas"].items()
+    }
+
+
+@cache
+def light_words() -> frozenset[str]:
+    return frozenset(read_toml("guides/glossary.toml")["light"].split())
+
+
+@cache
+def glossary_words() -> frozenset[str]:
+    return light_words() | {word.rstrip("*") for word in _in_questions().vocabulary}
+
+
+def ideas_written(text: str) -> set[str]:
+    """The longest phrase counts, so that "interest free" is not about the interest rate."""
+    found = {each.key for each in _in_terms().longest(words(text))}
+    return found | {wider for key in found for wider in all_ideas()[key].implies}
+
+
+def ideas_asked(said: Sequence[str]) -> Iterator[tuple[Idea, frozenset[int]]]:
+    """Each idea of a question, with the places of its words."""
+    found = [
+        (key, frozenset(at for spans in phrases for span in spans for at in span))
+        for key, phrases in _in_questions().find([(word,) for word in said])
+    ]
+    for key, places in found:
+        if not any(places < other for _key, other in found):
+            yield all_ideas()[key], places
+
+
+@cache
+def _in_terms() -> PhraseMatcher[str]:
+    return _matcher((idea, idea.written) for idea in all_ideas().values())
+
+
+@cache
+def _in_questions() -> PhraseMatcher[str]:
+    return _matcher(
+        (idea, idea.asked if idea.only_asked else idea.asked + idea.written)
+        for idea in all_ideas().values()
+    )
+
+
+def _matcher(entries: Iterable[tuple[Idea, tuple[str, ...]]]) -> PhraseMatcher[str]:
+    terms = ((idea.id, parse_term(term)) for idea, terms in entries for term in terms)
+    return PhraseMatcher(terms, plurals=True)

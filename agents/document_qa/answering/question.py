@@ -1,0 +1,119 @@
+"""An English question, read as what a line must hold to answer it."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from agents.document_qa.answering.glossary import Idea, glossary_words, ideas_asked, light_words
+from agents.document_qa.answering.wanted import Wanted, wanted_by
+from agents.document_qa.card_names import bank_pattern, cards_named
+from services.text.words import words
+from vectorstore.keywords import stems_of
+
+_SHORTEST_MENDED = 6
+_GIFTS = ("welcome", "milestone", "redeem")
+_MOST_EXACT_FIRST = (Wanted.EMAIL, Wanted.PHONE, Wanted.WORTH, Wanted.RATE, Wanted.TIME)
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    in_banks_words: str
+    """The models do not know that petrol is fuel, or that a bounced cheque is a returned one."""
+    wanted: Wanted
+    ideas: tuple[Idea, ...]
+    words: frozenset[str]
+    """The stems of its other words that matter, such as a shop's name."""
+    card_words: frozenset[str]
+    """The stems of a lone card's name, which may be a shop's name too."""
+    figures: frozenset[str]
+    cards: tuple[str, ...]
+    """Those that it names, of a document that covers many."""
+
+    @property
+    def idea_ids(self) -> set[str]:
+        return {key for idea in self.ideas for key in (idea.id, *idea.implies)}
+
+
+def read_question(text: str, cards: Sequence[str], vocabulary: Collection[str]) -> Question:
+    """`vocabulary` is every word of the document, against which slips are mended."""
+    typed = words(re.sub(r"(?<=\d),(?=\d)", "", bank_pattern().sub(" ", text)))
+    said = _joined([_mended(word, vocabulary) for word in typed], vocabulary)
+    named = cards_named(text, cards) if len(cards) > 1 else ()
+    in_names = {word for card in (named if len(cards) > 1 else cards) for word in words(card)}
+    plain = ["" if named and word in in_names else word for word in said]
+    found = list(ideas_asked(plain))
+    ideas = tuple(dict.fromkeys(idea for idea, _places in found))
+    used = {at for _idea, places in found for at in places}
+    left = {word for at, word in enumerate(plain) if word and at not in used} - light_words()
+    figures = {word for word in left if word[0].isdigit()}
+    lone = {word for word in left & in_names if not _before_card(word, said, in_names)}
+    return Question(
+        text=text,
+        in_banks_words=_reworded(said, found),
+        wanted=_wanted(" ".join(said), ideas),
+        ideas=ideas,
+        words=frozenset(stems_of(left - figures - in_names)),
+        card_words=frozenset(stems_of(lone)),
+        figures=frozenset(figures),
+        cards=named,
+    )
+
+
+def _mended(word: str, vocabulary: Collection[str]) -> str:
+    if len(word) < _SHORTEST_MENDED or word in vocabulary or word in glossary_words():
+        return word
+    alike = [each for each in (*glossary_words(), *vocabulary) if each[0] == word[0]]
+    near = process.extractOne(word, sorted(alike), scorer=OSA.distance, score_cutoff=1)
+    return near[0] if near else word
+
+
+def _joined(said: list[str], vocabulary: Collection[str]) -> list[str]:
+    """ "Tata Play" is the document's "TataPlay"."""
+    joined = said[:1]
+    for before, word in pairwise(said):
+        name = before not in glossary_words() or word not in glossary_words()
+        if name and joined[-1] == before and len(word) > 2 and before + word in vocabulary:
+            joined[-1] += word
+        else:
+            joined.append(word)
+    return joined
+
+
+def _before_card(word: str, said: list[str], in_names: set[str]) -> bool:
+    following = (each for each in said[said.index(word) :] if each not in in_names)
+    return next(following, "") in ("card", "credit", "debit")
+
+
+def _reworded(said: list[str], found: list[tuple[Idea, frozenset[int]]]) -> str:
+    reworded = list(said)
+    for idea, places in found:
+        if not idea.soft and idea.id not in ("earn", "fee", "insurance", "cap"):
+            for at in places:
+                reworded[at] = ""
+            reworded[max(places)] = idea.written[0]
+    return " ".join(filter(None, reworded)) + "?"
+
+
+def _wanted(said: str, ideas: Sequence[Idea]) -> Wanted:
+    by_form = wanted_by(said)
+    by_ideas = {Wanted(idea.wants) for idea in ideas if idea.wants}
+    exact = next((wanted for wanted in _MOST_EXACT_FIRST if wanted in by_ideas), None)
+    earning = any(idea.id == "earn" for idea in ideas) and not by_ideas
+    if earning and by_form is Wanted.AMOUNT and not any(idea.id in _GIFTS for idea in ideas):
+        return Wanted.EARNING
+    if by_form is Wanted.AMOUNT:
+        return exact if exact in (Wanted.RATE, Wanted.WORTH) else by_form
+    if by_form is Wanted.STEPS and exact in (Wanted.PHONE, Wanted.EMAIL):
+        return exact
+    if by_form:
+        return by_form
+    if by_ideas:
+        return exact or Wanted.AMOUNT
+    if earning and (" rate" in said or not re.match(r"wh|how|if\b", said) or "what is the" in said):
+        return Wanted.EARNING
+    return Wanted.AMOUNT if " rate" in said else Wanted.ANYTHING

@@ -1,0 +1,82 @@
+"""Ranks a document's lines for a question: by search, then by rule, then by the models."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from agents.document_qa.answering.fit import Fit, fit_of
+from agents.document_qa.answering.line import Line, line_of
+from agents.document_qa.answering.question import Question
+from agents.document_qa.document import Document
+from agents.document_qa.terms import Terms
+from vectorstore.passages import Match
+from vectorstore.reranker import Reranker
+
+_JUDGED = 120
+_RERANKED = 8
+_LONGEST_LIST = 40
+_EARLIER = 4
+
+
+@dataclass(frozen=True)
+class Candidate:
+    match: Match
+    line: Line
+    fit: Fit
+    merit: float
+    """By search and rule, on the scale of `relevance`."""
+    relevance: float = 0.0
+    """The reranker's score: from about -11 for an unrelated line to 11 for a plain answer."""
+
+    @property
+    def score(self) -> float:
+        return self.merit + self.relevance / 2
+
+    @property
+    def in_context(self) -> str:
+        return f"{self.line.statement.heading}: {self.line.text}".lstrip(": ")
+
+
+def ranked_lines(question: Question, guide: Document, reranker: Reranker) -> list[Candidate]:
+    """Best first."""
+    judged = sorted(_candidates(question, guide), key=lambda each: -each.merit)[:_RERANKED]
+    scores = reranker.score(question.in_banks_words, [each.in_context for each in judged])
+    scored = (replace(c, relevance=float(s)) for c, s in zip(judged, scores, strict=True))
+    return sorted(scored, key=lambda each: -each.score)
+
+
+def judge(match: Match, question: Question, terms: Terms) -> Candidate:
+    statement, at = match.statement, terms.places[match.statement]
+    line = line_of(statement, terms.statements[at + 1 : at + _LONGEST_LIST], question)
+    earlier = terms.statements[max(at - _EARLIER, 0) : at]
+    around = " ".join(s.text for s in earlier if s.block == statement.block and not s.row)
+    fit = fit_of(line, question, around, terms.title, terms.cards)
+    return Candidate(match, line, fit, _merit(match, fit, question))
+
+
+def _candidates(question: Question, guide: Document) -> Iterator[Candidate]:
+    queries = [question.text, question.in_banks_words]
+    for match in guide.index.search(queries)[:_JUDGED]:
+        yield judge(match, question, guide.terms)
+
+
+def _merit(match: Match, fit: Fit, question: Question) -> float:
+    if question.cards:
+        own_card = bool(set(question.cards) & set(fit.cards))
+        card = 4.0 if own_card else -12.0 if fit.cards and not fit.is_default else 0.0
+    else:
+        card = 1.0 if fit.is_default else -2.5 * bool(fit.cards)
+    # The models underrate a table's row, which is where a bank states a figure most plainly.
+    tabled = match.statement.row is not None and fit.of_kind and not fit.missing
+    return (
+        3 * match.rank_score
+        + 4 * match.similarity
+        - 6 * len(fit.missing)
+        - 1 * fit.distant
+        + 1.5 * fit.helpful
+        - 3 * min(len(fit.special), 2)
+        - 6 * (not fit.of_kind)
+        - 1.5 * bool(fit.special_above)
+        - 2 * fit.conditional
+        + 2.5 * tabled
+        + card
+    )

@@ -1,0 +1,24 @@
+"""A document's statements, and what is known of it as a whole."""
+
+import re
+from collections.abc import Sequence
+
+from agents.document_qa.card_names import document_cards
+from services.text.words import words
+from vectorstore.chunks import Passage
+
+_TITLE_STATEMENTS = 3
+_LONGEST_TITLE = 140
+_NAME = re.compile(r"\b[A-Z][A-Za-z]{2,}")
+
+
+class Terms:
+    def __init__(self, passages: Sequence[Passage]) -> None:
+        self.statements = [each for passage in passages for each in passage.statements]
+        self.places = {statement: at for at, statement in enumerate(self.statements)}
+        self.cards = document_cards(self.statements)
+        opening = (each.text for each in self.statements[:_TITLE_STATEMENTS] if not each.row)
+        self.title = " ".join(text for text in opening if len(text) <= _LONGEST_TITLE)
+        whole = "\n".join(passage.text for passage in passages)
+        self.vocabulary = frozenset(words(whole))
+        self.names = frozenset(_NAME.findall(whole))
