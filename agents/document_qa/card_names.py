@@ -77,10 +77,11 @@ def document_cards(statements: Sequence[Statement]) -> tuple[str, ...]:
     # Beside full names, the bare ones of another table are their abbreviations.
     mostly_bare = 3 * sum(bare for _name, bare in rows) > len(rows)
     tabled = _distinct([name for name, bare in rows if mostly_bare or not bare], counts)
-    if len(tabled) >= _MANY or (len(tabled) > 1 and not opening):
+    titled = max(opening, key=lambda name: counts[_key(name)], default=None)
+    if titled and (len(tabled) < _MANY or 2 * counts[_key(titled)] > len(mentions)):
+        return (titled,)
+    if len(tabled) > 1:
         return tuple(tabled)
-    if opening:
-        return (max(opening, key=lambda name: counts[_key(name)]),)
     ranked = sorted(_distinct(mentions, counts), key=lambda name: -counts[_key(name)])
     if ranked and 2 * counts[_key(ranked[0])] > len(mentions):
         return (ranked[0],)
@@ -106,6 +107,15 @@ def cards_named(text: str, cards: Sequence[str]) -> tuple[str, ...]:
 def is_default(text: str) -> bool:
     """Whether it speaks of every card that has no row of its own, as "all other cards" does."""
     return bool(_DEFAULT.search(text))
+
+
+def without_names(text: str) -> str:
+    """With "card" for each product's name, which may hold a merchant's, and with no bank."""
+    return _NAME.sub(_unnamed, bank_pattern().sub(_BANK, text)).replace(_BANK, "")
+
+
+def _unnamed(found: re.Match[str]) -> str:
+    return " ".join([*filter(_is_no_name, found["before"].split()), "card"])
 
 
 def _longest_at(said: list[str], start: int, keys: dict[str, _Key]) -> tuple[int, list[str]]:

@@ -1,10 +1,55 @@
 """Drafts the card's facts from the document's statements, by rule."""
 
+from collections.abc import Sequence
+
 from langgraph.runtime import Runtime
 
+from agents.catalogue.own_cards.draft import DocumentSubject, Draft
+from agents.document_qa.card_names import cards_named
+from agents.document_qa.drafts.caps import find_caps
+from agents.document_qa.drafts.charges import find_charges
+from agents.document_qa.drafts.clauses import Reading
+from agents.document_qa.drafts.cover import find_cover
+from agents.document_qa.drafts.earning import earn_finding, find_earnings
+from agents.document_qa.drafts.exclusions import find_exclusions
+from agents.document_qa.drafts.fuel import find_fuel_waiver
+from agents.document_qa.drafts.lounges import find_lounges
+from agents.document_qa.drafts.membership import find_membership_fees
+from agents.document_qa.drafts.ordering import choose
+from agents.document_qa.drafts.perks import find_perks
+from agents.document_qa.drafts.subject import subject_of
 from agents.document_qa.state import Context, DocumentState
 from agents.trace import Outcome
+from vectorstore.statements import Statement
 
 
 def draft_facts(state: DocumentState, runtime: Runtime[Context]) -> Outcome:
-    return Outcome({"facts": []}, "Nothing was drafted.")
+    statements = [each for passage in state["guide"].index.passages for each in passage.statements]
+    subject = subject_of(statements)
+    facts = drafts_of(statements, subject, state.get("card"))
+    return Outcome(
+        {"subject": subject, "facts": facts},
+        f"Drafted {len(facts)} facts.",
+        output={"facts": len(facts), "cards": len(subject.cards)},
+    )
+
+
+def drafts_of(
+    statements: Sequence[Statement], subject: DocumentSubject, card: str | None = None
+) -> list[Draft]:
+    """The most valuable first. With a card, only what holds for it."""
+    reading = Reading(statements, subject.cards)
+    earnings = find_earnings(reading)
+    findings = [
+        *(earn_finding(rule_id, earning) for rule_id, earning in earnings.items()),
+        *find_caps(reading, earnings),
+        *find_exclusions(reading),
+        *find_membership_fees(reading),
+        *find_charges(reading),
+        *find_fuel_waiver(reading),
+        *find_lounges(reading),
+        *find_cover(reading, subject.market),
+        *find_perks(reading),
+    ]
+    named = cards_named(f"{card} card", subject.cards) if card else ()
+    return choose(findings, reading, named[0] if len(named) == 1 else card)

@@ -4,11 +4,35 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from agents.catalogue.cards.facts import EarnRule, Exclusions, Fees, Forex, Lounge, Perk, PointValue
+from agents.catalogue.cards.facts import (
+    Cap,
+    EarnRule,
+    Exclusions,
+    Fees,
+    Forex,
+    Lounge,
+    Perk,
+    PointValue,
+    QualifyingSpend,
+)
+from agents.catalogue.phrases import Phrase
+from agents.catalogue.spending import CategoryId
 from agents.catalogue.vocabulary import CardType, Tier
 
 DraftKind = Literal["earn", "exclusion", "fee", "lounge", "cover", "perk"]
 CardFact = EarnRule | Exclusions | Fees | Forex | Lounge | Perk | PointValue
+
+
+class Limit(BaseModel):
+    """What a draft adds to the facts of others, such as a cap that is stated on another page."""
+
+    ids: tuple[str, ...] = ()
+    """Of the facts that it is added to."""
+    categories: tuple[CategoryId, ...] = ()
+    """For a cap on what the base rate gives in these alone."""
+    cap: Cap | Literal["none"] | None = None
+    needs_spend: QualifyingSpend | None = None
+    how_to_use: Phrase | None = None
 
 
 class Draft(BaseModel):
@@ -23,6 +47,7 @@ class Draft(BaseModel):
     """An id from data/topics.toml."""
     fact: CardFact | None = None
     """None for what a card file has no key for, such as a late payment fee."""
+    limit: Limit | None = None
 
 
 class DocumentSubject(BaseModel):

@@ -1,0 +1,1 @@
+"""Reads the facts of a card from a document, by rule. One module a kind of fact."""

@@ -1,0 +1,108 @@
+"""Caps that are stated apart from their rates, and the rules that each one limits."""
+
+from collections.abc import Iterator, Mapping
+
+from agents.catalogue.cards.facts import Cap
+from agents.catalogue.own_cards.draft import Limit
+from agents.document_qa.card_names import without_names
+from agents.document_qa.drafts.clauses import Clause, Reading
+from agents.document_qa.drafts.earning import Earning
+from agents.document_qa.drafts.finding import Finding
+from agents.document_qa.drafts.quantities import amount_in, cap_in
+from agents.document_qa.drafts.reach import reach_of, split_at_exceptions
+from agents.document_qa.drafts.tidying import sentence
+from agents.document_qa.drafts.vocabulary import find, has, pattern
+
+_OF_SOMETHING_ELSE = (
+    r"rede(?:em|mption)|surcharge|waiver|discount|lounge|voucher|transfer|conver[st]|{fee} of"
+    r"|milestone|welcome|beyond|credit limit|working days|insured|reimburs"
+)
+_NO_CAP = (
+    r"no (?:upper |maximum )?(?:limit|cap|capping) (?:on|to|for) (?:the )?(?:\w+ ){0,3}{rewards}"
+)
+_ITEM = r"^(?P<scope>[^:\d]{3,60}?) ?[:–-][ -]*(?P<size>(?:{money}|{number} (?:\w+ )?{rewards}).*)"
+_WORTH = 88
+_NEAR = 3
+
+
+def find_caps(reading: Reading, earnings: Mapping[str, Earning]) -> Iterator[Finding]:
+    ruled = {earning.clause.at for earning in earnings.values() if earning.cap}
+    stated = [
+        (clause, said, cap)
+        for clause in reading.clauses
+        if clause.at not in ruled and has("{ceiling}", clause.context)
+        if (said := _cap_sentence(clause)) and (cap := cap_in(said))
+    ]
+    for clause, said, cap in stated:
+        if finding := _finding(clause, said, cap, earnings):
+            yield finding
+    if not stated and not any(isinstance(each.cap, Cap) for each in earnings.values()):
+        for clause in reading.clauses:
+            if has(_NO_CAP, clause.said) and not has(_OF_SOMETHING_ELSE, clause.said):
+                limit = Limit(ids=tuple(_limited(clause, earnings) or earnings), cap="none")
+                yield Finding("earn", "no cap", _WORTH, sentence(clause.text), clause, limit=limit)
+
+
+def _cap_sentence(clause: Clause) -> str | None:
+    if has(_OF_SOMETHING_ELSE, clause.text) or not has("{rewards}", clause.context):
+        return None
+    if has("{ceiling}", clause.text) and has("{rewards}", clause.text):
+        return clause.text
+    above = clause.lead_in or clause.title
+    item = find(_ITEM, f"{clause.label}: {clause.said}" if clause.is_cell else clause.said)
+    if item and has("cap", f"{above} {clause.column}") and has("{rewards}", item["size"]):
+        is_earned = not has(_OF_SOMETHING_ELSE, above)
+        return f"Rewards on {item['scope']} are capped at {item['size']}" if is_earned else None
+    return None
+
+
+def _finding(
+    clause: Clause, said: str, cap: Cap, earnings: Mapping[str, Earning]
+) -> Finding | None:
+    reach = reach_of(split_at_exceptions(without_names(said))[0])
+    limited = _limited(clause, earnings)
+    held = [each.cap for each in (limited or earnings).values() if isinstance(each.cap, Cap)]
+    if any(own.amount == cap.amount for own in held) and (limited or not reach.categories):
+        return None
+    if len(limited) > 1 and not has("each|separately", said.replace("each statement", "")):
+        cap = cap.model_copy(update={"group": f"cap-{clause.at}"})
+    if has("additional|incremental|accelerated|bonus", said):
+        cap = cap.model_copy(update={"extra_only": True})
+    categories = () if limited or reach.merchants else reach.categories
+    limit = Limit(ids=tuple(limited), categories=categories, cap=cap)
+    on = sorted(limited) or sorted({*reach.categories, *reach.merchants}) or has("upi", said)
+    return Finding(
+        "earn",
+        f"cap of {cap.amount} on {on}",
+        _WORTH if limited else _WORTH - 16,
+        sentence(said),
+        clause,
+        topic="cashback" if cap.unit == "cashback" else "rewards",
+        limit=limit if limited or categories else None,
+    )
+
+
+def _limited(clause: Clause, earnings: Mapping[str, Earning]) -> dict[str, Earning]:
+    """The rules that it names by their rate or their scope, or else those that it follows."""
+    rules = {i: each for i, each in earnings.items() if each.clause.holders.meet(clause.holders)}
+    said = without_names(clause.text)
+    reach = reach_of(split_at_exceptions(said)[0])
+    places = {*reach.categories, *reach.merchants, *({"upi"} & reach.words)}
+    by_place = {i: each for i, each in rules.items() if places & each.reach.words}
+    percents = {amount_in(found[0]) for found in pattern("{percent}").finditer(said)}
+    by_rate = {i: each for i, each in rules.items() if each.rate.percent in percents}
+    if places:
+        return {i: each for i, each in by_place.items() if i in by_rate or not percents}
+    if len(by_rate) > 1:
+        by_words = {i: each for i, each in by_rate.items() if reach.words & each.reach.words}
+        base = {i: each for i, each in by_rate.items() if each.reach.is_everything}
+        return by_words or base or by_rate
+    if percents:
+        return by_rate
+    if has("other (?:spends|purchases|categories)|base", said):
+        return {i: each for i, each in rules.items() if each.reach.is_everything}
+    if has(r"accelerated|additional|incremental|\dX", said):
+        rules = {i: each for i, each in rules.items() if not each.reach.is_everything}
+    near = {i: each for i, each in rules.items() if 0 <= clause.at - each.clause.at <= _NEAR}
+    section = {i: each for i, each in rules.items() if each.clause.heading == clause.heading}
+    return rules if has("total|overall|all ", said) else section or near or rules

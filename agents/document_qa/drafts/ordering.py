@@ -1,0 +1,110 @@
+"""Chooses among the findings: no subject twice, the right card's, and the most valuable first."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from agents.catalogue.own_cards.draft import Draft
+from agents.document_qa.card_names import cards_named
+from agents.document_qa.drafts.clauses import Holders, Reading
+from agents.document_qa.drafts.finding import Finding
+from agents.document_qa.drafts.grounding import quote_for
+from agents.document_qa.drafts.tidying import listed, run_on
+from services.safety.card_numbers import hide_card_numbers
+
+MOST_DRAFTS = 40
+_LONGEST_SUMMARY = 520
+# In a document of many cards, what holds for a few comes after what holds for all.
+_FOR_A_FEW = 38
+
+
+def choose(findings: Iterable[Finding], reading: Reading, card: str | None) -> list[Draft]:
+    quoted = (
+        finding
+        for finding in findings
+        if len(finding.summary) <= _LONGEST_SUMMARY and quote_for(finding, reading.statements)
+    )
+    kept = _distinct(sorted(quoted, key=lambda each: (-each.sureness, each.clause.at)))
+    kept.sort(key=lambda each: each.clause.at)
+    if not reading.has_many_cards:
+        chosen = kept
+    elif card:
+        chosen = list(_for_card(kept, card))
+    else:
+        chosen = list(_for_all_cards(kept, reading))
+    chosen.sort(key=lambda each: -each.worth)
+    return list(filter(None, (_draft(each, reading) for each in chosen)))[:MOST_DRAFTS]
+
+
+def _held_by(finding: Finding, holders: Holders) -> Finding:
+    return replace(finding, clause=replace(finding.clause, holders=holders))
+
+
+def _distinct(findings: list[Finding]) -> list[Finding]:
+    """Each card keeps the first finding on a subject, and so do the cards at large."""
+    told: set[tuple[str, str]] = set()
+    kept = []
+    for finding in findings:
+        holders = finding.clause.holders
+        fresh = [card for card in holders.cards or ("",) if (finding.subject, card) not in told]
+        told.update((finding.subject, card) for card in fresh)
+        if fresh:
+            kept.append(_held_by(finding, replace(holders, cards=tuple(filter(None, fresh)))))
+    return kept
+
+
+def _for_card(findings: list[Finding], card: str) -> Iterator[Finding]:
+    own = {each.subject for each in findings if card in each.clause.holders.cards}
+    for finding in findings:
+        holders = finding.clause.holders
+        if card in holders.cards:
+            yield _held_by(finding, Holders((card,)))
+        elif holders.include(card) and finding.subject not in own:
+            yield _held_by(finding, Holders())
+
+
+def _for_all_cards(findings: list[Finding], reading: Reading) -> Iterator[Finding]:
+    joined: dict[tuple[str, str], Finding] = {}
+    for finding in (each for each in findings if each.clause.holders.cards):
+        first = joined.setdefault((finding.subject, finding.summary), finding)
+        cards = dict.fromkeys((*first.clause.holders.cards, *finding.clause.holders.cards))
+        joined[finding.subject, finding.summary] = _held_by(first, Holders(tuple(cards)))
+    seen: Counter[str] = Counter()
+    for finding in joined.values():
+        holders = finding.clause.holders.cards
+        for_most = 2 * len(holders) > len(reading.cards)
+        lower = 0 if for_most else _FOR_A_FEW + seen[finding.subject] // 2
+        seen[finding.subject] += 1
+        summary = finding.summary
+        if not set(holders) <= set(cards_named(summary, reading.cards)):
+            summary = f"On {listed(holders)}, {run_on(summary)}"
+        yield replace(finding, summary=summary, worth=finding.worth - lower)
+    for finding in (each for each in findings if not each.clause.holders.cards):
+        same = (each for each in findings if each.subject == finding.subject)
+        own = {card for each in same for card in each.clause.holders.cards}
+        yield _for_the_rest(finding, own, reading)
+
+
+def _for_the_rest(finding: Finding, own: set[str], reading: Reading) -> Finding:
+    holders = finding.clause.holders
+    if not (own or holders.default):
+        return finding
+    rest = tuple(card for card in reading.cards if holders.include(card) and card not in own)
+    summary = f"Except on cards with terms of their own, {run_on(finding.summary)}"
+    return _held_by(replace(finding, summary=summary), Holders(rest))
+
+
+def _draft(finding: Finding, reading: Reading) -> Draft | None:
+    quote = quote_for(finding, reading.statements)
+    if quote is None:
+        return None
+    return Draft(
+        kind=finding.kind,
+        summary=hide_card_numbers(finding.summary),
+        quote=hide_card_numbers(quote),
+        page=reading.statements[finding.clause.at].page,
+        cards=finding.clause.holders.cards,
+        topic=finding.topic,
+        fact=finding.fact,
+        limit=finding.limit,
+    )

@@ -1,0 +1,142 @@
+"""Gifts, discounts, services and the worth of points, each in the document's own sentence."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from agents.catalogue.cards.facts import Perk, PerkKind, PointValue
+from agents.document_qa.card_names import without_names
+from agents.document_qa.drafts.clauses import Clause, Reading
+from agents.document_qa.drafts.finding import Finding, phrase
+from agents.document_qa.drafts.quantities import (
+    amount_in,
+    first_amount,
+    period_in,
+    qualifying_spend,
+)
+from agents.document_qa.drafts.reach import reach_of
+from agents.document_qa.drafts.tidying import sentence
+from agents.document_qa.drafts.vocabulary import Term, find, has, pattern, terms
+
+_GIFTS = (PerkKind.WELCOME, PerkKind.RENEWAL, PerkKind.MILESTONE)
+_OFFERS = (PerkKind.DISCOUNT, PerkKind.SECOND_TICKET)
+_OFFER_DETAIL = r"(?:{ceiling}|min).{0,60}(?:{money}|{count} (?:\w+ )?(?:tickets|times|rounds))"
+_POINTS = r"(?<![₹$])(?P<it>{number}) (?:[a-z]+ ){0,3}?{points}"
+_WORTH_OF = r"(?:worth|value of|vouchers? of) (?P<it>{money})|{money}(?= (?:\w+ ){0,4}(?:vouchers?|{cashback}))"
+_CATEGORY_OF = {"movies": "movies", "dining": "dining"}
+_HAS_A_TERM = r"\d|{free}|expire|concierge|assistance|buy one|golf|bogo"
+
+
+def find_perks(reading: Reading) -> Iterator[Finding]:
+    told: dict[tuple[str, tuple[str, ...]], list[set[Decimal]]] = {}
+    quoted: set[int] = set()
+    for clause in reading.clauses:
+        if clause.at in quoted or not has(_HAS_A_TERM, clause.said) or not (term := _term(clause)):
+            continue
+        if term.gives and reading.has_many_cards and not clause.holders.cards:
+            continue
+        details = list(_details(clause, reading)) if term.gives in _OFFERS else []
+        quoted.update(details)
+        parts = [_with_subject(term, clause), *map(reading.said, details)]
+        said = "; ".join(parts)
+        amounts = {amount_in(found[0]) for found in pattern(f"{{amount}}|{_POINTS}").finditer(said)}
+        earlier = told.setdefault((term.id, clause.holders.cards), [])
+        if earlier and any(amounts <= other for other in earlier):
+            continue
+        earlier.append(amounts)
+        # A fuller telling takes the place of the first, which is often a title.
+        number = next(at for at, other in enumerate(earlier) if other <= amounts)
+        subject = f"{term.id}-{number + 1}" if term.several else term.id
+        fact = (
+            _point_value(said) if term.id == "point-value" else _perk(term, subject, said, clause)
+        )
+        last = max(details, default=None)
+        sureness = len(amounts) if term.gives else 0
+        summary = sentence(*parts)
+        yield Finding(
+            term.kind, subject, term.worth, summary, clause, last, term.topic, fact, None, sureness
+        )
+
+
+def _term(clause: Clause) -> Term | None:
+    said = clause.text
+    for term in terms("perks"):
+        is_about = not term.about or has(term.about, clause.context)
+        if is_about and term.is_named_in(said) and term.is_met_by(said):
+            return term
+    return None
+
+
+def _with_subject(term: Term, clause: Clause) -> str:
+    """With the words above it that say what it is about, if it does not say so itself."""
+    if not term.about or has(term.about, clause.text):
+        return clause.text
+    if term.gives in _GIFTS:
+        return f"{term.gives} benefit: {clause.text}"
+    above = clause.lead_in if has(term.about, clause.lead_in) else clause.title
+    return f"{above.rstrip(':?')}: {clause.text}"
+
+
+def _details(clause: Clause, reading: Reading) -> Iterator[int]:
+    for at in reading.following(clause, 3):
+        said = reading.said(at)
+        if reading.statements[at].row or has(
+            "{percent} (?:off|discount)|{rewards}|lounge|fuel", said
+        ):
+            return
+        if has(_OFFER_DETAIL, said):
+            yield at
+
+
+def _point_value(said: str) -> PointValue | None:
+    values = pattern("{money}|{number} (?:paise|cents?)").findall(said)
+    if len(values) != 1 or has("up to", said):
+        return None
+    if values[0][0] not in "₹$":
+        return None
+    use = find(r"(?:for|against|towards|on|as) (?!the\b)([^()=₹$]{4,80})", without_names(said))
+    redemption = phrase(use[0].split(" ", 1)[1] if use else "redemption")
+    return PointValue(value=amount_in(values[0]), redemption=redemption)
+
+
+def _perk(term: Term, perk_id: str, said: str, clause: Clause) -> Perk | None:
+    if term.gives is None:
+        return None
+    spend = qualifying_spend(said)
+    if has("{spend}", said) and not spend and term.gives is PerkKind.MILESTONE:
+        return None
+    rest = pattern("{spend}").sub(" ", said) if spend else said
+    # The sentence itself stands for whatever in it no key holds.
+    perk = {"id": perk_id, "kind": term.gives, "needs_spend": spend, "conditions": (phrase(said),)}
+    if term.gives in _GIFTS:
+        points, amount = first_amount(_POINTS, rest), first_amount(_WORTH_OF, said)
+        gift = find("vouchers?|{cashback}|memberships?", said)
+        if not (points or gift):
+            return None
+        what = None if points or not gift else phrase(f"a {gift[0].lower().rstrip('s')} benefit")
+        once = "once" if term.gives is PerkKind.WELCOME else period_in(said)
+        perk |= {
+            "points": points,
+            "amount": None if points else amount,
+            "what": what,
+            "period": once,
+        }
+    elif term.gives is PerkKind.SERVICE:
+        perk |= {"what": phrase(term.what or term.id), "topic": term.topic}
+    else:
+        merchants = reach_of(without_names(said)).merchants
+        category = _CATEGORY_OF.get(term.topic or "")
+        percent = first_amount("{percent}", said)
+        if not (merchants or category) or has("up to {percent}", said):
+            return None
+        if term.gives is PerkKind.DISCOUNT and not (percent and percent <= 100):
+            return None
+        perk |= {
+            "merchants": merchants,
+            "categories": () if merchants else (category,),
+            "percent": percent if term.gives is PerkKind.DISCOUNT else None,
+            "up_to": first_amount(r"{ceiling}(?: \w+){0,3}? (?P<it>{money})(?! {period})", rest),
+            "times": first_amount(r"(?P<it>{count}) (?:times|free tickets)", rest),
+            "cap": first_amount(r"{ceiling}(?: \w+){0,3}? (?P<it>{money}) {period}", rest),
+            "period": period_in(rest),
+        }
+    return Perk.model_validate(perk)
