@@ -40,6 +40,8 @@ WALLET_FILE_CARDS = 100
 """Cards listed in a file, repeats included."""
 OWN_CARD_BYTES = 200_000
 """A card made from a document, with its quotes. An import leaves a larger one out."""
+OWN_CARD_FACTS = 100
+"""Facts and records of such a card."""
 WALLET_REVISIONS = 20
 """Ids of recent saves in the browser's copy. The oldest are dropped.
 
@@ -54,6 +56,10 @@ GUIDE_PAGES = 200
 """Pages of a guide (`DOCUMENT_TOO_MANY_PAGES`)."""
 GUIDE_CHARS = 600_000
 """Text of a guide (`DOCUMENT_TOO_LONG`)."""
+MARKDOWN_CHARS = 1_200_000
+"""A Markdown guide with its markup, but without embedded images (`DOCUMENT_TOO_LONG`)."""
+HTML_CELL_SPAN = 50
+"""Columns that one cell of a guide's HTML table covers. A wider cell is cut to this."""
 GUIDE_PARSE_SECONDS = 30
 """Time to parse a guide or draw a page (422 `DOCUMENT_TOO_SLOW`)."""
 GUIDE_PARSE_BYTES = 1024 * MB

@@ -77,10 +77,14 @@ def _within_limits(texts: Iterable[str]) -> Iterator[str]:
 
 
 def _open_text(kind: str, decoded: str) -> tuple[int, Iterable[str]]:
-    from vectorstore.text_loaders import load_html, load_text
+    from vectorstore.text_loaders import load_html, load_markdown, load_text
 
-    text = load_html(decoded) if kind == "html" else load_text(decoded)
-    pages = text.rstrip().split("\f")
+    if kind == "html":
+        pages = [load_html(decoded)]
+    elif kind == "markdown":
+        pages = load_markdown(decoded)
+    else:
+        pages = load_text(decoded).rstrip().split("\f")
     return len(pages), pages
 
 

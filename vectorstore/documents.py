@@ -89,4 +89,6 @@ def kind_of(name: str, content: bytes) -> Kind:
         raise UnsupportedDocumentError
     if _HTML_OPENING.match(opening) or suffix in (".html", ".htm"):
         return "html"
+    if suffix in (".md", ".markdown"):
+        return "markdown"
     return "pdf" if suffix == ".pdf" else "text"

@@ -9,10 +9,17 @@ from vectorstore.document_errors import UnsupportedDocumentError
 from vectorstore.html_text import html_text
 
 _CONTROL = regex.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
+_EMBEDDED_FILE = regex.compile(
+    r"""data:(?:image|font|application)/[^\s,]{1,100},(?:
+          <svg(?:(?!data:).)*?</svg>
+        | [^\s)"'>]*+ (?:\s{1,20}[\w+/=]{60,}+)*+ (?:\s{1,20}(?:[\w+/=]++(?=[)">])|[\w+/]++=++$))?
+        )""",
+    regex.VERBOSE | regex.ASCII | regex.MULTILINE,
+)
 
 
 def load_text(decoded: str) -> str:
-    """Markdown or plain text."""
+    """As typed, apart from line ends and control characters."""
     from langchain_community.document_loaders.parsers.txt import TextParser
     from langchain_core.documents.base import Blob
 
@@ -24,7 +31,16 @@ def load_text(decoded: str) -> str:
 
 
 def load_html(decoded: str) -> str:
-    """What a reader sees, with headings as `#` lines and table rows as `a | b` lines."""
-    text = html_text(load_text(decoded))
-    lines = (" ".join(line.split()) for line in text.split("\n"))
-    return regex.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+    """What a visitor sees, as simple Markdown."""
+    return html_text(load_text(_without_embedded_files(decoded)))
+
+
+def load_markdown(decoded: str) -> list[str]:
+    """As `load_html`, for each page that form feeds part."""
+    from vectorstore.markdown_html import html_pages
+
+    return [html_text(page) for page in html_pages(load_text(_without_embedded_files(decoded)))]
+
+
+def _without_embedded_files(markup: str) -> str:
+    return _EMBEDDED_FILE.sub("embedded", markup)

@@ -103,7 +103,8 @@ def test_html_keeps_its_structure_and_loses_what_is_not_read():
         <table><tr><th>Item</th><th>Fee</th></tr><tr><td><p>Cash</p></td><td>2%</td></tr></table>
         <ul><li>One</li><li>Two</li></ul>"""
     assert load_html(page.encode()) == (
-        "## Card fees\n\nPay ₹500 a year.\n\nItem | Fee\nCash | 2%\n\n- One\n- Two"
+        "## Card fees\n\nPay ₹500 a year.\n\n"
+        "| Item | Fee |\n|---|---|\n| Cash | 2% |\n\n- One\n\n- Two"
     )
 
 
@@ -114,7 +115,7 @@ def test_an_xhtml_element_that_closes_itself_hides_nothing(tag):
 
 def test_table_cells_need_no_end_tags():
     assert load_html(b"<table><tr><td>Cash<td>2%<tr><td>Fuel<td>1%</table>") == (
-        "Cash | 2%\nFuel | 1%"
+        "|  |  |\n|---|---|\n| Cash | 2% |\n| Fuel | 1% |"
     )
 
 
@@ -125,7 +126,7 @@ def test_a_page_of_very_many_paragraphs_is_read():
 
 def test_a_table_that_lays_out_the_page_is_no_row_of_data():
     page = b"<table><tr><td><h2>Fees</h2><td><table><tr><td>Cash<td>2%</table><pre>a\nb</pre>"
-    assert load_html(page) == "## Fees\n\nCash | 2%\n\na\nb"
+    assert load_html(page) == "## Fees\n\n|  |  |\n|---|---|\n| Cash | 2% |\n\na\nb"
 
 
 def test_text_that_is_cut_within_a_letter_names_the_line():
