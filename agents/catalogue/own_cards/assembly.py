@@ -17,7 +17,13 @@ from agents.catalogue.cards.facts import (
     Perk,
     PointValue,
 )
-from agents.catalogue.own_cards.differences import Chosen, Difference, find_differences, settle
+from agents.catalogue.own_cards.differences import (
+    Chosen,
+    Difference,
+    adds_nothing,
+    find_differences,
+    settle,
+)
 from agents.catalogue.own_cards.draft import CardFact, Draft
 from agents.catalogue.own_cards.editing import EditedDraft
 from agents.catalogue.own_cards.identity import DOCUMENT
@@ -36,6 +42,10 @@ _PARTLY_OURS = _("part of this is from Payan's own sources, and not from your do
 def differences_of(card: Card, kept: Sequence[Draft]) -> list[Difference]:
     """What the person must choose between before the drafts can be added to the card."""
     return find_differences(_facts_of(card), _facts_in(kept))
+
+
+def already_has(card: Card, draft: Draft) -> bool:
+    return draft.fact is not None and adds_nothing(draft.fact, _facts_of(card))
 
 
 def assemble(card: Card, kept: Sequence[Draft], chosen: Chosen) -> Card:
@@ -111,7 +121,8 @@ def _merged(parts: Sequence[Single]) -> Single | None:
     """A card has one of each. The parts speak of different matters, the document's first."""
     if len(parts) < 2:
         return next(iter(parts), None)
-    first, fields = parts[0], {}
+    first = parts[0]
+    fields: dict[str, Any] = {}
     for name, field in type(first).model_fields.items():
         values = [value for part in parts if (value := getattr(part, name)) != field.default]
         if values and isinstance(values[0], tuple):

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from agents.catalogue.cards.facts import Perk
 from agents.catalogue.own_cards.draft import CardFact
 from agents.catalogue.own_cards.overlap import (
     Matter,
@@ -39,7 +40,11 @@ class Difference:
 
     @property
     def all_can_hold(self) -> bool:
-        return all(allows_others(fact) for side in self.sides for fact in side.facts)
+        """A rate or an allowance that both sources give is the same one, and would count twice."""
+        facts = [fact for side in self.sides for fact in side.facts]
+        if self.is_with_ours:
+            return all(isinstance(fact, Perk) for fact in facts)
+        return all(map(allows_others, facts))
 
     def at_stake(self, side: Side) -> list[CardFact]:
         """The side's facts, without the parts on which there is no difference."""
@@ -74,6 +79,14 @@ def settle(ours: Sequence[CardFact], read: Sequence[CardFact], chosen: Chosen) -
         for fact in (fact for side in sides for fact in side.facts):
             held[fact].append(matter)
     return [narrowed(fact, held[fact]) for fact in dict.fromkeys([*read, *ours]) if fact in held]
+
+
+def adds_nothing(fact: CardFact, ours: Sequence[CardFact]) -> bool:
+    """Whether our facts already say all that it does."""
+    held = _by_matter(ours)
+    return all(
+        any(says_all_of(our, fact, matter) for our in held[matter]) for matter in matters_of(fact)
+    )
 
 
 def _sides_by_matter(

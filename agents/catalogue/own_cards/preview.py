@@ -1,6 +1,7 @@
 """A fact in the words that the finder would use for it, before it belongs to any card."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from agents.catalogue.cards.card import Card
 from agents.catalogue.cards.facts import EarnRule, Exclusions, Fees, Forex, Lounge, Perk, PointValue
@@ -33,7 +34,7 @@ def _holding(card: Card, fact: CardFact, beside: Sequence[CardFact]) -> Card:
     itself = getattr(fact, "id", None)
     rules = [each for each in beside if isinstance(each, EarnRule) and each.id != itself]
     values = [each for each in (*beside, *card.point_values) if isinstance(each, PointValue)]
-    facts = {
+    facts: dict[str, Any] = {
         "earn": (*rules, *(each for each in card.earn if each.id != itself)),
         "point_values": (fact,) if isinstance(fact, PointValue) else tuple(values[:1]),
     }

@@ -111,7 +111,8 @@ def _read_drafts(making: CardMaking, guide: Document) -> PayanError | None:
     if making.picked == _ANOTHER:
         drafts = [draft for draft in drafts if not draft.cards]
     elif making.picked:
-        reading = shared_hub().guides.read(guide, card=making.picked)
+        with st.spinner(t("Reading your guide…")):
+            reading = shared_hub().guides.read(guide, card=making.picked)
         if reading.error:
             return reading.error
         drafts = reading.report.facts

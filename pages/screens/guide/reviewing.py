@@ -3,6 +3,7 @@
 import streamlit as st
 
 from agents.catalogue.cards.card import Card
+from agents.catalogue.own_cards.assembly import already_has
 from agents.catalogue.own_cards.preview import preview
 from agents.document_qa.document import Document
 from pages.screens.guide import editor
@@ -47,7 +48,7 @@ def _keep_rest(making: CardMaking) -> None:
 def _show_draft(making: CardMaking, review: Review, card: Card) -> None:
     fact = review.draft.fact
     wording = fact and preview(card, fact, making.possible_facts, language())
-    html("guide_draft", review=review, wording=wording)
+    html("guide_draft", review=review, wording=wording, agrees=already_has(card, review.draft))
 
 
 def _controls(visit: GuideVisit, guide: Document, review: Review) -> None:

@@ -3,7 +3,7 @@ import pytest
 from agents.catalogue.cards.facts import Exclusions, Fees, Forex, Lounge, Perk
 from agents.catalogue.cards.files import all_cards
 from agents.catalogue.cards.wording import records_of
-from agents.catalogue.own_cards.assembly import assemble, differences_of
+from agents.catalogue.own_cards.assembly import already_has, assemble, differences_of
 from agents.catalogue.own_cards.differences import UnsettledError
 from agents.catalogue.own_cards.editing import edit
 from agents.catalogue.own_cards.identity import Identity, cards_like
@@ -122,6 +122,8 @@ def test_a_draft_with_no_typed_fact_becomes_a_record():
 def test_only_the_merchant_that_differs_changes_on_a_card_that_we_hold():
     drafts = [draft(rule(6, merchants=["swiggy", "uber"]))]
     (difference,) = differences_of(start(OURS), drafts)
+    assert not difference.all_can_hold
+    assert not already_has(OURS, drafts[0])
     assert [difference.at_stake(side)[0].merchants for side in difference.sides] == [
         ("swiggy",)
     ] * 2
@@ -143,6 +145,7 @@ def test_a_document_that_agrees_asks_nothing_and_loses_none_of_our_detail():
         draft(Fees(annual=500)),
     ]
     card = assemble(start(OURS), drafts, {})
+    assert all(already_has(OURS, each) for each in drafts)
     assert origin(card, card.base_rule) == "document"
     assert (card.earn[1], card.lounges, card.fees) == (OURS.earn[0], OURS.lounges, OURS.fees)
 
