@@ -22,6 +22,7 @@ RULES = {
     ("POST", "/api/wallet/best"): Audience.PUBLIC,
     ("POST", "/api/wallet/year"): Audience.PUBLIC,
     ("POST", "/api/guides/ask"): Audience.PUBLIC,
+    ("POST", "/api/guides/extract"): Audience.PUBLIC,
     ("POST", "/api/visitors"): Audience.PUBLIC,
     ("POST", "/api/sign-in"): Audience.PUBLIC,
     ("POST", "/api/sign-in/visitor"): Audience.PUBLIC,

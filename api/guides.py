@@ -1,13 +1,16 @@
-"""Questions about an uploaded guide, over HTTP."""
+"""Questions about an uploaded guide, and the card facts drafted from it, over HTTP."""
 
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response, UploadFile
+from pydantic.main import IncEx
 from starlette.formparsers import MultiPartParser
 
 from agents.document_qa.document import Upload
+from agents.document_qa.reader import Reading
 from agents.document_qa.report import Report
 from api.dependencies import CurrentHub, while_connected
+from services import bounds
 from services.errors import InvalidRequestError
 from services.language import Language, _
 
@@ -25,15 +28,42 @@ async def ask_guide(
     request: Request,
     hub: CurrentHub,
     language: Annotated[Language, Form()] = Language.ENGLISH,
+    password: Annotated[str | None, Form()] = None,
 ) -> Response:
     """Answers each `question` from one `file`, which is forgotten when the reply is sent."""
-    if len(file) > 1:
-        raise InvalidRequestError(_("Send one file at a time."))
-    upload = Upload(file[0].filename or "", await file[0].read())
+    upload = await _upload(file, password)
     reading = await while_connected(
         request,
         lambda awaited: hub.guides.read(upload, question, language=language, awaited=awaited),
     )
+    return _reply(reading, without={"coverage", "subject", "facts"})
+
+
+@router.post("/api/guides/extract", response_model=Report)
+async def extract_facts(
+    file: list[UploadFile],
+    request: Request,
+    hub: CurrentHub,
+    card: Annotated[str | None, Form(max_length=bounds.NAME_CHARS)] = None,
+    language: Annotated[Language, Form()] = Language.ENGLISH,
+    password: Annotated[str | None, Form()] = None,
+) -> Response:
+    """Drafts a card's facts from one `file`, each with its quote and page."""
+    upload = await _upload(file, password)
+    reading = await while_connected(
+        request,
+        lambda awaited: hub.guides.read(upload, card=card, language=language, for_questions=False),
+    )
+    return _reply(reading, without={"answers": True, "facts": {"__all__": {"fact", "limit"}}})
+
+
+async def _upload(files: list[UploadFile], password: str | None) -> Upload:
+    if len(files) > 1:
+        raise InvalidRequestError(_("Send one file at a time."))
+    return Upload(files[0].filename or "", await files[0].read(), password)
+
+
+def _reply(reading: Reading, without: IncEx) -> Response:
     status = reading.error.status if reading.error else 200
-    reply = reading.report.model_dump_json(exclude={"coverage"})
+    reply = reading.report.model_dump_json(exclude=without)
     return Response(reply, status, media_type="application/json")

@@ -14,7 +14,10 @@ _ANNOUNCEMENT = re.compile(
     r"(?i)\b(?:illustrat(?:ion|ive|ed|es)|(?:following|below|above|an|this|the|in) examples?"
     r"|examples? (?:below|above|of how)|sample (?:calculation|statement|transaction))"
 )
-_SUM = re.compile(r"[\d%)] ?= ?\(?(?:₹|\$|Rs|INR|\d)")
+_SUM = re.compile(r"= ?\(?(?:₹|\$|Rs|INR|\d)")
+_TOTAL = re.compile(r"(?i)\b(?:total|hence|thus|therefore|gst)\b[^=]{0,120}= ?(?:₹|\$|Rs|INR) ?\d")
+_CONCLUSION = re.compile(r"(?i)\W*(?:thus|hence|therefore|so,|in (?:this|the above) case|here,)")
+_AMOUNT = re.compile(r"(?:₹|\$|\bRs\b\.?|\bINR) ?\d|\d,\d{3}")
 _OPERATION = re.compile(r"\d\)?%? ?[-–+*x×/] ?\(?(?:₹|\$|Rs\.?|INR)? ?\d|% of (?:₹|\$|Rs|INR|\d)")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DAY = re.compile(
@@ -31,7 +34,8 @@ def opens_example(sentence: str) -> bool:
 
 def is_worked(text: str) -> bool:
     """Whether it does a sum, or speaks of a made-up person."""
-    return bool((_SUM.search(text) and _OPERATION.search(text)) or _PERSON.search(text))
+    summed = _TOTAL.search(text) or (_SUM.search(text) and _OPERATION.search(text))
+    return bool(summed or _PERSON.search(text))
 
 
 def is_ledger(table: Table) -> bool:
@@ -46,32 +50,41 @@ def is_ledger(table: Table) -> bool:
 
 @dataclass
 class ExampleTracker:
-    """Follows a document in order. An example runs on for as long as what follows has figures."""
+    """Follows a document in order, to see how far each example runs."""
 
     running: bool = False
+    _announced: bool = False
+    """Whether it was opened by a title or a lead-in, and is more than a sentence in passing."""
     _clause: str = ""
     """The kind of marker that the terms were listed with, when the example began."""
 
     def heading(self, text: str) -> None:
         self.running = opens_example(text) or (self.running and bool(_DAY.search(text)))
+        self._announced = self.running
 
     def paragraph(self, text: str, marker: str) -> None:
         """Call before its sentences. `marker` is the kind of its list marker, if it has one."""
-        particular = _DAY.search(text) or is_worked(text)
-        if self.running and not particular:
-            next_clause = bool(marker) and marker == self._clause
-            leads_on = text.endswith((":", "-", "–"))
-            footnote = text.startswith(("*", "#", "^"))
-            figured = re.search(r"\d", text[3:])
-            self.running = not (next_clause or footnote) and bool(figured or leads_on)
-        if marker and not self.running:
-            self._clause = marker
+        if self.running:
+            self.running = self._runs_on(text, marker)
+        if not self.running:
+            self._announced = False
+            self._clause = marker or self._clause
 
     def sentence(self, text: str) -> bool:
         """Whether it belongs to an example."""
-        if opens_example(text):
-            self.running = True
+        self.running |= opens_example(text)
+        if self.running and (_ANNOUNCEMENT.search(text) or not text.endswith((".", ")"))):
+            self._announced = True
         return self.running or is_worked(text)
 
     def table(self, table: Table) -> bool:
         return self.running or is_ledger(table)
+
+    def _runs_on(self, text: str, marker: str) -> bool:
+        dated = _DAY.search(text) and not _FROM_A_DAY.search(text)
+        if is_worked(text) or _CONCLUSION.match(text):
+            return True
+        if (marker and marker == self._clause) or text.startswith(("*", "#", "^")):
+            return False
+        figured = _AMOUNT.search(text) or text.endswith((":", "-", "–"))
+        return bool(dated or (self._announced and figured))

@@ -31,9 +31,7 @@ class Match:
 class PassageIndex:
     """Lives in memory only, and keeps nothing of the questions that it is asked."""
 
-    def __init__(
-        self, passages: Sequence[Passage], embedder: Embedder, progress: Progress | None = None
-    ) -> None:
+    def __init__(self, passages: Sequence[Passage], embedder: Embedder) -> None:
         self.passages = list(passages)
         self._embedder = embedder
         # A statement that recurs under one heading is searched once, at its first place.
@@ -42,17 +40,24 @@ class PassageIndex:
             for statement in passage.statements:
                 if statement.role is Role.TERM:
                     places.setdefault(statement.in_context, (statement, passage))
-        self._places = list(places.values())
-        self._keywords = KeywordIndex(list(places))
-        self._dense = VectorIndex.of(embedder.embed(list(places), progress))
+        self._texts, self._places = list(places), list(places.values())
+        self._built: tuple[KeywordIndex, VectorIndex] | None = None
+
+    def build(self, progress: Progress | None = None) -> tuple[KeywordIndex, VectorIndex]:
+        """Takes seconds for a long document. The first search does it, if nobody has."""
+        if self._built is None:
+            vectors = self._embedder.embed(self._texts, progress)
+            self._built = KeywordIndex(self._texts), VectorIndex.of(vectors)
+        return self._built
 
     def search(self, queries: Sequence[str]) -> list[Match]:
         """Every term of the document, by reciprocal rank fusion of dense and keyword search."""
         if not self._places:
             return []
-        dense = [self._dense.search(query) for query in self._embedder.embed(queries)]
+        keywords, vectors = self.build()
+        dense = [vectors.search(query) for query in self._embedder.embed(queries)]
         rankings = [hits.positions for hits in dense]
-        for scores in map(self._keywords.scores, queries):
+        for scores in map(keywords.scores, queries):
             rankings.append(np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)])
         fused, nearest = np.zeros((2, len(self._places)))
         for ranking in rankings:

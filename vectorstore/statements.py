@@ -27,6 +27,8 @@ _REFERS_BACK = re.compile(
     r"|The (?:same|offer|stated|said|above|waiver|cap))\b(?! (?:Credit )?[Cc]ard)"
 )
 _VERB = re.compile(r"(?i)\b(?:is|are|will|shall|can|may|must|not|no|free|get|earn|only)\b")
+_FOOTNOTE_MARK = re.compile(r"[*^#†]+ ?")
+_NO_TITLE = re.compile(r"(?i)[.?;,]$|^(?:last )?(?:updated|version|dated)\b")
 _LABEL = re.compile(r"([A-Z“\"][^.:]{2,60}?)(?::| [-–]) ")
 
 
@@ -94,6 +96,7 @@ class _Lead:
     text: str
     place: tuple[int, str]
     """Its indent, and its kind of marker."""
+    of_example: bool
     items: tuple[int, str] | None = None
 
 
@@ -157,13 +160,15 @@ class _Reader:
                 lead_in = ""
                 continue
             role = self._role(sentence, listed=bool(lead_in), opening=at == 0)
+            if lead_in and self._leads[-1].of_example:
+                role = Role.EXAMPLE
             context = label[1] if label and at else lead_in
             if at and _REFERS_BACK.match(sentence):
                 context = without_marker(sentences[at - 1])
             yield replace(start, text=sentence, role=role, heading=self._titles, lead_in=context)
-        titled = len(body.split()) <= 8 and not body.endswith((".", "?", ";", ","))
+        titled = len(body.split()) <= 8 and not _NO_TITLE.search(body)
         if _INTRODUCES.search(sentences[-1]) or (titled and not lead_in and place[1] not in _BULLETS):
-            self._leads.append(_Lead(without_marker(sentences[-1]), place))
+            self._leads.append(_Lead(without_marker(sentences[-1]), place, self._examples.running))
 
     def _role(self, sentence: str, *, listed: bool, opening: bool) -> Role:
         body = without_marker(sentence)
@@ -227,7 +232,7 @@ _BULLETS = frozenset("•●▪■◦‣✓➢·-–*+o")
 
 
 def without_marker(text: str) -> str:
-    marker = MARKER.match(text)
+    marker = MARKER.match(text) or _FOOTNOTE_MARK.match(text)
     return text[marker.end() :] if marker and text[marker.end() :] else text
 
 

@@ -15,7 +15,7 @@ from vectorstore.document_errors import EmptyDocumentError
 from vectorstore.documents import kind_of, load_with_notices, unlocked
 from vectorstore.passages import PassageIndex
 
-# Roughly how the time divides. The rest goes to finding the topics.
+# Roughly how the time divides. The rest goes to drafting the facts.
 _PARSING_SHARE, _INDEXING_SHARE = 0.2, 0.7
 _slots = threading.BoundedSemaphore(bounds.GUIDES_READ_AT_ONCE)
 
@@ -43,9 +43,12 @@ def _read(upload: Upload, context: Context) -> Document:
     english, language_notices = english_part(pages)
     if not (passages := chunk(english)):
         raise EmptyDocumentError
+    index = PassageIndex(passages, context.embedder)
+    if context.for_questions:
+        index.build(indexing)
     return Document(
         Terms(passages),
-        PassageIndex(passages, context.embedder, indexing),
+        index,
         pages=len(pages),
         blank_pages=tuple(page.number for page in pages if not page.text.strip()),
         chars=sum(len(page.text) for page in pages),

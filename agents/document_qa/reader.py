@@ -50,6 +50,7 @@ class DocumentReader:
         *,
         card: str | None = None,
         language: Language = Language.ENGLISH,
+        for_questions: bool = True,
         use_models: bool = True,
         awaited: Awaited = always,
         progress: Callable[[float], None] = lambda share: None,
@@ -59,6 +60,7 @@ class DocumentReader:
         Args:
             card: Which of the document's cards to draft facts for.
             language: Of Payan's own messages. Quotes stay as the guide has them.
+            for_questions: False loads no model, for a caller who wants only the facts.
             use_models: False gives the complete answer at once, without a rewording.
             awaited: Asked between questions and while a model works. False ends the work.
             progress: Told what share of an upload has been read.
@@ -68,11 +70,12 @@ class DocumentReader:
         from agents.document_qa.graph import guides_graph
         from agents.document_qa.state import Context
 
-        if isinstance(source, Upload):
+        if isinstance(source, Upload) and for_questions:
             self.reranker.load_ahead()
         context = Context(
             embedder=self.embedder,
             reranker=self.reranker,
+            for_questions=for_questions,
             rewriter=self.rewriter if use_models else None,
             rewording_seconds=self._rewording_seconds,
             awaited=awaited,

@@ -20,6 +20,8 @@ from vectorstore.reranker import Reranker
 class Context:
     embedder: Embedder
     reranker: Reranker
+    for_questions: bool
+    """Whether an upload is to be made ready for search, which drafting does not need."""
     rewriter: LanguageModel | None
     rewording_seconds: float
     awaited: Awaited

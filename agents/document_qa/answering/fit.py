@@ -100,7 +100,6 @@ def _is_of_kind(text: str, question: Question) -> bool:
         return question.wanted.is_in(text)
     # "Is there a fee?" is not settled by "a fee may apply".
     kinds = {Wanted(idea.wants) for idea in question.ideas if idea.wants}
-    kinds |= {Wanted.AMOUNT} if "earn" in question.idea_ids and not kinds else set()
     return not kinds or refuses(text) or any(kind.is_in(text) for kind in kinds)
 
 
@@ -110,10 +109,9 @@ def _special(mentions: set[str], question: Question, text: str) -> frozenset[str
     if _ALL_SPENDING.search(text):
         unasked -= _BESIDE_PURCHASES
     # In a list that has the case asked about, the others are only its neighbours.
-    if (len(narrow) > 2 and narrow & asked - {"earn"}) or "exclusion" in mentions & asked:
+    listed = len(narrow) > 2 and (narrow & asked - {"earn"} or "exclusion" in mentions)
+    if listed or "exclusion" in mentions & asked:
         unasked &= {"earn"}
-    elif "exclusion" in mentions and "earn" in asked & mentions and question.words:
-        unasked -= _BESIDE_PURCHASES if len(narrow) <= 2 else unasked
     elif question.wanted is Wanted.EARNING and "fee" in mentions - asked:
         unasked.add("fee")
     # What earns nothing is easily taken for what is charged or covered.

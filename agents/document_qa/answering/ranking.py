@@ -64,7 +64,7 @@ def _merit(match: Match, fit: Fit, question: Question) -> float:
         own_card = bool(set(question.cards) & set(fit.cards))
         card = 4.0 if own_card else -12.0 if fit.cards and not fit.is_default else 0.0
     else:
-        card = 1.0 if fit.is_default else -2.5 * bool(fit.cards)
+        card = 1.0 if fit.is_default else -4.0 * bool(fit.cards)
     # The models underrate a table's row, which is where a bank states a figure most plainly.
     tabled = match.statement.row is not None and fit.of_kind and not fit.missing
     return (
