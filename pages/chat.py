@@ -26,6 +26,9 @@ def show() -> None:
         typed = st.chat_input(
             t("Type a message"), key="chat_message", max_chars=bounds.CHAT_MESSAGE_CHARS
         )
+        # Conversations are saved on the server, where a visitor's own cards never go.
+        if own_cards():
+            st.caption(t("The assistant uses only Payan's facts, not those from your documents."))
     try:
         with st.spinner(t("Opening the sandbox bank…")):
             assistant = shared_hub().assistant
@@ -34,7 +37,6 @@ def show() -> None:
         st.error(plain(error.text))
         return
     controls.notice(visit, remote_model=assistant.remote_model)
-    _say_own_cards_are_unseen()
 
     message = visit.take_queued() or (typed or "").strip()
     history.show_history(visit, exchanges)
@@ -50,14 +52,3 @@ def show() -> None:
             st.error(plain(visit.failure))
     if st.session_state.pop(_JUST_SENT, False):
         scroll_to(".st-key-chat_failure" if visit.failure else ".exchange.newest")
-
-
-def _say_own_cards_are_unseen() -> None:
-    """Conversations are saved on the server, where a visitor's own cards never go."""
-    if names := [card.name for card in own_cards().values()]:
-        said = t(
-            "The assistant cannot see what you confirmed from your documents, and answers only "
-            "from Payan's own list. Use “Find benefits” or “My wallet” for: {cards}.",
-            cards=names,
-        )
-        st.bottom.caption(plain(said))
