@@ -98,7 +98,7 @@ def _open_pdf(content: bytes) -> tuple[int, Iterable[str]]:
 def _unless_scanned(pdf: Any) -> Iterator[str]:
     from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
 
-    from vectorstore.pdf_text import page_texts
+    from vectorstore.pdf.pages import page_texts
 
     most_letters = 0
     for text in page_texts(pdf):

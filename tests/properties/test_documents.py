@@ -10,7 +10,7 @@ from tests.support.guides import load_html, load_text
 from tests.support.strategies import damaged, jumbles
 from vectorstore.chunks import HEADING_SEPARATOR, Page, chunk
 from vectorstore.document_errors import DocumentError
-from vectorstore.layout import Box, reading_order
+from vectorstore.pipe_tables import cells_of, is_divider
 from vectorstore.sentences import sentence_spans
 from vectorstore.windows import windows_of
 
@@ -65,29 +65,6 @@ def test_a_passage_knows_its_page_and_the_headings_above_it(sections):
         assert passage.text == f"{titles[-1]}\n{sentence}"
 
 
-@given(GRIDS, st.randoms())
-def test_a_table_is_read_by_rows_in_whatever_order_it_was_drawn(grid, random):
-    boxes = [
-        Box(cell[:20], 120 * column, 30 * row, 120 * column + 80, 30 * row + 10)
-        for row, cells in enumerate(grid)
-        for column, cell in enumerate(cells)
-    ]
-    random.shuffle(boxes)
-    assert reading_order(boxes, [], 600) == ["\t".join(c[:20] for c in cells) for cells in grid]
-
-
-PLACES = st.tuples(st.integers(0, 60), st.integers(0, 40), st.integers(0, 40), st.integers(0, 14))
-
-
-@given(st.lists(PLACES, max_size=12), st.lists(PLACES, max_size=4))
-def test_any_layout_gives_each_word_once(places, lines):
-    words = [Box(f"w{at}", x, y, x + w, y + h) for at, (x, y, w, h) in enumerate(places)]
-    rules = [Box("", x, y, x + w, y) for x, y, w, _height in lines]
-    assert sorted(" ".join(reading_order(words, rules, 100)).split()) == sorted(
-        w.text for w in words
-    )
-
-
 @given(st.lists(PHRASES, min_size=1), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]), st.data())
 def test_text_survives_its_encoding_and_line_ends(lines, encoding, data):
     end = data.draw(st.sampled_from(["\n", "\r\n", "\r"]))
@@ -102,7 +79,9 @@ def test_an_html_table_is_a_line_a_row_with_or_without_end_tags(grid, closed, st
         for cells in grid
     )
     page = f"<script>x</script><table>{('</tr>' * closed).join(rows)}</table>"
-    assert load_html(page.encode()).splitlines() == [" | ".join(cells) for cells in grid]
+    lines = load_html(page.encode()).splitlines()
+    rows = [list(cells_of(line)) for line in lines if not is_divider(line)]
+    assert [cells for cells in rows if any(cells)] == grid
 
 
 PAGE = b"<html><h1>Fees</h1><ul><li>One<li>Two</ul><table><tr><td>a<td>b</table><p>End &amp; all"

@@ -1,5 +1,6 @@
 """Parts a page into the stretches that are read one after another: its columns of prose."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
@@ -59,11 +60,33 @@ def _side_by_side(parts: list[_Part]) -> Iterator[tuple[list[_Part], list[_Part]
         clear = [all(gutter.shared_width(part) <= 0 for part in band) for band in bands]
         for is_clear, group in groupby(zip(bands, clear, strict=True), lambda pair: pair[1]):
             if is_clear:
-                stretch = _without_strays([band for band, _ in group], gutter)
-                left = [part for part in stretch if part.centre < gutter.left]
-                right = [part for part in stretch if part.centre >= gutter.left]
-                if _are_columns(left, right):
-                    yield left, right
+                stretch = [band for band, _ in group]
+                sections = [_sides(section, gutter) for section in _sections(stretch)]
+                whole = _sides(_without_strays(stretch, gutter), gutter)
+                yield from [sides for sides in sections if _are_columns(*sides)] or (
+                    [whole] if _are_columns(*whole) else []
+                )
+
+
+def _sections(bands: list[list[_Part]]) -> Iterator[list[_Part]]:
+    """Part the bands wherever all that is above was drawn before all that is below."""
+
+    def drawn(band: list[_Part]) -> tuple[int, int]:
+        orders = [part.words[0].order for part in band]
+        return min(orders), max(orders)
+
+    firsts, lasts = zip(*map(drawn, bands), strict=True)
+    section: list[_Part] = []
+    for end, band in enumerate(bands, 1):
+        section += band
+        if max(lasts[:end]) < min(firsts[end:], default=math.inf):
+            yield section
+            section = []
+
+
+def _sides(parts: list[_Part], gutter: Box) -> tuple[list[_Part], list[_Part]]:
+    left = [part for part in parts if part.centre < gutter.left]
+    return left, [part for part in parts if part.centre >= gutter.left]
 
 
 def _without_strays(bands: list[list[_Part]], gutter: Box) -> list[_Part]:
@@ -79,6 +102,8 @@ def _without_strays(bands: list[list[_Part]], gutter: Box) -> list[_Part]:
 
 def _are_columns(left: list[_Part], right: list[_Part]) -> bool:
     """A table is drawn row by row, and a column of prose from its top to its bottom."""
+    if not left or not right:
+        return False
     sides = [[part for part in side if isinstance(part, Line)] for side in (left, right)]
     if any(isinstance(part, Grid) for part in left + right):
         return all(

@@ -190,12 +190,18 @@ def _area(points: list[_Point]) -> float:
     return abs(sum(a[0] * b[1] - b[0] * a[1] for a, b in pairwise([*points, points[0]]))) / 2
 
 
-def _merged(rules: list[Rule]) -> list[Rule]:
+def _merged(pieces: list[Rule]) -> list[Rule]:
     """One rule for the dashes, and the borders of neighbouring cells, that make up a line."""
-    merged = []
-    for level in overlapping(rules, lambda rule: (rule.at, rule.at + _SAME_RULE)):
+    # A dot could belong to a line either way, so the strays go before near lines are joined.
+    in_line = [Rule(round(at * 2) / 2, start, end) for at, start, end in pieces]
+    return _joined(_joined(in_line, 0), _SAME_RULE)
+
+
+def _joined(pieces: list[Rule], apart: float) -> list[Rule]:
+    rules = []
+    for level in overlapping(pieces, lambda rule: (rule.at, rule.at + apart)):
         for parts in overlapping(level, lambda rule: (rule.start, rule.end + _DASH_GAP)):
             start, end = parts[0].start, max(part.end for part in parts)
             if end - start >= _SHORTEST:
-                merged.append(Rule(fmean(part.at for part in parts), start, end))
-    return merged
+                rules.append(Rule(fmean(part.at for part in parts), start, end))
+    return rules

@@ -1,4 +1,4 @@
-"""Finds the cells that a page's rules enclose, merged ones included."""
+"""The cells that rules make of some words, merged ones included."""
 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
@@ -11,11 +11,9 @@ from vectorstore.pdf.paragraphs import Paragraph, paragraphs_of
 
 CELL_GAP = 0.85
 """Words this many font sizes apart may be in different cells."""
-_REACH = 3.5
+REACH = 3.5
 """Rules that come within this many points of each other meet."""
-_MOST_RULES = 400
 _MOST_POSITIONS = 10_000
-_LINES_OF_PROSE = 12
 
 
 @dataclass(slots=True, eq=False)
@@ -42,35 +40,9 @@ class Grid(Box):
         return [word for cell in cells for word in cell.words]
 
 
-def ruled_grids(words: Sequence[Word], rules: Rules, page: Box) -> list[Grid]:
-    across = [rule for rule in rules.across if rule.end - rule.start > 3 * _REACH]
-    down = [rule for rule in rules.down if not _frames(rule, page)]
-    if max(len(across), len(down)) > _MOST_RULES:
-        return []
-    down = [rule for rule in down if not _runs_through_text(rule, words)]
-    grids: list[Grid] = []
-    networks = sorted(_networks(across, down), key=lambda n: -_box(n).width * _box(n).height)
-    while networks:
-        outer = networks.pop(0)
-        box = _box(outer)
-        inside = [word for word in words if box.holds(word)]
-        grid = grid_of(inside, outer)
-        if grid is None or _is_page_layout(grid):
-            continue
-        if nested := [network for network in networks if box.holds(_box(network))]:
-            networks = [network for network in networks if network not in nested]
-            for network in nested:
-                outer.across.extend(network.across)
-                outer.down.extend(network.down)
-            grid = grid_of(inside, outer) or grid
-        grids.append(grid)
-        words = [word for word in words if not box.holds(word)]
-    return [grid for grid in grids if not _is_stripe(grid, grids, words)]
-
-
 def grid_of(words: Sequence[Word], rules: Rules) -> Grid | None:
     """The table that these rules make of these words, if it has two columns or more."""
-    box = _box(rules)
+    box = extent_of(rules)
     xs = _positions([box.left, box.right, *(rule.at for rule in rules.down)])
     ys = _positions([box.top, box.bottom, *(rule.at for rule in rules.across)])
     if len(xs) < 3 or len(ys) < 2 or len(xs) * len(ys) > _MOST_POSITIONS:
@@ -82,55 +54,19 @@ def grid_of(words: Sequence[Word], rules: Rules) -> Grid | None:
     rows = _distinct_rows(rows)
     kept = _distinct_columns(rows, xs)
     rows = [[row[at] for at in kept] for row in rows]
-    if not any(sum(bool(cell.words) for cell in set(row)) > 1 for row in rows) and (
-        len(kept) < 2 or len(words) < _LINES_OF_PROSE
-    ):
+    if len(kept) < 2:
         return None
     columns = [Box(xs[at], box.top, xs[at + 1], box.bottom) for at in kept]
     return Grid(box.left, box.top, box.right, box.bottom, rows, columns)
 
 
-def _frames(rule: Rule, page: Box) -> bool:
-    at_edge = min(rule.at, page.width - rule.at) < 0.06 * page.width
-    return at_edge and rule.end - rule.start > 0.8 * page.height
-
-
-def _runs_through_text(rule: Rule, words: Sequence[Word]) -> bool:
-    """Then it is part of a background, or hidden under something."""
-    at, start, end = rule
-    struck = [w for w in words if w.left + 3 < at < w.right - 3 and start < w.middle < end]
-    return len(struck) > 1 and sum(word.height for word in struck) > (end - start) / 4
-
-
-def _networks(across: list[Rule], down: list[Rule]) -> Iterator[Rules]:
-    """The sets of rules that meet each other."""
-    while down:
-        network, fresh = Rules([], []), [down.pop()]
-        while fresh:
-            network.down.extend(fresh)
-            met = {rule for rule in across if any(_meet(rule, other) for other in fresh)}
-            across = [rule for rule in across if rule not in met]
-            network.across.extend(met)
-            fresh = [rule for rule in down if any(_meet(other, rule) for other in met)]
-            down = [rule for rule in down if rule not in fresh]
-        if network.across:
-            yield network
-
-
-def _meet(across: Rule, down: Rule) -> bool:
-    return (
-        across.start - _REACH <= down.at <= across.end + _REACH
-        and down.start - _REACH <= across.at <= down.end + _REACH
-    )
-
-
-def _box(rules: Rules) -> Box:
+def extent_of(rules: Rules) -> Box:
     boxes = [Box(rule.start, rule.at, rule.end, rule.at) for rule in rules.across]
     return Box(*bounds(boxes + [Box(r.at, r.start, r.at, r.end) for r in rules.down]))
 
 
 def _positions(places: list[float]) -> list[float]:
-    return [fmean(near) for near in overlapping(places, lambda at: (at, at + _REACH))]
+    return [fmean(near) for near in overlapping(places, lambda at: (at, at + REACH))]
 
 
 def _slot(positions: list[float], at: float) -> int:
@@ -144,7 +80,7 @@ def _walls(rules: list[Rule], at: list[float], along: list[float]) -> set[tuple[
         for rule in rules
         for nearest in [min(range(len(at)), key=lambda index: abs(at[index] - rule.at))]
         for slot, (start, end) in enumerate(pairwise(along))
-        if min(rule.end + _REACH, end) - max(rule.start - _REACH, start) > 0.7 * (end - start)
+        if min(rule.end + REACH, end) - max(rule.start - REACH, start) > 0.7 * (end - start)
     }
 
 
@@ -224,26 +160,3 @@ def _distinct_columns(rows: list[list[Cell]], xs: list[float]) -> list[int]:
         if all(not row[at].words or any(row[o] is row[at] for o in others) for row in rows):
             kept = others
     return kept
-
-
-def _is_page_layout(grid: Grid) -> bool:
-    """Columns of prose with a rule between them."""
-    shared = [set(row) for row in grid.rows if len(set(row)) > 1]
-    return len(shared) == 1 and all(
-        cell.width > 150 and len(lines_of(cell.words)) > _LINES_OF_PROSE for cell in shared[0]
-    )
-
-
-def _is_stripe(grid: Grid, grids: list[Grid], loose: Sequence[Word]) -> bool:
-    """One shaded row of a table whose other rows have no borders. Alignment finds those."""
-    for other in grids:
-        single = other is not grid and len(grid.rows) == len(other.rows) == 1
-        if single and abs(other.left - grid.left) + abs(other.right - grid.right) < _REACH:
-            top, bottom = min(grid.bottom, other.bottom), max(grid.top, other.top)
-            between = [word for word in loose if top < word.middle < bottom]
-            borders = [column.left for column in grid.columns[1:]]
-            if any(word.left > borders[0] for word in between) and not any(
-                word.left < border < word.right for word in between for border in borders
-            ):
-                return True
-    return False

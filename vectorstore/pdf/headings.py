@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from vectorstore.pdf.geometry import Word
-from vectorstore.pdf.paragraphs import BULLET, Paragraph, marker_of
+from vectorstore.pdf.paragraphs import BULLET, SIGNPOST, Paragraph, marker_of
 
 _VERB = re.compile(
     r"\b(?:is|are|was|were|will|shall|would|should|must|may|can|cannot|has|have|does|please)\b"
@@ -16,7 +16,7 @@ _FIGURE = re.compile(r"(?i)(?:₹|`|\bRs\.?|\bINR) ?\d|[:=–-] ?(?:\d|nil\b)|\d
 _CONTENTS_LINE = re.compile(r"\.{4}|…{2}")
 _DATED = re.compile(r"(?i)(?:last )?(?:updated|revised|effective|version|w\.e\.f)\b.*\d")
 _DIVISION = re.compile(r"(?i)(?:section|part|chapter|annexure|appendix|schedule) [\dA-Z]{1,4}\b")
-_LARGER = 1.14
+_LARGER = 1.24
 _MOST_WORDS = 16
 _DEEPEST = 6
 
@@ -46,6 +46,8 @@ class Outline:
         if length > _MOST_WORDS or sum(map(str.isalpha, text)) < 3 or len(paragraph.lines) > 3:
             return False
         if BULLET.match(paragraph.text) or text[0] in "*#^(" or text[0].islower():
+            return False
+        if text[-1] != "?" and SIGNPOST.match(text):
             return False
         if _CONTENTS_LINE.search(text) or _DATED.match(text) or _FIGURE.search(text):
             return False

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from vectorstore.pdf.alignment import runs_of
 from vectorstore.pdf.geometry import Box, Line, Word, lines_of
+from vectorstore.pdf.paragraphs import marker_of
 
 _PAGE_NUMBER = re.compile(
     r"(?i)\bp ?a ?g ?e\W{0,3}(?:no\.? ?)?\d+(?: ?(?:of|/) ?\d+)?|\d+ ?\| ?p ?a ?g ?e"
@@ -17,9 +19,26 @@ _SAME_HEIGHT = 4
 
 def margin_lines(words: Sequence[Word], page: Box) -> list[Line]:
     """The outermost lines, where they lie in the upper or lower margin."""
-    top = lines_of(word for word in words if word.bottom < _MARGIN * page.height)
-    bottom = lines_of(word for word in words if word.top > (1 - _MARGIN) * page.height)
-    return top[:_MOST_LINES] + bottom[-_MOST_LINES:]
+    lines = lines_of(words)
+    top = [line for line in _set_off(lines) if line.bottom < _MARGIN * page.height]
+    bottom = [line for line in _set_off(lines[::-1]) if line.top > (1 - _MARGIN) * page.height]
+    return [line for line in top + bottom[::-1] if not _belongs_to_body(line)]
+
+
+def _set_off(lines: list[Line]) -> list[Line]:
+    """Those before a gap, or a page number, so that the body's first lines are never taken."""
+    for count in range(min(_MOST_LINES, len(lines)), 0, -1):
+        last, following = lines[count - 1], lines[count : count + 1]
+        if all(last.shared_height(line) < -0.7 * last.size for line in following):
+            return lines[:count]
+    return list(filter(is_page_number, lines[:1]))
+
+
+def _belongs_to_body(line: Line) -> bool:
+    """A list item, or the headings that a table without rules repeats on each page."""
+    if _PAGE_NUMBER.search(line.text):
+        return False
+    return bool(marker_of(line.text)) or (line.bold and len(runs_of(line)) > 1)
 
 
 def is_page_number(line: Line) -> bool:

@@ -62,7 +62,7 @@ def cleaned(text: str) -> str:
 
 
 def _cell(text: str) -> str:
-    return "\n".join(map(_with_marker, text.splitlines()))
+    return "\n".join(map(_with_marker, text.removeprefix(":").strip().splitlines()))
 
 
 def _with_marker(text: str) -> str:

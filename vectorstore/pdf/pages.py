@@ -11,13 +11,15 @@ from vectorstore.pdf.alignment import with_aligned_grids
 from vectorstore.pdf.columns import columns_of
 from vectorstore.pdf.drawings import Drawings
 from vectorstore.pdf.geometry import Box, Line, Rules, Word, bounds
-from vectorstore.pdf.grids import Grid, ruled_grids
+from vectorstore.pdf.grids import Grid
 from vectorstore.pdf.headings import Outline
 from vectorstore.pdf.margins import is_page_number, margin_lines, recurs
 from vectorstore.pdf.markdown import Writer, cleaned
 from vectorstore.pdf.paragraphs import Paragraph, paragraphs_of
+from vectorstore.pdf.rows import read_grid
+from vectorstore.pdf.ruled import ruled_grids
 from vectorstore.pdf.sheet import Sheet
-from vectorstore.pdf.tables import Table, read_grid
+from vectorstore.pdf.tables import Table
 from vectorstore.pdf.words import words_on
 
 _Block = Paragraph | Table
@@ -95,6 +97,7 @@ def _bullets(dots: Sequence[Box], words: Sequence[Word]) -> Iterator[Word]:
 def _arranged(pages: Iterator[_Page], outline: Outline) -> Iterator[_Page]:
     """Fill in each page's blocks. A running line is kept only where it first appears."""
     seen: deque[Line] = deque(maxlen=_MARGINS_REMEMBERED)
+    after_table = False
     for page, following in pairwise(chain(pages, [_NO_PAGE])):
         running = set()
         for line in page.margins:
@@ -106,21 +109,35 @@ def _arranged(pages: Iterator[_Page], outline: Outline) -> Iterator[_Page]:
                 margin.append(Paragraph([line], line))
         seen.extend(page.margins)
         words = [word for word in page.words if word not in running]
-        for column in columns_of(words, page.grids):
-            blocks = list(_blocks(column, page))
-            _finish_sentence(page.body, blocks, outline)
+        columns = list(columns_of(words, page.grids))
+        for column in columns:
+            box = _measure(column, page.box, alone=len(columns) == 1)
+            blocks = list(_blocks(column, box, page, after_table))
+            after_table = isinstance(blocks[-1], Table)
+            if cut := _cut_paragraph(page.body, blocks, outline):
+                cut[0].lines += cut[1].lines
+                del blocks[0]
             page.body += blocks
         yield page
 
 
-def _blocks(column: list[Line | Grid], page: _Page) -> Iterator[_Block]:
-    lines = [part for part in column if isinstance(part, Line)]
-    box = Box(*bounds(lines or column))
+def _measure(column: list[Line | Grid], page: Box, alone: bool) -> Box:
+    """The width open to a column's lines. A page of short lines does not show its right margin."""
+    box = Box(*bounds([part for part in column if isinstance(part, Line)] or column))
+    if alone and box.width < page.width / 2:
+        box.right = max(box.right, page.width - box.left)
+    return box
+
+
+def _blocks(
+    column: list[Line | Grid], box: Box, page: _Page, after_table: bool
+) -> Iterator[_Block]:
     parts: list[Line | Grid] = []
     for is_text, group in groupby(column, lambda part: isinstance(part, Line)):
         stretch = list(group)
         text = [part for part in stretch if isinstance(part, Line)]
-        parts += with_aligned_grids(text, page.rules.across) if is_text else stretch
+        continued = after_table and not parts
+        parts += with_aligned_grids(text, page.rules.across, continued) if is_text else stretch
     for _is_text, group in groupby(parts, lambda part: isinstance(part, Line)):
         stretch = list(group)
         yield from paragraphs_of([part for part in stretch if isinstance(part, Line)], box)
@@ -135,9 +152,20 @@ def _continue_tables(blocks: list[_Block]) -> None:
 
 
 def _finish_sentence(earlier: list[_Block], later: list[_Block], outline: Outline) -> None:
-    """Move up the rest of a sentence that the end of a column or page cut."""
+    """Move up no more than that sentence, so that the rest is cited from its own page."""
+    if cut := _cut_paragraph(earlier, later, outline):
+        start, rest = cut
+        tail, rest.lines = rest.first_sentence()
+        start.lines += tail
+        later[:1] = [rest] if rest.lines else []
+
+
+def _cut_paragraph(
+    earlier: list[_Block], later: list[_Block], outline: Outline
+) -> tuple[Paragraph, Paragraph] | None:
+    """The two parts of a paragraph that the end of a column or page cut in mid-sentence."""
     match earlier[-1:], later[:1]:
-        case [Paragraph() as last], [Paragraph() as first] if last.runs_on_into(first):
-            if not (outline.is_heading(last) or outline.is_heading(first)):
-                last.lines += first.lines
-                del later[0]
+        case [Paragraph() as start], [Paragraph() as rest] if start.runs_on_into(rest):
+            if not (outline.is_heading(start) or outline.is_heading(rest)):
+                return start, rest
+    return None

@@ -14,11 +14,13 @@ NUMBER = re.compile(
     r"(?:\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{1,5}|[IVX]{1,5}) ?[.)]|\d{1,2}(?:\.\d{1,2}){1,3}[.)]?)(?= |$)"
     r"|\(?(?:\d{1,2}[.)]|[a-z]\))(?=[A-Z][a-z])"
 )
+SIGNPOST = re.compile(r"(?:Q(?:ues\w*)?|A(?:ns\w*)?|Step|Note)[. ]{0,2}\d{0,2} ?[.:)]")
 _FOOTNOTE = re.compile(r"[*#^†‡]+ ?\w|\$[A-Za-z]")
 _LABEL = re.compile(r"[A-Z][\w /&()'’-]{1,35}(?::| [-–]) ")
 _CLOSED = re.compile(r"(?<!\bRs)(?<!\bNo)(?<!\bi\.e)(?<!\be\.g)(?<!\.e\.f)[.:;?!।][\"”’)*]*$")
+_FULL_STOP = re.compile(r"(?:[a-z]{3}|[\d%)])[.?!]$")
 _OPEN = re.compile(
-    rf"(?:\b(?:a|an|the|of|to|for|from|in|on|at|by|with|per|and|or|than|is|are|be|Rs\.?|INR|w\.e\.f\.?)"
+    rf"(?:\b(?:a|an|the|of|to|for|from|in|on|at|by|with|per|and|or|than|between|within|your|is|are|be|Rs\.?|INR|w\.e\.f\.?)"
     rf"|[&/(+₹`{HYPHEN}])$"
 )
 _ENDING = re.compile(r"(?:[an]?ry|t?ions?|ments?|al|ly|ed|ing|n?ts?|[b-z]|es)\b(?![.)])")
@@ -65,6 +67,19 @@ class Paragraph:
         alike = last.bold == first.bold and len(last.words) > 4
         return _mid_sentence(last, first) or (full and alike and not first.bold)
 
+    def first_sentence(self) -> tuple[list[Line], list[Line]]:
+        """Its lines, and those of the rest."""
+        words = [word for line in self.lines for word in line.words]
+        stops = (
+            at
+            for at, (word, following) in enumerate(pairwise(words), 1)
+            if _FULL_STOP.search(word.text) and following.text[0].isupper()
+        )
+        sentence = set(words[: next(stops, len(words))])
+        head = [[word for word in line.words if word in sentence] for line in self.lines]
+        rest = [[word for word in line.words if word not in sentence] for line in self.lines]
+        return [Line.of(part) for part in head if part], [Line.of(part) for part in rest if part]
+
 
 def marker_of(text: str) -> str:
     """The bullet or number with which a list item starts."""
@@ -108,7 +123,8 @@ def _continues(paragraph: Paragraph, line: Line, pitch: float, in_cell: bool) ->
         return False
     if _mid_sentence(above, line) and not _resized(above, line):
         return wrapped or step < pitch * 1.25
-    if step > pitch * 1.25 or (_resized(above, line) and not in_cell):
+    cut_off = wrapped and len(above.words) > 7 and not (_CLOSED.search(above.text) or line.bold)
+    if step > pitch * (1.5 if cut_off else 1.25) or (_resized(above, line) and not in_cell):
         return False
     if in_cell:
         return _continues_cell(paragraph, line, wrapped)
@@ -148,9 +164,14 @@ def _continues_cell(item: Paragraph, line: Line, wrapped: bool) -> bool:
     stray = len(item.text.split()) > 1 and 1 in (len(line.words), len(above.words))
     narrow = item.column.width < _NARROW_CELL * line.size
     bracketed = line.text[0] == "(" or item.text.count("(") > item.text.count(")")
+    prose = (
+        sum(w.text.islower() for w in above.words) > 1 and above.width > 0.75 * item.column.width
+    )
     if wrapped or bracketed:
         return True
-    return not _CLOSED.search(above.text) and ((narrow and stray) or (above.bold and line.bold))
+    return not _CLOSED.search(above.text) and (
+        prose or (narrow and stray) or (above.bold and line.bold)
+    )
 
 
 def is_figure(text: str) -> bool:
@@ -162,7 +183,7 @@ def is_figure(text: str) -> bool:
 def _starts_item(line: Line, above: Line, wrapped: bool) -> bool:
     marker = marker_of(line.text)
     if not marker:
-        return _FOOTNOTE.match(line.text) is not None
+        return bool(_FOOTNOTE.match(line.text) or SIGNPOST.match(line.text))
     if len(line.words) == 1:
         return line.left < above.left - 2
     tabbed = line.words[1].left - line.words[0].right > 0.55 * line.size
