@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import groupby
 
 from rapidfuzz import fuzz
 
@@ -15,6 +16,7 @@ _OPENING_STATEMENTS = 6
 _MANY = 3
 _MOST_CARDS = 200
 _LONGEST_NAME = 5
+_LONG_WORD = 8
 _SAME_SPELLING = 93
 
 _BANK = "§"
@@ -62,8 +64,12 @@ def bank_spellings() -> dict[str, str]:
 
 @cache
 def bank_pattern() -> re.Pattern[str]:
-    spellings = sorted(bank_spellings(), key=len, reverse=True)
-    banks = "|".join(map(re.escape, spellings))
+    """Grouped by first letter, which makes it several times faster."""
+    spellings = sorted(bank_spellings(), key=lambda spelling: (spelling[0], -len(spelling)))
+    banks = "|".join(
+        f"{letter}(?:{'|'.join(re.escape(each[1:]) for each in alike)})"
+        for letter, alike in groupby(spellings, key=lambda spelling: spelling[0])
+    )
     return re.compile(rf"(?i)\b({banks})\b(?:['’]s| Ltd\.?| Limited)?")
 
 
@@ -93,7 +99,7 @@ def cards_named(text: str, cards: Sequence[str]) -> tuple[str, ...]:
     keys = _keys(tuple(cards))
     known = {word for key in keys.values() for word in key}
     tokens = _tokens(text)
-    said = [_respelt(token.lower(), known) for token in tokens]
+    said = [_respelt(_stem(token), known) for token in tokens]
     found: set[str] = set()
     start = 0
     while start < len(said):
@@ -121,6 +127,8 @@ def _unnamed(found: re.Match[str]) -> str:
 def _longest_at(said: list[str], start: int, keys: dict[str, _Key]) -> tuple[int, list[str]]:
     for end in range(min(start + _LONGEST_NAME, len(said)), start, -1):
         run = set(said[start:end])
+        if "for" in (said[start], said[end - 1]):
+            continue
         if len(run) == end - start and (holding := [c for c in keys if run <= set(keys[c])]):
             whole = [card for card in holding if run == set(keys[card])]
             return end, whole or holding
@@ -129,7 +137,7 @@ def _longest_at(said: list[str], start: int, keys: dict[str, _Key]) -> tuple[int
 
 def _is_meant(tokens: list[str], said: list[str], start: int, end: int, known: set[str]) -> bool:
     """An everyday word, such as "select" or "rewards", names a card only where a name stands."""
-    run, following = said[start:end], said[end : end + 1]
+    run, following = [token.lower() for token in tokens[start:end]], said[end : end + 1]
     everyday = _listed("card_name_words.toml", "everyday") | _own("everyday")
     if set(run) <= _own("never_alone"):
         return False
@@ -152,12 +160,17 @@ def _tokens(text: str) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def _key(name: str) -> _Key:
-    return tuple(token.lower() for token in _tokens(name))
+    return tuple(map(_stem, _tokens(name)))
 
 
 @lru_cache(maxsize=8)
 def _keys(cards: tuple[str, ...]) -> dict[str, _Key]:
     return {card: _key(card) for card in cards}
+
+
+def _stem(token: str) -> str:
+    """One document may write Emerald and Emeralde, or Expression and Expressions."""
+    return token.lower() if len(token) < _LONG_WORD else token.lower().rstrip("es")
 
 
 def _respelt(word: str, known: set[str]) -> str:
@@ -196,24 +209,38 @@ def _is_no_name(word: str) -> bool:
 
 def _names_in_row(row: Row) -> Iterator[tuple[str, bool]]:
     """The cards that a table has a row or a column for, and whether "card" is left unsaid."""
-    for heading in row.headings[1:]:
-        if not _NAMES_COLUMN.search(heading) and heading.lower().endswith("card"):
-            yield from ((name, False) for name in names_in(heading))
+    across = [_bare(heading) for heading in row.headings[1:]]
+    across = [heading for heading in across if not _NAMES_COLUMN.search(heading)]
+    mostly_cards = 2 * sum(heading.lower().endswith("card") for heading in across) > len(across)
+    for heading in across if mostly_cards else ():
+        if name := next(names_in(heading), None) or _bare_name(heading):
+            yield name, False
     for place, (heading, cell) in enumerate(row.labelled[:2]):
-        headed = _NAMES_COLUMN.search(_ASIDE.sub("", heading).strip())
-        for part in _BETWEEN_NAMES.split(_ASIDE.sub("", cell)):
-            part = " ".join(part.split())
+        headed = _NAMES_COLUMN.search(_bare(heading)) and not mostly_cards
+        for part in map(_bare, _BETWEEN_NAMES.split(_ASIDE.sub(_edition, cell))):
             if is_default(part) or len(part.split()) > 2 * _LONGEST_NAME:
                 continue
             if (names := list(names_in(part))) and (headed or part.lower().endswith("card")):
                 yield from ((name, False) for name in names)
-            elif headed and place == 0 and _is_bare_name(part):
-                yield _tidy(bank_pattern().sub(_BANK, part)), True
+            elif headed and place == 0 and (name := _bare_name(part)):
+                yield name, True
 
 
-def _is_bare_name(text: str) -> bool:
-    said = _tidy(bank_pattern().sub(_BANK, text)).split()
-    return bool(said) and said[0][0].isupper() and not any(map(_is_no_name, said))
+def _bare(text: str) -> str:
+    return " ".join(_ASIDE.sub("", text).split())
+
+
+def _edition(aside: re.Match[str]) -> str:
+    """Of what stands in brackets, only "(Metal Edition)" and the like make another card."""
+    return aside[0][1:-1] if aside[0].endswith("Edition)") else ""
+
+
+def _bare_name(text: str) -> str:
+    name = _tidy(bank_pattern().sub(_BANK, text))
+    named = re.match(r"\d?[A-Z]", name) and not any(
+        map(_is_no_name, name.split(" for ")[0].split())
+    )
+    return name if named else ""
 
 
 def _tidy(name: str) -> str:

@@ -1,19 +1,23 @@
-"""Finds which benefit topics a guide mentions, and the passage that says most about each."""
+"""Tells which benefit topics a guide gives, excludes or only mentions, and where it does so."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from langgraph.runtime import Runtime
 
+from agents.catalogue.cards.facts import EarnRule, Exclusions
+from agents.catalogue.own_cards.draft import Draft
+from agents.catalogue.spending import categories
+from agents.document_qa.drafts.vocabulary import has, templates
 from agents.document_qa.report import Coverage, Quote
 from agents.document_qa.state import Context, DocumentState
 from agents.trace import Outcome
-from services.text.topics import all_topics, topics_in
+from services.safety.card_numbers import hide_card_numbers
+from services.text.topics import topics_in
 from vectorstore.chunks import Passage
-from vectorstore.embedder import Embedder
-from vectorstore.statements import Statement
+from vectorstore.statements import Role, Statement, without_marker
 
 TOPICS = (
     *("lounge", "insurance", "fuel", "forex", "cashback", "rewards", "rental_car", "trip_delay"),
@@ -21,64 +25,92 @@ TOPICS = (
     *("purchase_protection", "return_protection", "phone_cover", "fraud", "emergency"),
     *("concierge", "dining", "movies", "golf", "fees", "interest", "cash_withdrawal"),
 )
+_COSTS = frozenset({"forex", "fees", "interest", "cash_withdrawal"})
+"""Topics that are given once the guide states the price."""
+_SPENDS = frozenset({"fuel", "dining", "movies"})
+"""Topics that are given by a rate on that kind of spending."""
 
-_CANDIDATES = 5
-_HEADING_BONUS = 0.1
-# Below this, the word is there but the topic is not: "in the interest of", "a bag of".
-_LEAST_SIMILARITY = 0.35
 
-
-@dataclass(frozen=True)
-class _Mention:
+class _Mention(NamedTuple):
     passage: Passage
     statement: Statement
-    headed: bool
-    """Whether the passage's heading names the topic too."""
-
-    @property
-    def sentence(self) -> str:
-        return self.statement.text
-
-    @property
-    def is_label(self) -> bool:
-        """A title or a table's header names the topic, and says nothing about it."""
-        return not (self.sentence.endswith(".") or any(map(str.isdigit, self.sentence[3:])))
 
 
 def survey(state: DocumentState, runtime: Runtime[Context]) -> Outcome:
-    mentions = _mentions(state["guide"].index.passages)
-    coverage = [
-        Coverage(topic=topic, status="mentioned" if quote else "absent", passage=quote)
-        for topic in TOPICS
-        for quote in [_best(topic, mentions[topic], runtime.context.embedder)]
-    ]
+    coverage = coverage_of(state["guide"].index.passages, state["facts"])
     found = [entry.topic for entry in coverage if entry.passage]
     decision = f"Found {len(found)} of {len(TOPICS)} topics."
     return Outcome({"coverage": coverage}, decision, output={"found": found})
 
 
-def _mentions(passages: Sequence[Passage]) -> dict[str, list[_Mention]]:
-    mentions: dict[str, list[_Mention]] = defaultdict(list)
-    topics_of = cache(topics_in)
-    for passage in passages:
-        headed = topics_of(passage.heading)
-        for place, statement in enumerate(passage.statements):
-            named = topics_of(statement.text)
-            for topic in named | headed if place == 0 else named:
-                mentions[topic].append(_Mention(passage, statement, topic in headed))
-    return mentions
+def coverage_of(passages: Sequence[Passage], drafts: Sequence[Draft]) -> list[Coverage]:
+    terms = [
+        _Mention(passage, statement)
+        for passage in passages
+        for statement in passage.statements
+        if statement.role is Role.TERM
+    ]
+    topics_of = cache(_mentioned)
+    mentions = defaultdict(list)
+    for term in terms:
+        for topic in topics_of(term.statement.text):
+            mentions[topic].append(term)
+    return [_covered(topic, drafts, terms, mentions[topic]) for topic in TOPICS]
 
 
-def _best(topic: str, mentions: list[_Mention], embedder: Embedder) -> Quote | None:
-    # A section's opening says what the benefit is. Stray mentions are the fallback.
-    candidates = [m for m in mentions if m.headed][:_CANDIDATES]
-    candidates += [m for m in mentions if not m.headed][:_CANDIDATES]
-    texts = [f"{m.passage.heading}: {m.sentence}" if m.headed else m.sentence for m in candidates]
-    similarities = embedder.embed(texts) @ embedder.embed_query(all_topics()[topic].query)
-    scores = {
-        mention: similarity + _HEADING_BONUS * mention.headed
-        for mention, similarity in zip(candidates, similarities, strict=True)
-    }
-    relevant = [mention for mention in scores if scores[mention] >= _LEAST_SIMILARITY]
-    best = max(relevant, key=lambda mention: (not mention.is_label, scores[mention]), default=None)
-    return Quote.of(best.passage, best.statement) if best else None
+def _mentioned(text: str) -> set[str]:
+    return {topic for topic in topics_in(text) if has(templates("topics").get(topic, ""), text)}
+
+
+def _covered(
+    topic: str, drafts: Sequence[Draft], terms: list[_Mention], mentions: list[_Mention]
+) -> Coverage:
+    for draft in drafts:
+        if topic in _given_by(draft) and (quote := _shown(draft, terms, mentions)):
+            return Coverage(topic=topic, status="given", passage=quote)
+    for draft in drafts:
+        if topic in _excluded_by(draft) and (quote := _shown(draft, terms, mentions)):
+            return Coverage(topic=topic, status="excluded", passage=quote)
+    if not mentions:
+        return Coverage(topic=topic, status="absent", passage=None)
+    others = [each for each in mentions if not _withholds(each.statement)]
+    if not others and topic not in _COSTS:
+        return Coverage(topic=topic, status="excluded", passage=Quote.of(*mentions[0]))
+    # A section on the topic says more of it than a stray word does.
+    headed = (each for each in others if topic in topics_in(each.passage.heading))
+    best = next(headed, (others or mentions)[0])
+    return Coverage(topic=topic, status="mentioned", passage=Quote.of(*best))
+
+
+def _given_by(draft: Draft) -> Iterator[str | None]:
+    if draft.kind == "fee":
+        yield from [draft.topic if draft.topic in _COSTS else "fees"]
+    elif draft.kind != "exclusion" and not has("{withheld}", draft.summary[:60]):
+        yield draft.topic
+    if draft.kind == "cover":
+        yield "insurance"
+    if isinstance(draft.fact, EarnRule):
+        yield from _topics_of(draft.fact.categories) & _SPENDS
+
+
+def _excluded_by(draft: Draft) -> set[str]:
+    return (
+        _topics_of(draft.fact.categories) - _COSTS if isinstance(draft.fact, Exclusions) else set()
+    )
+
+
+def _topics_of(spends: Sequence[str]) -> set[str]:
+    return {categories()[each].topic or each for each in spends}
+
+
+def _withholds(statement: Statement) -> bool:
+    return has("{withheld}", statement.text) or has("{withheld}", statement.lead_in)
+
+
+def _shown(draft: Draft, terms: list[_Mention], mentions: list[_Mention]) -> Quote | None:
+    """The statement of its quote that names the topic, or else its first."""
+    for each in (*mentions, *terms):
+        said = without_marker(each.statement.text)
+        if each.passage.page == draft.page and hide_card_numbers(said) in draft.quote:
+            return Quote.of(*each)
+    return None

@@ -8,7 +8,6 @@ from agents.catalogue.own_cards.draft import DocumentSubject, Draft
 from agents.document_qa.card_names import cards_named
 from agents.document_qa.drafts.caps import find_caps
 from agents.document_qa.drafts.charges import find_charges
-from agents.document_qa.drafts.clauses import Reading
 from agents.document_qa.drafts.cover import find_cover
 from agents.document_qa.drafts.earning import earn_finding, find_earnings
 from agents.document_qa.drafts.exclusions import find_exclusions
@@ -17,6 +16,7 @@ from agents.document_qa.drafts.lounges import find_lounges
 from agents.document_qa.drafts.membership import find_membership_fees
 from agents.document_qa.drafts.ordering import choose
 from agents.document_qa.drafts.perks import find_perks
+from agents.document_qa.drafts.reading import Reading
 from agents.document_qa.drafts.subject import subject_of
 from agents.document_qa.state import Context, DocumentState
 from agents.trace import Outcome
@@ -40,9 +40,12 @@ def drafts_of(
     """The most valuable first. With a card, only what holds for it."""
     reading = Reading(statements, subject.cards)
     earnings = find_earnings(reading)
+    caps = list(find_caps(reading, earnings))
+    limits = [each.limit for each in caps if each.limit and each.limit.cap != "none"]
+    capped = {rule_id for limit in limits for rule_id in limit.ids}
     findings = [
-        *(earn_finding(rule_id, earning) for rule_id, earning in earnings.items()),
-        *find_caps(reading, earnings),
+        *(earn_finding(rule_id, each, rule_id in capped) for rule_id, each in earnings.items()),
+        *caps,
         *find_exclusions(reading),
         *find_membership_fees(reading),
         *find_charges(reading),

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping
 from agents.catalogue.cards.facts import Cap
 from agents.catalogue.own_cards.draft import Limit
 from agents.document_qa.card_names import without_names
-from agents.document_qa.drafts.clauses import Clause, Reading
+from agents.document_qa.drafts.clauses import Clause
 from agents.document_qa.drafts.earning import Earning
 from agents.document_qa.drafts.finding import Finding
 from agents.document_qa.drafts.quantities import amount_in, cap_in
 from agents.document_qa.drafts.reach import reach_of, split_at_exceptions
+from agents.document_qa.drafts.reading import Reading
 from agents.document_qa.drafts.tidying import sentence
 from agents.document_qa.drafts.vocabulary import find, has, pattern
 
@@ -66,7 +67,7 @@ def _finding(
         return None
     if len(limited) > 1 and not has("each|separately", said.replace("each statement", "")):
         cap = cap.model_copy(update={"group": f"cap-{clause.at}"})
-    if has("additional|incremental|accelerated|bonus", said):
+    if has(r"additional|incremental|accelerated|bonus|\(\dX\)", said):
         cap = cap.model_copy(update={"extra_only": True})
     categories = () if limited or reach.merchants else reach.categories
     limit = Limit(ids=tuple(limited), categories=categories, cap=cap)

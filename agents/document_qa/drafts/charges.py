@@ -6,15 +6,17 @@ from dataclasses import replace
 from itertools import groupby
 
 from agents.catalogue.cards.facts import Forex
-from agents.document_qa.drafts.clauses import Clause, Reading
+from agents.document_qa.drafts.clauses import Clause, Holders
 from agents.document_qa.drafts.finding import Finding
 from agents.document_qa.drafts.quantities import amount_in
-from agents.document_qa.drafts.tidying import listed, sentence
+from agents.document_qa.drafts.reading import Reading
+from agents.document_qa.drafts.tidying import listed, run_on, sentence
 from agents.document_qa.drafts.vocabulary import Term, find, has, pattern, terms
 
 _PRICE = r"^(?:{amount}|{nil}|{number}$)"
 _SLAB = (
-    r"^(?:amount |balance |outstanding )?(?:(?:less|more|greater) than|between|up to|above|below|over"
+    r"^(?:amount |balance |outstanding )?(?:(?:less|more|greater) than|between|up to|above"
+    r"|below|over"
     r"|from|[<>]=?) ?(?:or equal to )?₹?\d|^₹?[\d,.]+ ?(?:-|–|to|and above|& above|or more|or less)"
 )
 _LABELLED = r"^(?P<label>[^:₹$%]{3,80}?)(?: ?:| [-–]) (?P<value>.+)"
@@ -23,9 +25,18 @@ _NEXT_CARDS = re.compile(
     r"|[,;] (?=(?:nil|₹[\d,]+|[\d.]+%)[^,;]{0,50} for )"
 )
 _NO_CHARGE = (
-    r"{negation}(?! (?:more|exceed|less))|waive|revers|may (?:be|include|vary)|{rewards} (?:on|for|of)"
-    r"|(?:every|per) [₹$]\d|reimburs|cover|insur|discounted|(?:is|are) calculated|^if you|gst (?:of|at|@)"
+    r"{negation}(?! (?:more|exceed|less))|waive|revers|may (?:be|include|vary)|{rewards} (?:on"
+    r"|for|of)"
+    r"|(?:every|per) [₹$]\d|reimburs|cover|insur|discounted|(?:is|are) calculated|^if you|gst "
+    r"(?:of|at|@)"
 )
+_FULL_STOP = re.compile(r"(?<=[\w)%]{2})(?<!Min)(?<!Max)\. (?=[A-Z])")
+_WHICH_CARDS = (
+    r"^(?:on|for) all (?:\w+ )?cards\W*| (?:on|for) (?:all (?!transac)|(?-i:[A-Z])(?=.*card)).*"
+)
+_GENERIC = r"(?:monthly|annual|rates?|per \w+|\w+ variant|fees?|charges?|amount|details|revised)\b"
+_NO_MARKUP = r"(?:zero|no|nil) (?:\w+ )?(?:forex|fx|foreign|mark)|mark[ -]?up is (?:nil|zero)"
+_PRICED = r"(?:{fee}|interest|apr|rate|factor)\b[^.;]{0,90}?{amount}|{amount} (?:\S+ ){0,4}{fee}"
 _LONGEST_PRICE = 300
 
 
@@ -34,13 +45,15 @@ def find_charges(reading: Reading) -> Iterator[Finding]:
     yield from _slabs(slabs, reading)
     in_slabs = {clause.at for clause in slabs}
     for clause in reading.clauses:
-        if clause.at not in in_slabs and has(r"{amount}|{nil}|^{number}$|^no\b", clause.said):
+        if clause.at not in in_slabs and has(
+            r"{amount}|{nil}|^{number}$|^(?:there is )?no\b", clause.said
+        ):
             yield from _labelled(clause, reading) or _in_sentence(clause)
 
 
 def _charge_in(*names: str) -> Term | None:
-    """The charge that the first of the texts to name any names."""
-    for name in names:
+    """The charge that the first of the texts to name any names, outside its brackets."""
+    for name in (re.sub(r"\([^()]*\)", "", name) for name in names):
         if named := [term for term in terms("charges") if has(term.says, name)]:
             return next((term for term in named if term.is_named_in(name)), None)
     return None
@@ -48,77 +61,134 @@ def _charge_in(*names: str) -> Term | None:
 
 def _labelled(clause: Clause, reading: Reading) -> list[Finding]:
     """A table's row, or a line such as "Cash advance fee: 2.5%"."""
-    label, lines = clause.label, clause.lines
+    last = None
     if not clause.is_cell:
-        if not (found := find(_LABELLED, clause.said)) or len(found["label"].split()) > 9:
+        if not (found := find(_LABELLED, clause.said)) or len(found["label"].split()) > 10:
             return []
-        label, lines = found["label"], (found["value"],)
-    above = () if label else (clause.lead_in, clause.title)
-    term = _charge_in(clause.column, label, *above)
-    named = f"{clause.title} {clause.lead_in} {label} {clause.column} {clause.said}"
-    if not term or not has("{fee}|interest|apr", named) or has("{ceiling}|waive", clause.column):
+        block = reading.statements[clause.at].block
+        rest = [at for at in reading.following(clause, 4) if reading.statements[at].block == block]
+        rest = [at for at in rest if reading.holders_of(reading.said(at))]
+        lines = (found["value"], *map(reading.said, rest))
+        clause, last = replace(clause, label=found["label"], lines=lines), max(rest, default=None)
+    above = (clause.corner, clause.lead_in, clause.title) if _names_nothing(clause) else ()
+    term = _charge_in(clause.column, clause.label, *above)
+    if not term or not has("{fee}|interest|apr|currency", clause.context):
+        return []
+    if has("{ceiling}|waive", clause.column) or (
+        term.id == "fuel" and has(term.unless, clause.said)
+    ):
         return []
     if term.id != "redemption" and has("{rewards}", f"{clause.column} {clause.said}"):
         return []
-    # What else the row says, such as "spends above ₹20,000", is a part of the price.
-    narrower = label if has(r"\d", re.sub(r"\(w\.e\.f.*", "", label)) else ""
-    if label and not has(term.says, label):
-        narrower = label
+    narrower = _narrower(term, clause)
+    if has(r"fees?$|charges?$", narrower):
+        return []
     return [
-        _finding(term, part, _summary(term, narrower, part), sureness=2)
-        for part in _by_card(clause, lines, reading)
-        if len(part.said) <= _LONGEST_PRICE
-        and (term.is_met_by(part.said) or (part.holders.cards and has("^{nil}", part.said)))
+        replace(_finding(term, part, _summary(term, narrower, part), sureness=2), last=last)
+        for part in _by_card(clause, reading)
+        if len(part.said) <= _LONGEST_PRICE and has(r"{amount}|^{nil}|^{number}$", part.said)
+        if term.is_met_by(part.said) or (part.holders.cards and has("^{nil}", part.said))
     ]
 
 
-def _by_card(clause: Clause, lines: tuple[str, ...], reading: Reading) -> Iterator[Clause]:
+def _names_nothing(clause: Clause) -> bool:
+    """Whether its row and column leave it to the words above to say which charge it is."""
+    named = re.sub(r"\([^()]*\)", "", f"{clause.label} {clause.column}")
+    return not re.search("[A-Za-z]{3}", pattern(_GENERIC).sub("", named)) and not has(
+        "annual fee", named
+    )
+
+
+def _narrower(term: Term, clause: Clause) -> str:
+    """What else the row and the column say, such as "spends above ₹20,000"."""
+    differ = len({cell for heading, cell in clause.beside if not _charge_in(heading)}) > 1
+    column = clause.column if differ and not _charge_in(clause.column) else ""
+    parts = re.sub(r"\([^()]*\)", "", f"{clause.label}: {column}").split(": ")
+    kept = (part for part in parts if has("{amount}", part) or not has(term.says, part))
+    return ", ".join(filter(None, map(str.strip, kept)))
+
+
+def _by_card(clause: Clause, reading: Reading) -> Iterator[Clause]:
     """The price, and any exceptions that follow it, each for its own cards."""
-    whole = "; ".join(lines) if all(has("{amount}", line) for line in lines) else " ".join(lines)
-    if not reading.holders_of(whole):
+    whole = _one_line(clause.lines)
+    if not reading.holders_of(" ".join(clause.lines)):
         if not reading.is_of_another_card(whole):
-            yield replace(clause, said=re.split(r"(?<=[a-z)%]{2})\. (?=[A-Z])", whole)[0])
+            yield replace(clause, said=_FULL_STOP.split(whole)[0])
         return
-    parts = [part.strip(" .,;") for line in lines for part in _NEXT_CARDS.split(line)]
+    parts = [
+        part.strip(" .,;") for line in _unwrapped(clause.lines) for part in _NEXT_CARDS.split(line)
+    ]
     for number, part in enumerate(filter(None, parts)):
         holders = reading.holders_of(part)
         prices = pattern(r"{amount}|nil\b|waived").findall(part)
         if not prices or not (holders or number == 0) or reading.is_of_another_card(part):
             continue
+        price = pattern(_WHICH_CARDS).sub("", part)
         if not (holders and holders.cards):
-            price = pattern(r"^(?:on|for) all (?:\w+ )?cards\W*| (?:on|for) all (?!transac).*").sub(
-                "", part
-            )
-            yield replace(clause, said=price, holders=holders or clause.holders)
-        elif len(prices) == 1:
-            yield replace(clause, said=prices[0], holders=holders)
+            yield replace(clause, said=price, holders=holders or Holders())
+        elif len(prices) == 1 or (has(_PRICE, price) and price != part):
+            yield replace(clause, said=price if len(prices) > 1 else prices[0], holders=holders)
+
+
+def _unwrapped(lines: tuple[str, ...]) -> list[str]:
+    """A line with no price goes on from an exception whose last card is yet to be named."""
+    whole: list[str] = []
+    for line in lines:
+        is_open = (
+            len(whole) > 1
+            and has("{amount}", whole[-1])
+            and not has(r"(?:cards?|nil)\W*$", whole[-1])
+        )
+        if is_open and not has("{amount}|nil|^exception", line):
+            whole[-1] += f" {line}"
+        else:
+            whole.append(line)
+    return whole
+
+
+def _one_line(lines: tuple[str, ...]) -> str:
+    """A cell's lines are several prices, or one that wraps, or a price and a remark."""
+    text = lines[0] if lines else ""
+    for line in lines[1:]:
+        if not has("{amount}|nil", text) or not has(r"^(?-i:[A-Z<>])", line):
+            text += f" {line}"
+        elif has("{amount}", line):
+            text += f"; {line}"
+        else:
+            break
+    return text
 
 
 def _summary(term: Term, narrower: str, part: Clause) -> str:
-    price = pattern(r"^(?:an? )?(?:mark[ -]?up|fee|charge) of (?={amount}\.?$)").sub("", part.said)
+    price = pattern(r"^(?:an? )?(?:mark[ -]?up|fee|charge) of (?={amount})").sub("", part.said)
+    price = pattern(r" (?:will be (?:charged|levied|applied)|fee)(?= (?:on|for) )").sub("", price)
     price = f"₹{price}" if has("^{number}$", price) else price
     price = "nil" if has(r"^{nil}\W*$", price) else price
+    if has("^{percent}$", price) and term.topic == "interest":
+        named = f"{part.label} {part.column}"
+        yearly = has(r"p\.a\b|annu|apr\b", named)
+        price += " a year" if yearly else " a month" if has(r"month|p\.m\b", named) else ""
     name = f"{term.name} ({narrower})" if narrower else term.name
-    opens_with_price = has(_PRICE, price) and not has("will|shall| is ", price[:60])
+    opens_with_price = has(_PRICE, price) and not has("will|shall|(?<!whichever) is ", price[:60])
     return sentence(f"{name} is {price}" if opens_with_price else f"{name}: {price}")
 
 
 def _in_sentence(clause: Clause) -> list[Finding]:
     said = clause.text
-    named = [term for term in terms("charges") if term.is_named_in(said)]
-    if not named or not has("{fee}|interest|apr", said) or len(said) > _LONGEST_PRICE:
+    if not has("{fee}|interest|apr", said) or len(said) > _LONGEST_PRICE:
         return []
-    term = named[0]
-    free = has(
-        r"(?:zero|no|nil) (?:\w+ )?(?:forex|fx|foreign|mark)|mark[ -]?up is (?:nil|zero)", said
-    )
-    if term.id == "forex" and free:
+    term = next((term for term in terms("charges") if term.is_named_in(said)), None)
+    if not term and has(
+        r"^(?:an? |the )?(?:transaction |handling )?(?:fee|charge) of {amount}", said
+    ):
+        term = _charge_in(clause.lead_in, clause.title)
+        said = f"{term.name}: {run_on(said)}" if term else said
+    if not term:
+        return []
+    free = rf"^(?:there is |enjoy )?(?:zero|no|nil) (?:{term.says})[\w -]{{0,14}}{{fee}}"
+    if has(free, said) or (term.id == "forex" and has(_NO_MARKUP, said)):
         return [_finding(term, replace(clause, said="nil"), sentence(said), sureness=0)]
-    priced = find(
-        r"(?:{fee}|interest|apr|rate|factor)\b[^.;]{0,90}?{amount}|{amount} (?:\S+ ){0,4}{fee}",
-        said,
-    )
-    if not priced or has(_NO_CHARGE, said) or not term.is_met_by(said):
+    if not has(_PRICED, said) or has(_NO_CHARGE, said) or not term.is_met_by(said):
         return []
     return [_finding(term, clause, sentence(said), sureness=0)]
 

@@ -7,25 +7,36 @@ from functools import lru_cache
 
 from agents.catalogue.cards.facts import Perk, PerkKind
 from agents.catalogue.own_cards.draft import Limit
-from agents.document_qa.drafts.clauses import Clause, Reading
+from agents.document_qa.drafts.clauses import Clause
 from agents.document_qa.drafts.finding import Finding, phrase
 from agents.document_qa.drafts.quantities import amount_in
+from agents.document_qa.drafts.reading import Reading
 from agents.document_qa.drafts.tidying import sentence
 from agents.document_qa.drafts.vocabulary import Term, find, has, pattern, terms
 from vectorstore.statements import Role
 
 _LIMIT = (
     r"(?:up to|maximum(?: \w+){0,3} (?:of|is)|limited to|sum (?:insured|assured)\D{0,12}|limit of"
-    r"|(?:cover(?:age)?|insurance|protection|benefit) (?:of|worth|is)|insured for) ?(?:a maximum of )?(?P<it>{money})"
+    r"|(?:cover(?:age)?|insurance|protection|benefit) (?:of|worth|is)|insured for) ?"
+    r"(?:a maximum of )?(?P<it>{money})"
 )
 _NO_COVER = (
-    r"(?:not|no longer) (?:be )?(?:cover|provid|applicable|available|eligible|offer)|discontinu|exclu[ds]"
-    r"|premium|you can buy|receipts|^no |liability of the (?:customer|card ?holder)|{rewards} (?:on|per)"
+    r"(?:not|no longer) (?:be )?(?:cover|provid|applicable|available|eligible|offer)"
+    r"|discontinu|exclu[ds]"
+    r"|premium|you can buy|receipts|^no |liability of the (?:customer|card ?holder)|{rewards} "
+    r"(?:on|per)"
 )
+_TIERS = r"(?:(?:classic|gold|platinum|signature|infinite)(?:/| and )?)+"
 _DEADLINE = r"within {duration}"
 _CLAIMING = r"notif|intimat|claim|report|call the|contact the"
-_NOT_THE_HOLDERS = r"failure|will (?:\w+ ){0,3}(?:send|be finalized|take place|receive|pay|settle)|legal action|not been received|if you file|typically"
+_NOT_THE_HOLDERS = (
+    r"{money}|failure|will (?:\w+ ){0,3}(?:send|be finalized|take place|receive|pay|settle)"
+    r"|legal action|not been received|if you file|typically"
+)
 _SECTION_ENDS = r"^(?:general provisions|lounge|fees|rewards?|.*assistance services)"
+_SUBHEADING = (
+    r"what|how|when|who|cover|claim|benefit|eligib|condition|document|exclu|defini|submit|^\W|\?|:$"
+)
 _CLAIM_WORTH = 41
 
 
@@ -33,23 +44,28 @@ def find_cover(reading: Reading, market: str) -> Iterator[Finding]:
     sections = _sections(reading)
     claims: dict[Term, Clause] = {}
     given: set[Term] = set()
+    found: list[Finding] = []
     for clause in reading.clauses:
         section = sections[clause.at]
         if has(r"{money}|^{number}|warranty", clause.said) and not has(_NO_COVER, clause.context):
             for term, finding in _covers(clause, section):
                 given.add(term)
-                yield _in_currency(finding, market)
-        if section and has(_DEADLINE, clause.said) and has(_CLAIMING, clause.said):
-            if not has(f"{_NOT_THE_HOLDERS}|{{money}}", clause.said):
-                claims.setdefault(section, clause)
+                found.append(_in_currency(finding, market))
+        if section and _is_a_deadline(clause.said):
+            claims.setdefault(section, clause)
+    yield from _greatest_first(found)
     for term, clause in claims.items():
         if term in given:
             limit = Limit(ids=(term.id,), how_to_use=phrase(clause.said))
-            summary = sentence(f"To claim {term.name}: {clause.said}")
+            summary = sentence(f"To claim {term.name}: {_unlabelled(clause.said)}")
             subject = f"claiming {term.id}"
             yield Finding(
                 "cover", subject, _CLAIM_WORTH, summary, clause, None, term.topic, None, limit
             )
+
+
+def _is_a_deadline(said: str) -> bool:
+    return has(_DEADLINE, said) and has(_CLAIMING, said) and not has(_NOT_THE_HOLDERS, said)
 
 
 @lru_cache(maxsize=256)
@@ -80,11 +96,6 @@ def _sections(reading: Reading) -> list[Term | None]:
     return sections
 
 
-_SUBHEADING = (
-    r"what|how|when|who|cover|claim|benefit|eligib|condition|document|exclu|defini|submit|^\W|\?|:$"
-)
-
-
 def _covers(clause: Clause, section: Term | None) -> Iterator[tuple[Term, Finding]]:
     said = clause.text
     named = _named(said)
@@ -100,10 +111,12 @@ def _covers(clause: Clause, section: Term | None) -> Iterator[tuple[Term, Findin
             term = own[0][2]
             others = "" if has(term.says, clause.label) else clause.label
             name = f"{term.name} ({others})" if others and not has(r"\d{6}", others) else term.name
-            yield term, _finding(term, clause, f"{name} is {price}", price, sureness=3)
+            yield term, _finding(term, clause, f"the {name} is {price}", price, sureness=3)
     elif len(kinds) > 1 and len(pattern("{money}").findall(said)) >= len(kinds):
+        tiers = find(_TIERS, said[: named[0][0]])
         for term, price in _paired(said, named):
-            yield term, _finding(term, clause, f"{term.name} is {price}", price, sureness=2)
+            summary = f"the {term.name} is {price}" + (f" on {tiers[0]}" if tiers else "")
+            yield term, _finding(term, clause, summary, price, sureness=2)
     elif len(kinds) <= 1 and (term := kinds[0] if kinds else section):
         limit = find(_LIMIT, said) or (kinds and find(r"(?P<it>{money})", said))
         if limit and not has("deductible", said[limit.start() : limit.end() + 14]):
@@ -153,7 +166,7 @@ def _finding(term: Term, clause: Clause, summary: str, price: str, sureness: int
         topic=term.topic,
         amount=amount,
     )
-    summary = sentence(re.sub(r"\b[A-Z]{3,}(?: [A-Z]{3,})*: ", "", summary))
+    summary = sentence(_unlabelled(summary))
     return Finding(
         "cover", term.id, term.worth, summary, clause, None, term.topic, perk, None, sureness
     )
@@ -162,3 +175,16 @@ def _finding(term: Term, clause: Clause, summary: str, price: str, sureness: int
 def _in_currency(finding: Finding, market: str) -> Finding:
     """A card file holds amounts in the card's own currency, so one in dollars is only told."""
     return replace(finding, fact=None) if market == "IN" and "$" in finding.summary else finding
+
+
+def _unlabelled(text: str) -> str:
+    return re.sub(r"\b[A-Z]{3,}(?: [A-Z]{2,}){0,4}: ", "", text)
+
+
+def _greatest_first(found: list[Finding]) -> Iterator[Finding]:
+    """Accident cover has many sums, for lesser injuries. The full one is the cover."""
+    sums = {each: each.fact.amount or 0 for each in found if isinstance(each.fact, Perk)}
+    for finding in found:
+        alike = (sums.get(each, 0) for each in found if each.subject == finding.subject)
+        is_full = finding.topic == "accident_cover" and sums.get(finding, 0) == max(alike)
+        yield replace(finding, sureness=finding.sureness + is_full)

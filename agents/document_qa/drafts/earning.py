@@ -2,31 +2,39 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from decimal import Decimal
-from typing import Any, Literal
+from dataclasses import dataclass, replace
+from typing import Literal
 
-from agents.catalogue.cards.facts import Cap, EarnRule
-from agents.catalogue.spending import ONLINE, merchants
+from agents.catalogue.cards.facts import Cap
 from agents.document_qa.card_names import without_names
-from agents.document_qa.drafts.clauses import Clause, Reading
-from agents.document_qa.drafts.finding import Finding, phrase
+from agents.document_qa.drafts.clauses import Clause
+from agents.document_qa.drafts.earn_rule import earn_rule
+from agents.document_qa.drafts.finding import Finding
+from agents.document_qa.drafts.lists import item_places, items_at
 from agents.document_qa.drafts.quantities import amount_in, cap_in
 from agents.document_qa.drafts.rates import Rate, rate_in_cell, rates_in
 from agents.document_qa.drafts.reach import Reach, reach_of, split_at_exceptions
-from agents.document_qa.drafts.tidying import sentence
+from agents.document_qa.drafts.reading import Reading
+from agents.document_qa.drafts.tidying import listed, run_on, sentence
 from agents.document_qa.drafts.vocabulary import find, has, pattern
 
-_GIVES = r"(?:earns?|earning|gets?|getting|receives?|enjoy|avail|entitled to|eligible for|offers?|gives?|awarded|accrue|rewarded with)\b"
+_GIVES = (
+    r"(?:earns?|earning|gets?|getting|receives?|enjoy|avail|entitled to|eligible for|offers?"
+    r"|gives?|awarded|accrue|rewarded with)\b"
+)
 _HOUSEKEEPING = (
-    r"(?:not|never|cannot)\b(?! (?:capped|limited))|calculated|computed|posted|reflect|revers|beyond"
-    r"|(?:post|after) (?:the |reaching|this)|in addition to the|qualify|considered|round(?:ed|ing)"
-    r"|rede(?:em|mption)|credited (?:with)?in|{fee} of|surcharge|(?:is|are|be) capped|^if\b|^in case"
+    r"(?:not|never|cannot)\b(?! (?:capped|limited))|calculated|computed|posted|reflect|revers"
+    r"|beyond"
+    r"|(?:post|after) (?:the |reaching|this)|in addition to the|qualify\b|considered|round"
+    r"(?:ed|ing)"
+    r"|rede(?:em|mption)|credited (?:with)?in|{fee} of|^if\b|^in case"
 )
 _SCOPE = r"^(?:[^,;]{0,30}? )??(?:on|at|for|across|when|via|through|towards|in) (?P<scope>.+)"
-_SCOPE_ENDS = r"\(?{ceiling}|subject to|with (?:a|no) (?:cap|max|limit|upper)|\(unlimited|w\.e\.f|[;]|\. |\(no cap| – "
+_SCOPE_ENDS = (
+    r"\(?{ceiling}|subject to|with (?:a|no) (?:cap|max|limit|upper)|\(unlimited|w\.e\.f|[;]"
+    r"|\. |\(no cap| – |(?:you )?(?:will )?(?:earns?|gets?) "
+)
 _UNCAPPED = r"unlimited|no (?:upper )?(?:cap|limit)|uncapped|without (?:any )?(?:cap|limit)"
-_NOT_THE_TOTAL = r"additional|extra|bonus|incremental|up to {number}(?:%|X| \w+ \w+ (?:per|for|on))"
 _WORTH, _WORTH_UNTYPED = 96, 92
 
 
@@ -39,6 +47,7 @@ class Earning:
     cap: Cap | Literal["none"] | None = None
     sureness: int = 0
     """2 for a table's row, 1 for a sentence that grants it, 0 for one that mentions it."""
+    last: int | None = None
 
     @property
     def reach(self) -> Reach:
@@ -48,7 +57,7 @@ class Earning:
 def find_earnings(reading: Reading) -> dict[str, Earning]:
     """Each rule once, by its id."""
     found = [
-        earning
+        _with_items(earning, reading)
         for clause in reading.clauses
         if has(r"\d", clause.said) and has("{rewards}|% back", clause.context)
         for earning in (_in_cell(clause) if clause.is_cell else _in_sentence(clause))
@@ -58,14 +67,47 @@ def find_earnings(reading: Reading) -> dict[str, Earning]:
     for earning in sorted(found, key=lambda each: (-each.sureness, each.rate.is_multiple)):
         if not any(_restates(earning, other) for other in kept):
             kept.append(earning)
-    return {f"earn-{number}": earning for number, earning in enumerate(kept, 1)}
+    return {f"earn-{n}": _multiplied(each, kept, reading) for n, each in enumerate(kept, 1)}
 
 
-def earn_finding(rule_id: str, earning: Earning) -> Finding:
-    rule = _rule(rule_id, earning)
+def earn_finding(rule_id: str, earning: Earning, capped: bool) -> Finding:
+    """`capped` is whether a cap on it is stated elsewhere."""
+    rule = earn_rule(rule_id, earning.rate, earning.scope, earning.summary, earning.cap)
+    summary = earning.summary
+    if capped and not earning.cap:
+        summary = sentence(f"{summary.rstrip('.')}, subject to a cap")
     topic = "cashback" if has("{cashback}", earning.summary) else "rewards"
     worth = _WORTH if rule else _WORTH_UNTYPED
-    return Finding("earn", rule_id, worth, earning.summary, earning.clause, topic=topic, fact=rule)
+    return Finding("earn", rule_id, worth, summary, earning.clause, earning.last, topic, rule)
+
+
+def _with_items(earning: Earning, reading: Reading) -> Earning:
+    """For "5% cashback on the following:", whose scope is the list under it."""
+    if not has("following|below", earning.scope):
+        return earning
+    places = list(item_places(earning.clause, reading))
+    if not (items := items_at(places, reading)):
+        return replace(earning, sureness=0)
+    summary = sentence(f"{earning.summary.rstrip('.')}: {listed(items)}")
+    return replace(earning, scope=listed(items), summary=summary, last=places[-1])
+
+
+def _multiplied(earning: Earning, earnings: list[Earning], reading: Reading) -> Earning:
+    """10X is 10 points where the same table gives 1 point for everything else."""
+    own = reading.statements[earning.clause.at]
+    for base in earnings if earning.rate.times and earning.clause.is_cell else ():
+        theirs = reading.statements[base.clause.at]
+        per = find("{money}", base.rate.text)
+        beside = (theirs.block, base.clause.holders) == (own.block, earning.clause.holders)
+        if per and beside and base.rate.points == 1 and base.reach.is_everything:
+            text = earning.rate.text
+            return replace(
+                earning,
+                rate=replace(base.rate, text=text, points=earning.rate.times),
+                summary=earning.summary.replace(text, f"{text} for every {per[0]} spent", 1),
+                last=max(base.clause.at, earning.clause.at),
+            )
+    return earning
 
 
 def _restates(earning: Earning, other: Earning) -> bool:
@@ -77,6 +119,8 @@ def _restates(earning: Earning, other: Earning) -> bool:
         return same_rate and reach == other.reach
     if earning.rate.is_multiple and not same_rate:
         return bool(shared) and other.rate.per is not None
+    if not earning.sureness and earning.cap and shared:
+        return True
     vague = not earning.sureness or (other.clause.is_cell and bool(reach.unknown))
     return same_rate and bool(vague or shared or reach == other.reach)
 
@@ -106,7 +150,9 @@ def _in_cell(clause: Clause) -> Iterator[Earning]:
         rest += f", up to {_with_unit(*limit)}"
     elif limit and has(_UNCAPPED, limit[1]):
         rest += ", with no cap"
-    summary = f"Earn {rate.text} on {scope}{rest}" if scope else f"Earn {rate.text}{rest}"
+    summary = (
+        f"Earn {run_on(rate.text)} on {run_on(scope)}{rest}" if scope else f"Earn {rate.text}{rest}"
+    )
     yield Earning(rate, scope, sentence(summary), clause, _cap(rest, rate), sureness=2)
 
 
@@ -120,28 +166,36 @@ def _with_unit(heading: str, cell: str) -> str:
 
 
 def _in_sentence(clause: Clause) -> Iterator[Earning]:
-    said = clause.said
+    said = pattern(r"\W*terms (?:&|and) conditions$").sub("", clause.said)
     rates = rates_in(said)
-    if not rates or has(_HOUSEKEEPING, said) or has("{negation}|{except}", clause.lead_in):
+    if (
+        not rates
+        or has(_HOUSEKEEPING, re.sub(r"\([^()]*\)", "", said))
+        or has("{negation}|{except}", clause.lead_in)
+    ):
         return
-    before = said[: rates[0].start]
-    granted = has(_GIVES, before) or not before.strip() or before.rstrip().endswith((":", "–", "-"))
-    granted = granted or has(r"(?:be|is|are) (?:earned|awarded|given|accrued)", said)
+    before = said[: rates[0].start].strip()
+    passive = has(r"(?:be|is|are) (?:earned|awarded|given|accrued|received)|you earn", said)
+    granted = passive or has(_GIVES, before) or not before or before.endswith((":", "–", "-"))
+    sureness = int(granted and said == clause.said and not has("(?:is|are|be) capped", said))
     for rate, following in zip(rates, [*rates[1:], None], strict=True):
         after = said[rate.end : following.start if following else None]
-        after = re.sub(r"[ ,;]*(?:and|&|plus|while)?(?: earn| get)? *$", "", after)
+        after = re.sub(r"[ ,;]*(?:\b(?:and|plus|while)|&)?(?: earn| get)? ?$", "", after)
         scope = _scope(after) or (_scope_before(before) if rate is rates[0] else "")
-        if not scope and not (rate.per and granted and len(rates) == 1):
+        alone = len(rates) == 1
+        summary = clause.text if alone and (before or passive) else f"Earn {rate.text}{after}"
+        if not scope and not (rate.per and granted and alone):
             continue
-        if not scope and not reach_of(clause.lead_in or clause.title).is_everything:
-            above = reach_of(clause.lead_in or clause.title)
-            scope = (clause.lead_in or clause.title) if above.categories or above.merchants else ""
-        alone = len(rates) == 1 and bool(before.strip())
-        summary = clause.text if alone else f"Earn {said[rate.start : rate.end]}{after}"
-        is_title = has("terms (?:&|and) conditions$", said)
-        sureness = int(granted and not is_title)
-        whole = said if len(rates) == 1 else after
-        yield Earning(rate, scope, sentence(summary), clause, _cap(whole, rate), sureness)
+        above = (clause.label or clause.lead_in or clause.title).rstrip(":?")
+        if not scope and _names_spends(above):
+            scope, summary = above, summary if above in summary else f"{above}: {run_on(summary)}"
+        cap = _cap(said if alone else after, rate)
+        yield Earning(rate, scope, sentence(summary), clause, cap, sureness)
+
+
+def _names_spends(text: str) -> bool:
+    reach = reach_of(without_names(text))
+    return bool(reach.categories or reach.merchants) or has("accelerated|partner|bonus", text)
 
 
 def _scope(after: str) -> str:
@@ -155,63 +209,10 @@ def _scope(after: str) -> str:
 def _scope_before(before: str) -> str:
     """As in "Dining: 5% cashback", and "Spends on dining earn 5% cashback"."""
     found = find(r"^(?P<scope>.{3,90}?)(?: ?[:–-]| (?:will |shall )?earns?) *$", before)
-    is_person = found and has(r"you|card ?(?:holder|member)|customer|^earn", found["scope"])
+    is_person = found and has(r"you|card ?(?:holder|member)|customer|^earn|^base", found["scope"])
     return found["scope"] if found and not is_person else ""
 
 
 def _cap(text: str, rate: Rate) -> Cap | Literal["none"] | None:
     cap = cap_in(text.replace(rate.text, " "))
     return cap or ("none" if has(_UNCAPPED, text) else None)
-
-
-def _rule(rule_id: str, earning: Earning) -> EarnRule | None:
-    """None unless the card model can hold both the rate and what it applies to."""
-    rate, reach = earning.rate, earning.reach
-    if rate.is_multiple or has(_NOT_THE_TOTAL, earning.summary) or has("{spend}", _rest(earning)):
-        return None
-    if has(
-        r"choice|choose|select(?:ed)?\b|upi\b|non[ -](?!emi)|outside|weekend|birthday",
-        earning.scope,
-    ):
-        return None
-    fields: dict[str, Any] = {"categories": reach.categories, "merchants": reach.merchants}
-    unknown = set(reach.unknown) - {"offline", "pos", "domestic"}
-    if unknown and not (reach.merchants or (reach.categories and len(unknown) < 3)):
-        return None
-    if has("offline", earning.scope) and ONLINE in reach.categories:
-        fields["categories"] = tuple(each for each in reach.categories if each != ONLINE)
-    elif has("offline", earning.scope):
-        fields["channel"] = "offline"
-    elif ONLINE in reach.categories and (len(reach.categories) > 1 or reach.merchants):
-        fields["categories"] = tuple(each for each in reach.categories if each != ONLINE)
-        fields["channel"] = "online"
-    if has("domestic", earning.scope):
-        fields["categories"] = tuple(each for each in fields["categories"] if each != "abroad")
-    if len(reach.merchants) == 1 and (fields["categories"] or _is_portal(reach.merchants[0])):
-        narrower = fields["categories"] and merchants()[reach.merchants[0]].category == "fuel"
-        fields |= (
-            {"categories": ()} if narrower else {"merchants": (), "through": reach.merchants[0]}
-        )
-    excepted = reach_of(split_at_exceptions(earning.scope)[1])
-    amount = rate.percent or rate.points or Decimal(0)
-    if not 0 < amount <= (rate.per or 100) * (1 if rate.percent else 30):
-        return None
-    return EarnRule(
-        id=rule_id,
-        percent=rate.percent,
-        points=rate.points,
-        per=rate.per,
-        cap=earning.cap,
-        except_categories=excepted.categories,
-        except_merchants=excepted.merchants,
-        conditions=(phrase(f"on {earning.scope}"),) if reach.unknown or excepted.unknown else (),
-        **fields,
-    )
-
-
-def _rest(earning: Earning) -> str:
-    return pattern(r"(?:every|each|per|up to) (?:spends? of )?{money}").sub(" ", earning.summary)
-
-
-def _is_portal(merchant: str) -> bool:
-    return merchants()[merchant].portal

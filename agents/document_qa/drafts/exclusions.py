@@ -8,13 +8,13 @@ from itertools import groupby
 from agents.catalogue.cards.facts import Exclusions, PartExclusion
 from agents.catalogue.spending import ABROAD, ONLINE
 from agents.document_qa.card_names import without_names
-from agents.document_qa.drafts.clauses import Clause, Reading
+from agents.document_qa.drafts.clauses import Clause
 from agents.document_qa.drafts.finding import Finding, phrase
+from agents.document_qa.drafts.lists import LONGEST_ITEM, item_places, items_at
 from agents.document_qa.drafts.reach import reach_of
-from agents.document_qa.drafts.tidying import listed, sentence, tidy
-from agents.document_qa.drafts.vocabulary import find, has
-from vectorstore.outline import MARKER
-from vectorstore.statements import Role, without_marker
+from agents.document_qa.drafts.reading import Reading
+from agents.document_qa.drafts.tidying import listed, sentence
+from agents.document_qa.drafts.vocabulary import find, has, pattern
 
 _NOT = r"(?:not|n[’']t|never)"
 _EARNS_NOTHING = (
@@ -31,13 +31,15 @@ _OF_SOMETHING_ELSE = (
     r"|rede(?:em|mption)|no (?:\w+ )?(?:limit|cap)|(?:[2-9]|\d\d)(?:\.\d+)?(?:%|X)|foreclos|lounge"
     r"|this offer|evidenced|for exclusion categories"
 )
-_IN_PART = r"third[ -]party|through|via\b|converted|smart ?emi|dial|interest|on (?-i:[A-Z])|above|more than"
+_IN_PART = (
+    r"third[ -]party|through|via\b|converted|smart ?emi|dial|interest|cards on (?-i:[A-Z])"
+    r"|merchant emi|above|more than"
+)
 _TOO_SMALL = (
     r"(?:transactions?|spends?|purchases?) (?:\w+ ){0,2}(?:less than|below|under) {money}"
     r"|minimum (?:transaction|spend|purchase) (?:\w+ ){0,9}{money}"
 )
-_LONGEST_ITEM = 90
-_MOST_ITEMS = 40
+_NEEDS_A_MINIMUM = r"minimum.{0,40}(?:eligible|earn)|only.{0,20}minimum"
 _WORTH = 82
 
 
@@ -53,9 +55,10 @@ def find_exclusions(reading: Reading) -> Iterator[Finding]:
             yield finding
     for clause in reading.clauses:
         said = clause.text
-        if has("{rewards}", said) and has(_TOO_SMALL, said) and not has(_OF_SOMETHING_ELSE, said):
-            if has(_EARNS_NOTHING, said) or has("minimum.{0,40}(?:eligible|earn)", said):
-                yield Finding("exclusion", "small payments", _WORTH - 16, sentence(said), clause)
+        small = has("{rewards}", said) and has(_TOO_SMALL, said)
+        withheld = small and has(f"{_EARNS_NOTHING}|{_NEEDS_A_MINIMUM}", said)
+        if withheld and not has(_OF_SOMETHING_ELSE, said):
+            yield Finding("exclusion", "small payments", _WORTH - 16, sentence(said), clause)
 
 
 def _exclusions(clause: Clause, reading: Reading) -> Iterator[tuple[Finding, set[str]]]:
@@ -74,12 +77,13 @@ def _exclusions(clause: Clause, reading: Reading) -> Iterator[tuple[Finding, set
         return
     if has(_OF_SOMETHING_ELSE, said) or has("^(?:if|in case|since|once)", said):
         return
-    places = list(_items(clause, reading)) if has(r"following|below|:\W*$", said) else []
     reward = find("{rewards}", said)
-    for _page, group in groupby(places, lambda at: reading.statements[at].page):
+    for page, group in groupby(
+        item_places(clause, reading), lambda at: reading.statements[at].page
+    ):
         ats = list(group)
-        items = [item for at in ats for item in _named_in(at, reading)]
-        start = clause.at if _same_page(clause.at, ats[0], reading) else ats[0]
+        items = items_at(ats, reading)
+        start = clause.at if reading.statements[clause.at].page == page else ats[0]
         summary = _summary(reward[0] if reward else "reward", items)
         yield from _found(replace(clause, at=start), summary, items, ats[-1])
     included = re.split(r"(?i)\b(?:however|except|but only|other than)\b", said)[0]
@@ -87,39 +91,13 @@ def _exclusions(clause: Clause, reading: Reading) -> Iterator[tuple[Finding, set
     yield from _found(clause, sentence(clause.text), items)
 
 
-def _same_page(at: int, other: int, reading: Reading) -> bool:
-    return reading.statements[at].page == reading.statements[other].page
-
-
-def _items(clause: Clause, reading: Reading) -> Iterator[int]:
-    """The places of the list or the table that it introduces."""
-    introduction = reading.statements[clause.at].text
-    marker = None
-    for at in range(clause.at + 1, min(clause.at + _MOST_ITEMS, len(reading.statements))):
-        item = reading.statements[at]
-        opening = MARKER.match(item.text)
-        marker = marker or (opening and opening[0])
-        led = bool(item.lead_in) and without_marker(item.lead_in) in introduction
-        alike = bool(opening and opening[0] == marker) and len(item.text) <= _LONGEST_ITEM
-        if item.role is Role.EXAMPLE or not (led or alike):
-            return
-        if not has(r"{rewards} (?:\w+ ){0,2}(?:will|shall|is|are)|will earn", item.text):
-            yield at
-
-
-def _named_in(at: int, reading: Reading) -> list[str]:
-    row = reading.statements[at].row
-    cells = [tidy(cell) for _heading, cell in row.labelled] if row else [reading.said(at)]
-    worded = (cell for cell in cells if len(re.findall(r"[A-Za-z]", cell)) > len(cell) / 2)
-    return [part.strip(" .,;") for cell in worded for part in re.split(r"; | \| ", cell)]
-
-
 def _summary(reward: str, items: list[str]) -> str:
     names = [re.sub(r" ?\([^()]*\)", "", item) for item in dict.fromkeys(items)]
     short = [re.split(r" (?:including|such as|like) ", name)[0] for name in names]
-    kept = [name for name in short if len(name) <= _LONGEST_ITEM]
+    parts = [part for name in short for part in name.split(", ") if len(part) <= LONGEST_ITEM]
+    reward = reward.lower() if reward.istitle() else reward
     verb = "are" if reward.lower().endswith("s") else "is"
-    return sentence(f"No {reward.lower()} {verb} earned on {listed(kept, 'or')}")
+    return sentence(f"No {reward} {verb} earned on {listed(parts, 'or')}")
 
 
 def _found(
@@ -135,7 +113,7 @@ def _found(
             limited = find(_IN_PART, item)
             if limited and not has(r"through (?:the )?(?:following )?m(?:cc|erchant)", item):
                 apps = has("third[ -]party", item) and category != "wallet_loads"
-                when = phrase(item[limited.start() :] if apps else f"for {item.strip()}")
+                when = phrase(item[limited.start() :] if apps else f"for {_after_the_verb(item)}")
                 partly[category] = PartExclusion(category=category, when=when, through_apps=apps)
             else:
                 whole[category] = None
@@ -144,3 +122,7 @@ def _found(
         fact = Exclusions(categories=tuple(whole), partly=parts)
         subject = f"nothing on {sorted(named)}"
         yield Finding("exclusion", subject, _WORTH, summary, clause, last, fact=fact), named
+
+
+def _after_the_verb(item: str) -> str:
+    return pattern(r"^.*(?:earned|accrued|applicable|eligible) (?:on|for) ").sub("", item.strip())

@@ -1,22 +1,31 @@
 """The fuel surcharge waiver, with the payments that it holds for and its cap."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from agents.catalogue.cards.facts import Cap, Perk, PerkKind
 from agents.catalogue.own_cards.draft import Limit
 from agents.catalogue.spending import merchants
 from agents.document_qa.card_names import without_names
-from agents.document_qa.drafts.clauses import Clause, Reading
+from agents.document_qa.drafts.clauses import Clause, Holders
 from agents.document_qa.drafts.finding import Finding, phrase
 from agents.document_qa.drafts.quantities import cap_in, first_amount, payment_range
 from agents.document_qa.drafts.reach import reach_of
+from agents.document_qa.drafts.reading import Reading
 from agents.document_qa.drafts.tidying import sentence
-from agents.document_qa.drafts.vocabulary import has, pattern
+from agents.document_qa.drafts.vocabulary import find, has, pattern
 
 _ID = "fuel-waiver"
 _WAIVED = r"waive|revers|refunded"
 _DETAIL = r"(?:{ceiling}|min|between|from|applicable|valid).{0,70}{money}"
-_PAYMENTS = r"(?:max(?:imum)?\.? (?:\w+ )?(?:transactions?|of)|(?:transactions?|purchases?) (?:of )?up to)\D{0,20}{money}"
+_PAYMENTS = (
+    r"(?:max(?:imum)?\.? (?:fuel )?(?:transactions?|of(?= {money} per (?:transaction|txn)))|"
+    r"(?:transactions?|purchases?) (?:of )?up to)\D{0,20}{money}"
+)
+_SUBJECT = ("fuel|petrol", "surcharge", _WAIVED)
+_RATE = r"{percent} (?:fuel )?surcharge|(?:surcharge|waiver) of {percent}"
+_NOT_WAIVED = r"not (?:be )?(?:waive|revers|appl|elig)"
 _WORTH = 79
 
 
@@ -25,43 +34,51 @@ def find_fuel_waiver(reading: Reading) -> Iterator[Finding]:
     capped = False
     for clause in reading.clauses:
         about = clause.context
-        if clause.at in told or not (has("fuel|petrol", about) and has(_WAIVED, about)):
+        if clause.at in told or not all(has(word, about) for word in _SUBJECT):
             continue
-        said = (
-            clause.text
-            if has("surcharge", clause.text)
-            else f"Fuel surcharge waiver: {clause.text}"
-        )
-        if clause.is_cell and has("fuel", clause.said) and has(_WAIVED, clause.said):
-            said = clause.said
-        if not has("surcharge", about) or has("{rewards}|annual fee|gst on", clause.said):
+        if clause.holders.cards and has(r"(?:^|waiver )(?:not applicable|na)\W*$", clause.said):
+            summary = "There is no fuel surcharge waiver."
+            yield Finding("perk", _ID, _WORTH - 30, summary, clause, sureness=9)
             continue
-        if clause.holders.cards and has(
-            r"(?:^|waiver )(?:not applicable|n\.?a\.?)\W*$", clause.said
-        ):
-            yield Finding(
-                "perk", _ID, _WORTH - 30, "There is no fuel surcharge waiver.", clause, sureness=9
-            )
-        elif (
-            has("{percent}", clause.said)
-            and has(_WAIVED, clause.text)
-            and not has(r"not (?:be )?(?:waive|revers|appl|elig)", clause.said[:90])
-        ):
+        if clause.is_cell and has("{percent}", clause.label):
+            # The rule heads a table of each card's cap.
+            rule = pattern("^fuel surcharge waiver:? (?=.*waiver)").sub("", clause.label)
+            yield _waiver(replace(clause, holders=Holders()), [rule], None)
+        said = _said(clause)
+        of_rewards = has("{rewards}", said) and not has(_RATE, said)
+        if of_rewards or has("annual fee|gst on", said) or not has(_WAIVED, said):
+            continue
+        if has("{percent}", said) and not has(_NOT_WAIVED, said[:90]):
             details = [] if clause.is_cell else list(_details(clause, reading))
             told.update(details)
             parts = [said, *map(reading.said, details)]
-            perk = _perk("; ".join(parts))
-            capped = capped or (perk.cap is not None and not reading.has_many_cards)
-            sureness = len(pattern("{money}").findall(" ".join(parts)))
-            last = max(details, default=None)
-            yield Finding(
-                "perk", _ID, _WORTH, sentence(*parts), clause, last, "fuel", perk, None, sureness
-            )
-        elif not capped and has(_WAIVED, clause.text) and (cap := _cap(said)):
+            capped = capped or bool(_cap("; ".join(parts)) and not reading.has_many_cards)
+            holders = reading.holders_of(said) or clause.holders
+            yield _waiver(replace(clause, holders=holders), parts, max(details, default=None))
+        elif not capped and (cap := _cap(said)):
             limit = Limit(ids=(_ID,), cap=cap) if cap.unit == "cashback" else None
+            summary = sentence(said)
             yield Finding(
-                "perk", "fuel cap", _WORTH - 8, sentence(said), clause, topic="fuel", limit=limit
+                "perk", "fuel cap", _WORTH - 8, summary, clause, topic="fuel", limit=limit
             )
+
+
+def _said(clause: Clause) -> str:
+    period = find("{period}", clause.column)
+    if period and has("^{money}$", clause.said) and has("{ceiling}", clause.column):
+        return f"The fuel surcharge waiver is capped at {clause.said} {period[0]}"
+    own = re.split(r"(?<=.)\bException", clause.said)[0]
+    if has("surcharge|fuel", own) and has(_WAIVED, own):
+        return own
+    return f"{clause.label or 'Fuel surcharge waiver'}: {own}" if has("{amount}", own) else own
+
+
+def _waiver(clause: Clause, parts: list[str], last: int | None) -> Finding:
+    """The telling with the most figures is the surest."""
+    said = "; ".join(parts)
+    sureness = len(pattern("{money}").findall(said))
+    summary, perk = sentence(*parts), _perk(said)
+    return Finding("perk", _ID, _WORTH, summary, clause, last, "fuel", perk, sureness=sureness)
 
 
 def _details(clause: Clause, reading: Reading) -> Iterator[int]:
@@ -85,9 +102,9 @@ def _cap(said: str) -> Cap | None:
 def _perk(said: str) -> Perk:
     low, high = payment_range(said)
     cap = _cap(said)
-    cap = cap if cap and cap.unit == "cashback" else None
+    cap = cap if cap and cap.unit == "cashback" and not has("{rewards}", said) else None
     named = reach_of(without_names(said)).merchants
-    percent = first_amount("{percent}", said)
+    percent = first_amount(_RATE, said) or first_amount("{percent}", said)
     return Perk(
         id=_ID,
         kind=PerkKind.FUEL_WAIVER,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from itertools import pairwise
 
 from agents.document_qa.drafts.finding import Finding
 from agents.document_qa.drafts.quantities import SPELT_NUMBERS
@@ -47,7 +48,7 @@ def _quotes(finding: Finding, statements: Sequence[Statement]) -> Iterator[str]:
 
 def _joined(statements: Sequence[Statement]) -> str:
     text = statements[0].text
-    for before, statement in zip(statements, statements[1:], strict=False):
+    for before, statement in pairwise(statements):
         runs_on = before.block == statement.block and not statement.row
         text += (" " if runs_on else "\n") + statement.text
     return text.strip()

@@ -7,7 +7,7 @@ from typing import Literal
 
 from agents.catalogue.cards.facts import Lounge
 from agents.catalogue.own_cards.draft import Limit
-from agents.document_qa.drafts.clauses import Clause, Reading
+from agents.document_qa.drafts.clauses import Clause
 from agents.document_qa.drafts.finding import Finding, phrase
 from agents.document_qa.drafts.quantities import (
     amount_in,
@@ -15,7 +15,8 @@ from agents.document_qa.drafts.quantities import (
     qualifying_spend,
     spend_amount,
 )
-from agents.document_qa.drafts.tidying import sentence
+from agents.document_qa.drafts.reading import Reading
+from agents.document_qa.drafts.tidying import run_on, sentence
 from agents.document_qa.drafts.vocabulary import find, has, pattern, terms
 
 Scope = Literal["domestic", "international", "airport", "railway"]
@@ -27,7 +28,8 @@ _VISITS = (
     r"(?:visits?|access(?:es)?|lounges?|entries|vouchers?)\b"
 )
 _NO_ALLOWANCE = (
-    r"{negation}|exceed|beyond|after (?:the )?(?:first|{count})|more than {count}|over {count}|unchanged"
+    r"{negation}|exceed|beyond|after (?:the )?(?:first|{count})|more than {count}|over {count}"
+    r"|unchanged"
     r"|charged|type \d|step \d|^if |^once "
 )
 _SCOPES: dict[Scope, str] = {
@@ -35,6 +37,7 @@ _SCOPES: dict[Scope, str] = {
     "domestic": r"domestic|within india|in india\b",
     "international": "international(?! terminal)|outside india|overseas|abroad|priority pass",
 }
+_NEXT_WORDS = 30
 _OPENING = 8
 _WORTH = 87
 
@@ -48,6 +51,9 @@ def find_lounges(reading: Reading) -> Iterator[Finding]:
         if throughout or has(_LOUNGE, f"{clause.heading} {clause.context}")
     ]
     visits = [finding for clause in clauses for finding in _visits(clause)]
+    placed = {each.subject for each in visits if "airport" not in each.subject}
+    # Without its place, a count only repeats the one that has it.
+    visits = [each for each in visits if not placed & _with_places(each.subject)]
     yield from visits
     lounges = [(each, each.fact) for each in visits if isinstance(each.fact, Lounge)]
     counted = {each.clause.at for each in visits}
@@ -70,7 +76,7 @@ def find_lounges(reading: Reading) -> Iterator[Finding]:
             limit = Limit(ids=ids, needs_spend=spend) if ids else None
         elif term.id == "lounge-entry" and ids:
             limit = Limit(ids=ids, how_to_use=phrase(said))
-        summary = sentence(said if has(_LOUNGE, said) else f"For lounge access: {said}")
+        summary = sentence(said if has(_LOUNGE, said) else f"For lounge access: {run_on(said)}")
         yield Finding("lounge", term.id, term.worth, summary, clause, topic="lounge", limit=limit)
 
 
@@ -78,14 +84,14 @@ def _visits(clause: Clause) -> Iterator[Finding]:
     said = clause.text
     if clause.is_cell and has(r"^(?:{count}|unlimited)(?: ?\(.*| {period}.*)?$", clause.said):
         named = f"{clause.label} {clause.column}"
-        if has("visit|access|lounge", named) and not has(
+        if has("visit|access|lounge|domestic|international", named) and not has(
             r"{fee}|spend|no\.$|terminal", clause.column
         ):
             counts = [(clause.said.split()[0], named)]
             yield from _findings(clause, said, counts)
         return
     matches = list(pattern(_VISITS).finditer(said))
-    if not matches or has(_NO_ALLOWANCE, said):
+    if not matches or has(_NO_ALLOWANCE, said[: matches[0].end() + _NEXT_WORDS].split("(")[0]):
         return
     if not has("{free}|{period}|unlimited|entitled|eligible", said):
         return
@@ -111,7 +117,7 @@ def _findings(clause: Clause, said: str, counts: list[tuple[str, str]]) -> Itera
         elif visits:
             spend = qualifying_spend(said)
             lounge = Lounge(
-                id=f"lounge-{scope}",
+                id=f"lounge-{scope}-{visits}",
                 scope=scope,
                 visits=visits,
                 period=period_in(_without_spend(part)) or period_in(_without_spend(said)),
@@ -144,3 +150,7 @@ def _scopes(text: str) -> list[Scope]:
     scopes = [scope for scope, said in _SCOPES.items() if has(said, text)]
     in_india = has("within india", text) and not has("outside india|priority pass", text)
     return [scope for scope in scopes if not (in_india and scope == "international")]
+
+
+def _with_places(lounge_id: str) -> set[str]:
+    return {lounge_id.replace("airport", scope) for scope in _SCOPES} - {lounge_id}

@@ -5,15 +5,17 @@ from decimal import Decimal
 from itertools import groupby
 
 from agents.catalogue.cards.facts import Fees
-from agents.document_qa.drafts.clauses import Clause, Reading
+from agents.document_qa.drafts.clauses import Clause
 from agents.document_qa.drafts.finding import Finding
 from agents.document_qa.drafts.quantities import amount_in, spend_amount
+from agents.document_qa.drafts.reading import Reading
 from agents.document_qa.drafts.tidying import listed, sentence
 from agents.document_qa.drafts.vocabulary import find, has, pattern
 
 _JOINING = r"joining|commencement|first[ -]year fees?|issuance fees?|one[ -]time fee"
 _ANNUAL = (
-    r"(?:annual|renewal|yearly|membership)(?: ?/ ?\w+)?(?: membership| maintenance)? (?:fees?|charges?)"
+    r"(?:annual|renewal|yearly|membership)(?: ?/ ?\w+)?(?: membership| maintenance)? (?:fees?"
+    r"|charges?)"
     r"|(?:second|2nd) ?year|amc\b"
 )
 _WAIVED = r"waive|revers"
@@ -26,7 +28,10 @@ _FEE_IS = (
     r"(?:(?: (?:for|on|of) (?:(?!spend|waive|revers)[^₹$.;]){1,70}?)? "
     r"(?:is|are|will be|shall be)| of| ?[:–-]| \([^()]{1,30}\):?)? ?(?P<price>{money}|nil\b|zero\b)"
 )
-_NO_FEE = r"^(?:there is |it has |you pay )?(?:no|zero) (?P<fees>(?:joining|annual)(?: (?:or|and|&) annual)? fees?)|(?:is|remain) lifetime free"
+_NO_FEE = (
+    r"^(?:there is |it has |you pay )?(?:no|zero) (?P<fees>(?:joining|annual)(?: (?:or|and"
+    r"|&) annual)? fees?)|(?:is|remain) lifetime free"
+)
 _WORTH = 90
 
 
@@ -86,6 +91,10 @@ def _tabled(cells: list[Clause], reading: Reading) -> Iterator[Finding]:
     if waiver := find("{money}", said.get("waiver_spend", "")):
         parts.append(f"the annual fee is waived on a year's spends of {waiver[0]}")
     summary = listed(parts)
+    if said.keys() >= {"joining", "annual"} and said["joining"] == said["annual"]:
+        both = f"the joining and annual fees are each {said['annual']}"
+        both = "there is no joining or annual fee" if has("^{nil}$", said["annual"]) else both
+        summary = ", and ".join([both, *parts[2:]])
     if first.label and not has(f"{_JOINING}|{_ANNUAL}|{_WAIVED}", first.label):
         summary = f"For {first.label}, {summary}"
     fees = Fees.model_validate({field: _price(text) for field, text in said.items()})
@@ -107,7 +116,11 @@ def _price(text: str) -> Decimal:
 def _in_sentence(clause: Clause, reading: Reading, told: set[str]) -> Iterator[Finding]:
     said = clause.text
     pronoun = find(r"^(?:it|this(?: fee)?|the (?:same|fee)) (?=is|will|shall|can)", said)
-    if pronoun and clause.at and (fee := find(_ANNUAL, reading.said(clause.at - 1))):
+    if (
+        pronoun
+        and clause.at
+        and (fee := find(f"{_ANNUAL}|joining fee", reading.said(clause.at - 1)))
+    ):
         said = f"The {fee[0].lower()} {said[pronoun.end() :]}"
     if not has("fee|lifetime", said):
         return
@@ -115,7 +128,7 @@ def _in_sentence(clause: Clause, reading: Reading, told: set[str]) -> Iterator[F
     waives = has(_WAIVED, said) and has(f"{_ANNUAL}|joining|fee waiver", said)
     if waives and (spend := spend_amount(said)) and not has(_NOT_WAIVED, said):
         at_joining = has("joining|first year|within {duration}", said)
-        if not at_joining or has("renewal|next year|annual spend", said):
+        if not at_joining or has("renewal|next year|annual spend|second year", said):
             values["waiver_spend"] = spend
         elif not values:
             yield Finding(

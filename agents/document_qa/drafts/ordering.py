@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from agents.catalogue.own_cards.draft import Draft
-from agents.document_qa.card_names import cards_named
-from agents.document_qa.drafts.clauses import Holders, Reading
+from agents.document_qa.drafts.clauses import Holders
 from agents.document_qa.drafts.finding import Finding
 from agents.document_qa.drafts.grounding import quote_for
+from agents.document_qa.drafts.reading import Reading
 from agents.document_qa.drafts.tidying import listed, run_on
+from services.amounts.figures import figures
 from services.safety.card_numbers import hide_card_numbers
 
 MOST_DRAFTS = 40
@@ -22,7 +23,7 @@ def choose(findings: Iterable[Finding], reading: Reading, card: str | None) -> l
     quoted = (
         finding
         for finding in findings
-        if len(finding.summary) <= _LONGEST_SUMMARY and quote_for(finding, reading.statements)
+        if _is_whole(finding.summary) and quote_for(finding, reading.statements)
     )
     kept = _distinct(sorted(quoted, key=lambda each: (-each.sureness, each.clause.at)))
     kept.sort(key=lambda each: each.clause.at)
@@ -34,6 +35,11 @@ def choose(findings: Iterable[Finding], reading: Reading, card: str | None) -> l
         chosen = list(_for_all_cards(kept, reading))
     chosen.sort(key=lambda each: -each.worth)
     return list(filter(None, (_draft(each, reading) for each in chosen)))[:MOST_DRAFTS]
+
+
+def _is_whole(summary: str) -> bool:
+    """An open bracket shows that its sentence was cut short."""
+    return len(summary) <= _LONGEST_SUMMARY and summary.count("(") <= summary.count(")")
 
 
 def _held_by(finding: Finding, holders: Holders) -> Finding:
@@ -64,19 +70,14 @@ def _for_card(findings: list[Finding], card: str) -> Iterator[Finding]:
 
 
 def _for_all_cards(findings: list[Finding], reading: Reading) -> Iterator[Finding]:
-    joined: dict[tuple[str, str], Finding] = {}
-    for finding in (each for each in findings if each.clause.holders.cards):
-        first = joined.setdefault((finding.subject, finding.summary), finding)
-        cards = dict.fromkeys((*first.clause.holders.cards, *finding.clause.holders.cards))
-        joined[finding.subject, finding.summary] = _held_by(first, Holders(tuple(cards)))
     seen: Counter[str] = Counter()
-    for finding in joined.values():
+    for finding in _joined([each for each in findings if each.clause.holders.cards], reading):
         holders = finding.clause.holders.cards
         for_most = 2 * len(holders) > len(reading.cards)
         lower = 0 if for_most else _FOR_A_FEW + seen[finding.subject] // 2
         seen[finding.subject] += 1
         summary = finding.summary
-        if not set(holders) <= set(cards_named(summary, reading.cards)):
+        if reading.holders_of(summary) != Holders(holders):
             summary = f"On {listed(holders)}, {run_on(summary)}"
         yield replace(finding, summary=summary, worth=finding.worth - lower)
     for finding in (each for each in findings if not each.clause.holders.cards):
@@ -85,12 +86,30 @@ def _for_all_cards(findings: list[Finding], reading: Reading) -> Iterator[Findin
         yield _for_the_rest(finding, own, reading)
 
 
+def _joined(findings: list[Finding], reading: Reading) -> Iterable[Finding]:
+    """Those that say the same of several cards, as one. Rows that touch are quoted together."""
+    joined: dict[tuple[str, ...], Finding] = {}
+    for finding in findings:
+        own = finding.clause.holders.cards
+        # A figure in a name, as in "6E Rewards", is only in that card's own row.
+        key = (finding.subject, finding.summary, *filter(figures, own))
+        first = joined.setdefault(key, finding)
+        last, at = first.last or first.clause.at, finding.clause.at
+        if at == last + 1 and reading.statements[at].page == reading.statements[last].page:
+            first = replace(first, last=finding.last or at)
+        cards = dict.fromkeys((*first.clause.holders.cards, *own))
+        joined[key] = _held_by(first, Holders(tuple(cards)))
+    return joined.values()
+
+
 def _for_the_rest(finding: Finding, own: set[str], reading: Reading) -> Finding:
     holders = finding.clause.holders
     if not (own or holders.default):
         return finding
     rest = tuple(card for card in reading.cards if holders.include(card) and card not in own)
-    summary = f"Except on cards with terms of their own, {run_on(finding.summary)}"
+    summary = finding.summary
+    if not reading.holders_of(summary):
+        summary = f"On all cards but those with their own terms, {run_on(summary)}"
     return _held_by(replace(finding, summary=summary), Holders(rest))
 
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from agents.catalogue.cards.facts import Perk, PerkKind, PointValue
 from agents.document_qa.card_names import without_names
-from agents.document_qa.drafts.clauses import Clause, Reading
+from agents.document_qa.drafts.clauses import Clause
 from agents.document_qa.drafts.finding import Finding, phrase
 from agents.document_qa.drafts.quantities import (
     amount_in,
@@ -14,14 +14,21 @@ from agents.document_qa.drafts.quantities import (
     qualifying_spend,
 )
 from agents.document_qa.drafts.reach import reach_of
+from agents.document_qa.drafts.reading import Reading
 from agents.document_qa.drafts.tidying import sentence
 from agents.document_qa.drafts.vocabulary import Term, find, has, pattern, terms
 
 _GIFTS = (PerkKind.WELCOME, PerkKind.RENEWAL, PerkKind.MILESTONE)
-_OFFERS = (PerkKind.DISCOUNT, PerkKind.SECOND_TICKET)
-_OFFER_DETAIL = r"(?:{ceiling}|min).{0,60}(?:{money}|{count} (?:\w+ )?(?:tickets|times|rounds))"
+_GOES_ON = r"^(?:it|this|max\w*|min\w*|(?:the )?(?:offer|discount|benefit)|valid|applicable)\b"
+_OFFER_DETAIL = (
+    r"(?:{ceiling}|min).{0,60}(?:{money}|{count} (?:\w+ )?(?:tickets|times|rounds))|(?:once"
+    r"|twice) {period}"
+)
 _POINTS = r"(?<![₹$])(?P<it>{number}) (?:[a-z]+ ){0,3}?{points}"
-_WORTH_OF = r"(?:worth|value of|vouchers? of) (?P<it>{money})|{money}(?= (?:\w+ ){0,4}(?:vouchers?|{cashback}))"
+_WORTH_OF = (
+    r"(?:worth|value of|vouchers? of) (?P<it>{money})|{money}(?= (?:\w+ ){0,4}(?:vouchers?"
+    r"|{cashback}))"
+)
 _CATEGORY_OF = {"movies": "movies", "dining": "dining"}
 _HAS_A_TERM = r"\d|{free}|expire|concierge|assistance|buy one|golf|bogo"
 
@@ -34,11 +41,12 @@ def find_perks(reading: Reading) -> Iterator[Finding]:
             continue
         if term.gives and reading.has_many_cards and not clause.holders.cards:
             continue
-        details = list(_details(clause, reading)) if term.gives in _OFFERS else []
+        details = list(_details(clause, reading)) if term.topic != "rewards" else []
         quoted.update(details)
         parts = [_with_subject(term, clause), *map(reading.said, details)]
         said = "; ".join(parts)
-        amounts = {amount_in(found[0]) for found in pattern(f"{{amount}}|{_POINTS}").finditer(said)}
+        sizes = "{money}" if term.id.startswith("point-value") else f"{{amount}}|{_POINTS}"
+        amounts = {amount_in(found[0]) for found in pattern(sizes).finditer(said)}
         earlier = told.setdefault((term.id, clause.holders.cards), [])
         if earlier and any(amounts <= other for other in earlier):
             continue
@@ -72,16 +80,16 @@ def _with_subject(term: Term, clause: Clause) -> str:
         return clause.text
     if term.gives in _GIFTS:
         return f"{term.gives} benefit: {clause.text}"
-    above = clause.lead_in if has(term.about, clause.lead_in) else clause.title
-    return f"{above.rstrip(':?')}: {clause.text}"
+    above = (clause.corner, clause.lead_in, clause.title)
+    subject = next((each for each in above if has(term.about, each)), "")
+    return f"{subject.rstrip(':?')}: {clause.text}"
 
 
 def _details(clause: Clause, reading: Reading) -> Iterator[int]:
+    """The places of the next sentences that only limit it."""
     for at in reading.following(clause, 3):
         said = reading.said(at)
-        if reading.statements[at].row or has(
-            "{percent} (?:off|discount)|{rewards}|lounge|fuel", said
-        ):
+        if reading.statements[at].row or not has(_GOES_ON, said):
             return
         if has(_OFFER_DETAIL, said):
             yield at
@@ -93,8 +101,8 @@ def _point_value(said: str) -> PointValue | None:
         return None
     if values[0][0] not in "₹$":
         return None
-    use = find(r"(?:for|against|towards|on|as) (?!the\b)([^()=₹$]{4,80})", without_names(said))
-    redemption = phrase(use[0].split(" ", 1)[1] if use else "redemption")
+    use = find(r"(?:for|against|towards|on|as) (?!the\b)[^(),=₹$]{4,80}", without_names(said))
+    redemption = phrase(" ".join(use[0].split()[1:]) if use else "redemption")
     return PointValue(value=amount_in(values[0]), redemption=redemption)
 
 
@@ -112,7 +120,7 @@ def _perk(term: Term, perk_id: str, said: str, clause: Clause) -> Perk | None:
         gift = find("vouchers?|{cashback}|memberships?", said)
         if not (points or gift):
             return None
-        what = None if points or not gift else phrase(f"a {gift[0].lower().rstrip('s')} benefit")
+        what = None if points or not gift else phrase(_gift_named(gift[0].lower()))
         once = "once" if term.gives is PerkKind.WELCOME else period_in(said)
         perk |= {
             "points": points,
@@ -140,3 +148,7 @@ def _perk(term: Term, perk_id: str, said: str, clause: Clause) -> Perk | None:
             "period": period_in(rest),
         }
     return Perk.model_validate(perk)
+
+
+def _gift_named(gift: str) -> str:
+    return gift if has("{cashback}", gift) else f"a {gift.removesuffix('s')}"

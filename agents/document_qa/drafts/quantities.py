@@ -7,10 +7,8 @@ from agents.catalogue.vocabulary import Period
 from agents.document_qa.drafts.vocabulary import find, has
 from services.amounts.figures import find_figures
 
-SPELT_NUMBERS = {
-    **{"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8},
-    **{"nine": 9, "ten": 10, "twelve": 12, "sixteen": 16},
-}
+_ONE_TO_TEN = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+SPELT_NUMBERS = {word: n for n, word in enumerate(_ONE_TO_TEN, 1)} | {"twelve": 12, "sixteen": 16}
 _PERIODS = {
     "statement quarter": Period.STATEMENT_QUARTER,
     "quarter": Period.QUARTER,
@@ -86,10 +84,10 @@ def cap_in(text: str) -> Cap | None:
         return None
     amount, is_money = amount_in(found["size"]), found["size"][0] in "₹$"
     after, before = found["rest"], text[: found.start("size")]
-    if has("^ ?(?:per|a|each|/) ?(?:transaction|txn|ticket|booking|order|day)", after):
+    if has(r"^(?: \w+)? ?(?:per|a|each|/) ?(?:transaction|txn|ticket|booking|order|day)", after):
         return None
     period = period_in(after) or period_in(before)
-    if not amount or not (is_money or found["unit"] or period):
+    if not amount or not (is_money or found["unit"] or has("^ ?{period}", after)):
         return None
     if not is_money:
         return Cap(amount=amount, unit="points", period=period)

@@ -7,7 +7,7 @@ from agents.document_qa.drafts.clauses import Clause
 from agents.document_qa.drafts.quantities import amount_in
 from agents.document_qa.drafts.vocabulary import find, has, pattern
 
-_NAMED = r"(?:(?!on |of |and |for |off )[A-Za-z&]+ ){0,4}?"
+_NAMED = r"(?:(?!on |of |and |for |off |surcharge |waiver )[A-Za-z&]+ ){0,4}?"
 _EACH = r"(?:(?:for|on|per|with) (?:every|each)|per|/|for|on) ?(?:(?:retail )?spends? of )?"
 _SPENT = r"(?: (?:spent|spends?)\b)?"
 _RATES = (
@@ -15,7 +15,7 @@ _RATES = (
     r"{cashback} (?:of|at|@) ?(?:the rate of |flat |up to )?(?P<percent>{percent})",
     rf"(?<![₹$])(?P<points>{{number}}|one|two) {_NAMED}{{rewards}}(?: \([^()]{{1,40}}\))?"
     rf"(?: (?:will be |are |is )?(?:earned|awarded))? ?{_EACH}"
-    rf"(?P<per>[₹$]\d{{1,3}}(?!,?\d)|dollar){_SPENT}",
+    rf"(?P<per>[₹$]\d{{1,3}}(?!,?\d)|dollar|\d\d0?(?= spen)){_SPENT}",
     rf"(?P<times>{{number}}) ?X {_NAMED}{{rewards}}",
 )
 _CONTINUED = r"(?:(?<=, )|(?<=; )|(?<= and ))(?P<percent>{percent})(?= (?:on|at|for) )"
@@ -42,7 +42,8 @@ class Rate:
 
     @property
     def key(self) -> tuple[Decimal | None, ...]:
-        return self.percent, self.points, self.per, self.times
+        """The same for 1 point for every ₹200 and 0.5 for every ₹100."""
+        return self.percent, self.points and self.per and self.points / self.per, self.times
 
 
 def rates_in(text: str) -> list[Rate]:
@@ -67,10 +68,15 @@ def rate_in_cell(clause: Clause) -> Rate | None:
     if (rates := rates_in(said)) and has(r"^(?:earn |get |flat |up to )?$", said[: rates[0].start]):
         opening = "up to " if has("^up to", said) else ""
         return replace(rates[0], text=opening + rates[0].text) if len(rates) == 1 else None
+    reward = find("{rewards}", named)
+    if reward and (each := find(r"^(?P<points>{number}) (?:per|for every) (?P<per>{money})", said)):
+        text = f"{each['points']} {reward[0].lower()} for every {each['per']} spent"
+        return Rate(
+            text, 0, each.end(), points=amount_in(each["points"]), per=amount_in(each["per"])
+        )
     bare = find(
         r"^(?:up to )?(?P<figure>{number})(?P<unit>%|X\b| {points})?(?= ?\(|$|,| capped)", said
     )
-    reward = find("{rewards}", named)
     if not (bare and reward):
         return None
     figure, text = amount_in(bare["figure"]), f"{bare[0]} {reward[0].lower()}"

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from agents.catalogue.spending import merchants
-from agents.document_qa.drafts.vocabulary import find, pattern
-from services.bundled import read_toml
+from agents.document_qa.drafts.vocabulary import find, pattern, templates
 
 
 @dataclass(frozen=True)
@@ -23,12 +22,6 @@ class Reach:
     @property
     def words(self) -> set[str]:
         return {*self.categories, *self.merchants, *self.unknown}
-
-
-@cache
-def _categories() -> dict[str, str]:
-    entries = read_toml("guides/drafts/categories.toml").items()
-    return {category: rf"(?:{'|'.join(said)})\b" for category, said in entries}
 
 
 @cache
@@ -49,10 +42,10 @@ def _merchant_pattern() -> re.Pattern[str]:
 @lru_cache(maxsize=512)
 def reach_of(text: str) -> Reach:
     named = [_merchant_names()[name.lower()] for name in _merchant_pattern().findall(text)]
-    rest = _merchant_pattern().sub(" ", text)
+    rest = pattern("non[ -]emi").sub(" ", _merchant_pattern().sub(" ", text))
     categories = []
-    for category, said in _categories().items():
-        rest, count = pattern(said).subn(" ", rest)
+    for category, said in templates("categories").items():
+        rest, count = pattern(rf"{said}\b").subn(" ", rest)
         categories += [category] * bool(count)
     unknown = re.findall(r"[a-z]{2,}", pattern("{filler}").sub(" ", rest).lower())
     return Reach(tuple(categories), tuple(dict.fromkeys(named)), tuple(unknown))

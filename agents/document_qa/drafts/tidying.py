@@ -12,7 +12,9 @@ _SPELT = (
 _CHANGES = [
     (re.compile(old), new)
     for old, new in (
-        (r"^(?:Ans\b|A(?=[.:])|Note\b|Please note(?: that)?)[.:,\s-]*|^[^\w₹$`(\"“‘'<>]+", ""),
+        (r"^[^\w₹$`(\"“‘'<>]+", ""),
+        (r"(?i)[,(]? ?\b(?:for (?:e\.? ?g|example|instance)|e\.g)\b.*\d.*", ""),
+        (r",? as (?:follows|under|below):?$", ""),
         (r"(?<=\d)\*(?=\d)", "×"),
         (r"[*^#†®™]+|(?<=[a-z])\$(?!\s?\d)", ""),
         (r"(?i)(?:\b(?:Rs|INR|Re|Rupees?)\b\.?|\b(?:Rs|INR)(?=\d)|[₹`]) ?<?(?=\d)", "₹"),
@@ -31,14 +33,19 @@ _CHANGES = [
         (r"(?<=\S) +([,.;)])(?!\d)", r"\1"),
     )
 ]
+_PREAMBLE = re.compile(
+    r"^(?:(?:Ans\b|A(?=[.:])|Yes(?=[.,])|No(?=[.,])|Note\b|Please note(?: that)?)[.:,\s-]*)+(.?)"
+)
 _COMMON_OPENING = re.compile(
-    r"(?:The|A|An|Earn|No|Nothing|You|Your|There|Interest|Cardholders?|Rewards?|All|If|For|To)\b"
+    r"(?:The|A|An|Earn|No|Nothing|You|Your|There|Interest|Cardholders?|Rewards?|All|Any|Other"
+    r"|If|For|To|It|This|Up|Spends?|Get|Starting|Applicable|Max|Maximum|Minimum)\b"
 )
 
 
 def tidy(text: str) -> str:
     """Without list markers and footnote marks, and with "Rs. 500/-" as ₹500."""
     text = without_marker(" ".join(text.split()))
+    text = _PREAMBLE.sub(lambda found: found[1].upper(), text)
     for old, new in _CHANGES:
         text = old.sub(new, text)
     return " ".join(text.split())

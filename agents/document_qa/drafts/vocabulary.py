@@ -9,18 +9,11 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict
 from agents.catalogue.cards.facts import PerkKind, TopicId
 from services.bundled import read_toml
 
-_WORD_START = r"(?<![^\W\d])"
-
-
-@cache
-def _words() -> dict[str, list[str]]:
-    return read_toml("guides/drafts/words.toml")
+_WORD_START = r"(?!(?<=[a-z])[a-z])"
 
 
 def _expanded(template: str) -> str:
-    return re.sub(
-        r"\{([a-z_]+)\}", lambda name: f"(?:{_expanded('|'.join(_words()[name[1]]))})", template
-    )
+    return re.sub(r"\{([a-z_]+)\}", lambda name: _expanded(templates("words")[name[1]]), template)
 
 
 @cache
@@ -35,6 +28,13 @@ def find(template: str, text: str) -> re.Match[str] | None:
 
 def has(template: str, text: str) -> bool:
     return find(template, text) is not None
+
+
+@cache
+def templates(file: str) -> dict[str, str]:
+    """A file of lists, with each list as one template."""
+    entries = read_toml(f"guides/drafts/{file}.toml").items()
+    return {name: f"(?:{'|'.join(said)})" for name, said in entries}
 
 
 AnyOf = Annotated[str, BeforeValidator("|".join)]
