@@ -18,7 +18,7 @@ from agents.document_qa.report import AnswerTable, Coverage, GuideAnswer, Quote,
 from pages import guide
 from pages.screens.guide import asking
 from pages.widgets import links
-from tests.support.drafts import draft, rule
+from tests.support.kept_drafts import draft, rule
 from vectorstore.document_errors import (
     EncryptedDocumentError,
     ScannedDocumentError,

@@ -27,10 +27,10 @@ from agents.catalogue.own_cards.differences import (
 from agents.catalogue.own_cards.draft import CardFact, Draft
 from agents.catalogue.own_cards.editing import EditedDraft
 from agents.catalogue.own_cards.identity import DOCUMENT
+from agents.catalogue.own_cards.limits import with_limits
+from agents.catalogue.own_cards.quotes import clipped, joined_quotes
 from agents.catalogue.phrases import Wordings
-from services import bounds
 from services.language import Language, _
-from services.safety.card_numbers import hide_card_numbers
 
 Kind = TypeVar("Kind", bound=CardFact)
 Single = TypeVar("Single", Fees, Exclusions)
@@ -41,7 +41,7 @@ _PARTLY_OURS = _("part of this is from Payan's own sources, and not from your do
 
 def differences_of(card: Card, kept: Sequence[Draft]) -> list[Difference]:
     """What the person must choose between before the drafts can be added to the card."""
-    return find_differences(_facts_of(card), _facts_in(kept))
+    return find_differences(_facts_of(card), _facts_in(with_limits(kept)))
 
 
 def already_has(card: Card, draft: Draft) -> bool:
@@ -54,6 +54,7 @@ def assemble(card: Card, kept: Sequence[Draft], chosen: Chosen) -> Card:
     Raises:
         UnsettledError: If one of `differences_of` has no choice.
     """
+    kept = with_limits(kept)
     taken = {each.id for each in (*card.benefits(), card.forex, *card.records) if each}
     facts = [_with_id(f, card, taken) for f in settle(_facts_of(card), _facts_in(kept), chosen)]
     told_by = {fact.told_by for fact in facts if isinstance(fact, Benefit)}
@@ -90,7 +91,7 @@ def _facts_in(drafts: Sequence[Draft]) -> list[CardFact]:
 
 def _quoted(draft: Draft) -> dict[str, Any]:
     edited = isinstance(draft, EditedDraft)
-    return {"quote": _clipped(draft.quote), "page": draft.page, "edited": edited}
+    return {"quote": clipped(draft.quote), "page": draft.page, "edited": edited}
 
 
 def _only(kind: type[Kind], facts: Sequence[CardFact]) -> list[Kind]:
@@ -132,27 +133,18 @@ def _merged(parts: Sequence[Single]) -> Single | None:
     if any(part.source != DOCUMENT for part in parts):
         caution = Wordings({language: _PARTLY_OURS.render(language) for language in Language})
         fields["conditions"] = (*fields.get("conditions", ()), caution)
-    quotes = dict.fromkeys(
-        part.quote if part.page == first.page else f"[page {part.page}] {part.quote}"
-        for part in parts
-        if part.quote
-    )
-    return type(first).model_validate(fields | {"quote": _clipped(" … ".join(quotes))})
+    quote = joined_quotes([(part.quote, part.page) for part in parts if part.quote])
+    return type(first).model_validate(fields | {"quote": clipped(quote)})
 
 
 def _record(draft: Draft, card: Card, taken: set[str]) -> dict[str, Any]:
-    summary = _clipped(" ".join(draft.summary.split()))
+    summary = clipped(" ".join(draft.summary.split()))
+    is_a_term = draft.limit or draft.kind in ("fee", "exclusion")
     return {
         "id": _new_id(card, draft.quote, taken),
-        "kind": "good_to_know" if draft.kind in ("fee", "exclusion") else "benefit",
+        "kind": "good_to_know" if is_a_term else "benefit",
         "category": draft.topic,
-        "title": _clipped(summary.rstrip(".") or summary, _TITLE_CHARS),
+        "title": clipped(summary.rstrip(".") or summary, _TITLE_CHARS),
         "description": summary,
         **_quoted(draft),
     }
-
-
-def _clipped(text: str, most: int = bounds.RECORD_TEXT_CHARS) -> str:
-    """Cut between words, so that no figure is cut into another."""
-    text = hide_card_numbers(text)
-    return text if len(text) <= most else f"{text[: most - 1].rsplit(' ', 1)[0]}…"

@@ -6,9 +6,12 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from agents.catalogue.cards.card import Card
 from agents.catalogue.cards.facts import EarnRule, Exclusions, Fees
-from agents.catalogue.own_cards.draft import CardFact, Draft
+from agents.catalogue.cards.wording.grammar import sentences
+from agents.catalogue.own_cards.draft import CardFact, Draft, Limit
 from agents.catalogue.own_cards.fields import NO_CAP, Field, fields_of
+from agents.catalogue.own_cards.preview import limit_text
 from agents.catalogue.phrases import Wordings
 from services import bounds
 from services.amounts.reader import read_typed_amount
@@ -20,6 +23,7 @@ Typed = str | list[str] | None
 """What a field holds on the page."""
 
 _UNLIMITED = _("unlimited")
+_NOTHING_LEFT = _("Nothing is left of this fact. Drop it instead.")
 _LARGEST = 10**10
 _WANTED = {
     "percent": _("a percentage from 0 to 100, such as 1.5"),
@@ -42,7 +46,7 @@ def typed_values(draft: Draft) -> dict[str, Typed]:
     return {field.name: _typed(field, _held(draft, field.name)) for field in fields_of(draft)}
 
 
-def edit(draft: Draft, typed: Mapping[str, Typed], currency: str) -> Draft:
+def edit(draft: Draft, typed: Mapping[str, Typed], card: Card) -> Draft:
     """The draft itself if nothing changed. What no field shows is left as it was.
 
     Raises:
@@ -50,20 +54,22 @@ def edit(draft: Draft, typed: Mapping[str, Typed], currency: str) -> Draft:
     """
     before = typed_values(draft)
     changes = {
-        field.name: _read(field, typed[field.name], currency)
+        field.name: _read(field, typed[field.name], card.currency)
         for field in fields_of(draft)
         if field.name in typed and typed[field.name] != before[field.name]
     }
     if draft.fact:
         changes = {"fact": _changed(draft.fact, changes)}
-    elif changes:
-        changes = {"summary": changes["summary"][Language.ENGLISH]}
+    elif "summary" in changes:
+        changes = _reworded(draft, changes["summary"][Language.ENGLISH])
+    elif changes and draft.limit:
+        changes = _changed_limit(draft.limit, changes, card)
     return draft if dict(draft) | changes == dict(draft) else EditedDraft(**dict(draft) | changes)
 
 
 def _held(draft: Draft, name: str) -> Any:
     outer, _dot, inner = name.partition(".")
-    value = getattr(draft.fact or draft, outer)
+    value = draft.summary if name == "summary" else getattr(draft.fact or draft.limit, outer)
     if inner and value == NO_CAP:
         return NO_CAP if inner == "unit" else None
     return getattr(value, inner) if inner and value else value
@@ -117,13 +123,34 @@ def _figure(field: Field, text: str, currency: str) -> Decimal:
     raise EditError(_("“{field}” needs {wanted}.", field=field.label, wanted=wanted))
 
 
-def _changed(fact: CardFact, changes: Mapping[str, Any]) -> CardFact:
-    fields = fact.model_dump()
+def _applied(changes: Mapping[str, Any], fields: dict[str, Any]) -> dict[str, Any]:
     if fields.get("cap") == NO_CAP:
         fields["cap"] = {"unit": NO_CAP}
     for name, value in changes.items():
         outer, _dot, inner = name.partition(".")
         fields[outer] = (fields[outer] or {}) | {inner: value} if inner else value
+    return fields
+
+
+def _reworded(draft: Draft, summary: str) -> dict[str, Any]:
+    """A way to claim is the draft's own words, and changes with them."""
+    limit = draft.limit
+    if limit and limit.how_to_use:
+        limit = limit.model_copy(update={"how_to_use": Wordings({Language.ENGLISH: summary})})
+    return {"summary": summary, "limit": limit}
+
+
+def _changed_limit(limit: Limit, changes: Mapping[str, Any], card: Card) -> dict[str, Any]:
+    fields = _applied(changes, limit.model_dump())
+    changed = Limit.model_validate(fields | {"cap": _cap(fields["cap"] or {}, changes)})
+    if not (words := limit_text(card, changed)):
+        raise EditError(_NOTHING_LEFT)
+    summary = sentences([words], Language.ENGLISH)
+    return {} if changed == limit else {"limit": changed, "summary": summary}
+
+
+def _changed(fact: CardFact, changes: Mapping[str, Any]) -> CardFact:
+    fields = _applied(changes, fact.model_dump())
     if (spend := fields.get("needs_spend")) and spend["amount"] is None:
         fields["needs_spend"] = None
     if isinstance(fact, EarnRule):
@@ -135,7 +162,7 @@ def _changed(fact: CardFact, changes: Mapping[str, Any]) -> CardFact:
     except ValidationError:
         raise EditError from None
     if changed in (Fees(), Exclusions()):
-        raise EditError(_("Nothing is left of this fact. Drop it instead."))
+        raise EditError(_NOTHING_LEFT)
     return changed
 
 

@@ -1,7 +1,7 @@
 """The plain fields through which a person corrects a draft."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from agents.catalogue.cards.facts import (
@@ -57,6 +57,7 @@ _SCOPES = {
     "railway": _("Railway stations"),
 }
 _PERIOD = Field("period", _("How often"), "one", _PERIODS)
+_SPEND = Field("needs_spend.amount", _("Spend needed first"), "money")
 _PERK_FIELDS = {
     each.name: each
     for each in (
@@ -90,6 +91,10 @@ def fields_of(draft: Draft) -> list[Field]:
     """Those usual for its kind, and any other for which the draft has a value."""
     fact = draft.fact
     match fact:
+        case None if draft.limit and draft.limit.cap:
+            return list(_of_cap())
+        case None if draft.limit and draft.limit.needs_spend:
+            return [replace(_SPEND, required=True)]
         case None:
             return [Field("summary", _("What it says"), "text", required=True)]
         case EarnRule():
@@ -122,6 +127,10 @@ def _of_rule() -> Iterator[Field]:
     yield Field("percent", _("Cashback (%)"), "percent")
     yield Field("points", _("Or points"), "number")
     yield Field("per", _("For each amount spent"), "money")
+    yield from _of_cap()
+
+
+def _of_cap() -> Iterator[Field]:
     yield Field("cap.unit", _("The cap is on"), "one", _CAP_UNITS)
     yield Field("cap.amount", _("Size of the cap"), "number")
     yield Field("cap.period", _("The cap starts again"), "one", _PERIODS)
@@ -139,7 +148,7 @@ def _of_benefit(benefit: Benefit) -> Iterator[Field]:
     if benefit.through:
         yield Field("through", _("Only when paid through"), "one", _merchants())
     if benefit.needs_spend:
-        yield Field("needs_spend.amount", _("Spend needed first"), "money")
+        yield _SPEND
     if benefit.min_payment:
         yield Field("min_payment", _("Smallest payment that counts"), "money")
     if benefit.max_payment:

@@ -1,24 +1,25 @@
 """A fact in the words that the finder would use for it, before it belongs to any card."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import Any
 
 from agents.catalogue.cards.card import Card
 from agents.catalogue.cards.facts import EarnRule, Exclusions, Fees, Forex, Lounge, Perk, PointValue
-from agents.catalogue.cards.wording.conditions import conditions_of
+from agents.catalogue.cards.wording.conditions import conditions_of, qualifying_spend_text
 from agents.catalogue.cards.wording.grammar import Told, heading, money, sentences
 from agents.catalogue.cards.wording.lounges import tell_lounge
 from agents.catalogue.cards.wording.perks import tell_perk
-from agents.catalogue.cards.wording.rates import tell_rule
+from agents.catalogue.cards.wording.rates import cap_text, tell_rule
 from agents.catalogue.cards.wording.terms import (
     tell_exclusions,
     tell_fees,
     tell_forex,
     tell_point_values,
 )
-from agents.catalogue.own_cards.draft import CardFact
+from agents.catalogue.own_cards.draft import CardFact, Limit
 from agents.catalogue.record import Wording
-from services.language import Language, _
+from services.language import Language, Text, _
 
 
 def preview(card: Card, fact: CardFact, beside: Sequence[CardFact], language: Language) -> Wording:
@@ -28,6 +29,13 @@ def preview(card: Card, fact: CardFact, beside: Sequence[CardFact], language: La
     return Wording.model_construct(
         title=heading(told.title, language), description=sentences(rest, language)
     )
+
+
+def limit_text(card: Card, limit: Limit) -> Text | None:
+    """None for a limit that has no figure, and is told in its document's words."""
+    if limit.needs_spend:
+        return qualifying_spend_text(card, limit.needs_spend)
+    return cap_text(card, EarnRule(id="any", percent=Decimal(0), cap=limit.cap))
 
 
 def _holding(card: Card, fact: CardFact, beside: Sequence[CardFact]) -> Card:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from agents.catalogue.cards.card import Card
 from agents.catalogue.own_cards.editing import EditError, Typed, edit, typed_values
 from agents.catalogue.own_cards.fields import Field, fields_of
 from pages.screens.guide.making import CardMaking, Review
@@ -10,7 +11,7 @@ from pages.widgets.markup import plain
 from services import bounds
 
 
-def show(making: CardMaking, review: Review, currency: str) -> None:
+def show(making: CardMaking, review: Review, card: Card) -> None:
     values = typed_values(review.draft)
     with st.container(key="guide_editor"):
         typed = {
@@ -21,7 +22,7 @@ def show(making: CardMaking, review: Review, currency: str) -> None:
     with st.container(horizontal=True):
         if st.button(t("Keep with these changes"), type="primary"):
             try:
-                changed = edit(review.draft, typed, currency)
+                changed = edit(review.draft, typed, card)
             except EditError as error:
                 fault.error(plain(error.text))
             else:

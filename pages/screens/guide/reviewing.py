@@ -3,8 +3,13 @@
 import streamlit as st
 
 from agents.catalogue.cards.card import Card
+from agents.catalogue.cards.wording import category_label
+from agents.catalogue.cards.wording.grammar import heading
 from agents.catalogue.own_cards.assembly import already_has
-from agents.catalogue.own_cards.preview import preview
+from agents.catalogue.own_cards.draft import CardFact
+from agents.catalogue.own_cards.limits import completed, limits
+from agents.catalogue.own_cards.preview import limit_text, preview
+from agents.catalogue.record import Wording
 from agents.document_qa.document import Document
 from pages.screens.guide import editor
 from pages.screens.guide.making import CardMaking, Review, key_holding
@@ -26,7 +31,7 @@ def show(visit: GuideVisit, guide: Document, card: Card) -> None:
         with st.container(border=True, key=f"guide_draft_{review.id}", gap="small"):
             _show_draft(making, review, card)
             if making.editing is review:
-                editor.show(making, review, card.currency)
+                editor.show(making, review, card)
             else:
                 _controls(visit, guide, review)
 
@@ -46,9 +51,25 @@ def _keep_rest(making: CardMaking) -> None:
 
 
 def _show_draft(making: CardMaking, review: Review, card: Card) -> None:
-    fact = review.draft.fact
-    wording = fact and preview(card, fact, making.possible_facts, language())
-    html("guide_draft", review=review, wording=wording, agrees=already_has(card, review.draft))
+    """As it would be saved, with the limits on it that have been kept."""
+
+    def worded(fact: CardFact) -> Wording:
+        return preview(card, fact, making.possible_facts, language())
+
+    draft, others = completed(review.draft, making.kept), making.under_review
+    limit = draft.limit and limit_text(card, draft.limit)
+    html(
+        "guide_draft",
+        review=review,
+        wording=draft.fact and worded(draft.fact),
+        limit=limit and heading(limit, language()),
+        categories=[category_label(each) for each in draft.limit.categories] if draft.limit else [],
+        added_to=[
+            worded(r.draft.fact).title for r in others if r.draft.fact and limits(draft, r.draft)
+        ],
+        awaits_limit=any(limits(each.draft, draft) for each in others if not each.verdict),
+        agrees=already_has(card, draft),
+    )
 
 
 def _controls(visit: GuideVisit, guide: Document, review: Review) -> None:

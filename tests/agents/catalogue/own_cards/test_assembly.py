@@ -5,10 +5,11 @@ from agents.catalogue.cards.files import all_cards
 from agents.catalogue.cards.wording import records_of
 from agents.catalogue.own_cards.assembly import already_has, assemble, differences_of
 from agents.catalogue.own_cards.differences import UnsettledError
+from agents.catalogue.own_cards.draft import Limit
 from agents.catalogue.own_cards.editing import edit
 from agents.catalogue.own_cards.identity import Identity, cards_like
 from agents.catalogue.vocabulary import CardType
-from tests.support.drafts import draft, rule, start
+from tests.support.kept_drafts import draft, rule, start
 from tests.support.made_up_card import cap, card_with
 
 OURS = card_with(
@@ -106,12 +107,12 @@ def test_a_choice_lapses_when_one_of_its_facts_is_edited():
     drafts = [draft(rule(1)), draft(rule(2))]
     chosen = {each: each.sides[:1] for each in differences_of(start(), drafts)}
     with pytest.raises(UnsettledError):
-        assemble(start(), [edit(drafts[0], {"percent": "3"}, "INR"), drafts[1]], chosen)
+        assemble(start(), [edit(drafts[0], {"percent": "3"}, start()), drafts[1]], chosen)
 
 
 def test_a_draft_with_no_typed_fact_becomes_a_record():
     late = draft(kind="fee", summary="Paying late costs ₹300.", topic="fees", page=4)
-    golf = edit(draft(kind="perk", topic="golf"), {"summary": "A free lesson."}, "INR")
+    golf = edit(draft(kind="perk", topic="golf"), {"summary": "A free lesson."}, start())
     records = records_of(assemble(start(), [late, golf], {}))
     assert [(r.kind, r.title, r.page, r.edited, r.source_kind) for r in records] == [
         ("good_to_know", "Paying late costs ₹300", 4, False, "document"),
@@ -195,3 +196,19 @@ def test_any_name_makes_a_valid_card(typed, name):
 def test_a_card_number_typed_as_a_name_is_not_kept():
     card = start(Identity("Marsh Bank", "4111 1111 1111 1111", CardType.CREDIT, "IN"))
     assert "4111 1111 1111" not in card.model_dump_json().replace("-", " ")
+
+
+def test_a_cap_from_another_page_joins_its_rule_with_its_quote():
+    rate = draft(rule(5, merchants=["uber"]), quote="5% on Uber.")
+    limit = draft(limit=Limit(ids=["rule"], cap=cap(400)), page=3, quote="At most 400.")
+    card = assemble(start(), [rate, limit], {})
+    (kept,) = card.earn
+    assert (kept.cap.amount, kept.quote) == (400, "5% on Uber. … [page 3] At most 400.")
+    assert (kept.edited, card.records) == (False, ())
+
+    changed = edit(limit, {"cap.amount": "250"}, start())
+    (kept,) = assemble(start(), [rate, changed], {}).earn
+    assert (kept.cap.amount, kept.edited) == (250, True)
+
+    (alone,) = assemble(start(), [changed], {}).records
+    assert (alone.kind, alone.description) == ("good_to_know", "Up to ₹250 a month.")

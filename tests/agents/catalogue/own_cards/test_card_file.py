@@ -7,7 +7,7 @@ from agents.catalogue.own_cards.assembly import assemble
 from agents.catalogue.own_cards.card_file import card_file_name, card_file_text
 from agents.catalogue.own_cards.identity import Identity
 from agents.catalogue.vocabulary import CardType
-from tests.support.drafts import HERON, draft, rule, start
+from tests.support.kept_drafts import HERON, draft, rule, start
 
 AWKWARD = 'It says """ and \\ and \x1b,\nthen [fees] and ₹.'
 

@@ -7,7 +7,7 @@ from agents.catalogue.cards.files import all_cards
 from agents.catalogue.own_cards.editing import EditedDraft, EditError, edit, typed_values
 from agents.catalogue.own_cards.preview import preview
 from services.language import Language
-from tests.support.drafts import draft, rule, start
+from tests.support.kept_drafts import draft, rule, start
 from tests.support.made_up_card import cap
 
 CAPPED = rule(5, merchants=["swiggy"], cap=cap(300, group="food"))
@@ -15,7 +15,7 @@ LOUNGE = Lounge(id="a", scope="domestic", needs_spend={"amount": 9000, "within":
 
 
 def edited(fact, typed):
-    changed = edit(draft(fact), typed, "INR")
+    changed = edit(draft(fact), typed, start())
     assert isinstance(changed, EditedDraft)
     return changed.fact
 
@@ -24,13 +24,13 @@ def test_every_fact_that_we_hold_can_be_shown_and_survives_an_untouched_form():
     for card in all_cards().values():
         for fact in card.facts():
             original = draft(fact)
-            assert edit(original, typed_values(original), card.currency) is original
+            assert edit(original, typed_values(original), card) is original
             assert preview(card, fact, [], Language.ENGLISH).title
 
 
 def test_the_same_figure_written_otherwise_is_no_edit():
     original = draft(CAPPED)
-    assert edit(original, {"percent": "5.0%", "cap.amount": "₹300"}, "INR") is original
+    assert edit(original, {"percent": "5.0%", "cap.amount": "₹300"}, start()) is original
 
 
 def test_a_change_leaves_the_rest_alone():
@@ -78,7 +78,7 @@ def test_plain_fields_change_the_fact(fact, typed, name, value):
 )
 def test_a_fault_says_what_to_put_right(fact, typed, said):
     with pytest.raises(EditError) as raised:
-        edit(draft(fact), typed, "INR")
+        edit(draft(fact), typed, start())
     assert said in str(raised.value.text)
 
 
