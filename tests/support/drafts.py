@@ -1,26 +1,51 @@
-"""Drafts of a fictional card's facts, as a document might give them."""
+"""Drafts from a fictional bank's text, with a form feed between its pages."""
 
-from itertools import count
+from agents.document_qa.drafting import drafts_of
+from agents.document_qa.drafts.subject import subject_of
+from vectorstore.statements import statements_of
 
-from agents.catalogue.cards.facts import EarnRule, Source
-from agents.catalogue.own_cards.draft import Draft
-from agents.catalogue.own_cards.identity import Identity, starting_card
-from agents.catalogue.vocabulary import CardType
+SCHEDULE = """# Schedule of charges
 
-DOCUMENT = Source(kind="document", title="heron.pdf", date="2026-11")
-HERON = Identity("Marsh Bank", "Heron", CardType.CREDIT, "IN")
+| Card variant | Joining fee (Rs.) | Annual fee (Rs.) | Spend for fee waiver (Rs.) |
+|---|---|---|---|
+| Wren Credit Card<br>Wren Select Credit Card | Nil | Nil | NA |
+| Osprey Credit Card | 1,000 | 750 | 2,00,000 |
+| Osprey+ Credit Card | 3,000 | 3,000 | NA |
+| Plover Credit Card | 1,000 | 750 | 2,00,000 |
 
-_numbers = count(1)
+|  |  |  |
+|---|---|---|
+| Foreign currency markup | All other cards | 3.25% |
+| Foreign currency markup | Osprey+ Credit Card | 1.25% |
 
-
-def draft(fact=None, page=1, **fields):
-    said = {"kind": "earn", "summary": "A summary.", "quote": f"Sentence {next(_numbers)}."}
-    return Draft(**said | fields, page=page, fact=fact)
-
-
-def rule(percent=None, **fields):
-    return EarnRule.model_validate({"id": "rule", "percent": percent} | fields)
+Cash advance fee: 2% of the amount for all cards. Nil for Plover Credit Card.
+"""
 
 
-def start(card=HERON):
-    return starting_card(card, DOCUMENT)
+def statements(text):
+    return statements_of(text.split("\f"))
+
+
+def drafted(text, card=None):
+    read = statements(text)
+    return drafts_of(read, subject_of(read), card)
+
+
+def summaries(text, card=None):
+    return [draft.summary for draft in drafted(text, card)]
+
+
+def stated(fact):
+    """What a typed fact says, without its id and with its figures as text."""
+    return fact and fact.model_dump(mode="json", exclude_defaults=True, exclude={"id"})
+
+
+def only_fact(text):
+    (draft,) = drafted(text)
+    return stated(draft.fact)
+
+
+def table(*rows):
+    """The first row is its headings."""
+    first, *rest = (f"| {row} |" for row in rows)
+    return "\n".join(["", first, "|---" * (first.count("|") - 1) + "|", *rest, ""]) + "\n"

@@ -8,7 +8,7 @@ from agents.document_qa.card_names import without_names
 from agents.document_qa.drafts.clauses import Clause
 from agents.document_qa.drafts.earning import Earning
 from agents.document_qa.drafts.finding import Finding
-from agents.document_qa.drafts.quantities import amount_in, cap_in
+from agents.document_qa.drafts.quantities import cap_in
 from agents.document_qa.drafts.reach import reach_of, split_at_exceptions
 from agents.document_qa.drafts.reading import Reading
 from agents.document_qa.drafts.tidying import sentence
@@ -89,21 +89,36 @@ def _limited(clause: Clause, earnings: Mapping[str, Earning]) -> dict[str, Earni
     said = without_names(clause.text)
     reach = reach_of(split_at_exceptions(said)[0])
     places = {*reach.categories, *reach.merchants, *({"upi"} & reach.words)}
-    by_place = {i: each for i, each in rules.items() if places & each.reach.words}
-    percents = {amount_in(found[0]) for found in pattern("{percent}").finditer(said)}
-    by_rate = {i: each for i, each in rules.items() if each.rate.percent in percents}
+    rates = _rates_named(said)
+    by_rate = {i: each for i, each in rules.items() if rates & _rates_named(each.summary)}
     if places:
-        return {i: each for i, each in by_place.items() if i in by_rate or not percents}
-    if len(by_rate) > 1:
+        named = by_rate if by_rate or has("{percent}", said) else rules
+        return {i: each for i, each in named.items() if places & each.reach.words}
+    base = {i: each for i, each in (by_rate or rules).items() if each.reach.is_everything}
+    if by_rate or has("{percent}", said):
         by_words = {i: each for i, each in by_rate.items() if reach.words & each.reach.words}
-        base = {i: each for i, each in by_rate.items() if each.reach.is_everything}
-        return by_words or base or by_rate
-    if percents:
-        return by_rate
+        return by_words or (by_rate and base) or by_rate
     if has("other (?:spends|purchases|categories)|base", said):
-        return {i: each for i, each in rules.items() if each.reach.is_everything}
-    if has(r"accelerated|additional|incremental|\dX", said):
-        rules = {i: each for i, each in rules.items() if not each.reach.is_everything}
-    near = {i: each for i, each in rules.items() if 0 <= clause.at - each.clause.at <= _NEAR}
+        return base
+    if rates or has("accelerated|additional|incremental", said):
+        rules = {i: each for i, each in rules.items() if i not in base}
+    in_points = has("{points}", said)
+    rules = {i: each for i, each in rules.items() if in_points != bool(each.rate.percent)} or rules
+    if has("total|overall|all ", said):
+        return rules
     section = {i: each for i, each in rules.items() if each.clause.heading == clause.heading}
-    return rules if has("total|overall|all ", said) else section or near or rules
+    return _just_before(clause, section) or section or rules
+
+
+def _rates_named(text: str) -> set[str]:
+    return {rate.upper() for rate in pattern(r"{percent}|{number}X\b").findall(text)}
+
+
+def _just_before(clause: Clause, rules: Mapping[str, Earning]) -> dict[str, Earning]:
+    """The unbroken run of rules that it closely follows."""
+    run: dict[str, Earning] = {}
+    start, gap = clause.at, _NEAR
+    for rule_id, rule in sorted(rules.items(), key=lambda pair: -pair[1].clause.at):
+        if rule.clause.at <= clause.at and start - (rule.last or rule.clause.at) <= gap:
+            run[rule_id], start, gap = rule, rule.clause.at, 1
+    return dict(sorted(run.items()))

@@ -35,6 +35,9 @@ _WHICH_CARDS = (
     r"^(?:on|for) all (?:\w+ )?cards\W*| (?:on|for) (?:all (?!transac)|(?-i:[A-Z])(?=.*card)).*"
 )
 _GENERIC = r"(?:monthly|annual|rates?|per \w+|\w+ variant|fees?|charges?|amount|details|revised)\b"
+_ONLY_SOMETIMES = (
+    r"(?:on|if|when|up to|until) (?!all|any|international|foreign|overseas|this|the card)"
+)
 _NO_MARKUP = r"(?:zero|no|nil) (?:\w+ )?(?:forex|fx|foreign|mark)|mark[ -]?up is (?:nil|zero)"
 _PRICED = r"(?:{fee}|interest|apr|rate|factor)\b[^.;]{0,90}?{amount}|{amount} (?:\S+ ){0,4}{fee}"
 _LONGEST_PRICE = 300
@@ -46,7 +49,7 @@ def find_charges(reading: Reading) -> Iterator[Finding]:
     in_slabs = {clause.at for clause in slabs}
     for clause in reading.clauses:
         if clause.at not in in_slabs and has(
-            r"{amount}|{nil}|^{number}$|^(?:there is )?no\b", clause.said
+            r"{amount}|{nil}|^{number}$|^(?:there (?:is|are) )?no\b", clause.said
         ):
             yield from _labelled(clause, reading) or _in_sentence(clause)
 
@@ -185,8 +188,10 @@ def _in_sentence(clause: Clause) -> list[Finding]:
         said = f"{term.name}: {run_on(said)}" if term else said
     if not term:
         return []
-    free = rf"^(?:there is |enjoy )?(?:zero|no|nil) (?:{term.says})[\w -]{{0,14}}{{fee}}"
-    if has(free, said) or (term.id == "forex" and has(_NO_MARKUP, said)):
+    free = rf"^(?:there (?:is|are) |enjoy )?(?:zero|no|nil) (?:{term.says})[\w -]{{0,14}}{{fee}}"
+    if nil := find(free, said) or (term.id == "forex" and find(_NO_MARKUP, said)):
+        if has(_ONLY_SOMETIMES, said[nil.end() :]):
+            return []
         return [_finding(term, replace(clause, said="nil"), sentence(said), sureness=0)]
     if not has(_PRICED, said) or has(_NO_CHARGE, said) or not term.is_met_by(said):
         return []

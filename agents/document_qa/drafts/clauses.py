@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from agents.document_qa.drafts.vocabulary import has
 from vectorstore.statements import HEADING_SEPARATOR, without_marker
 
+_ANY_COLUMN = r"^(?:details?|description|particulars|amount|value|benefits?|charges)\W*$|^revised"
+
 
 @dataclass(frozen=True)
 class Holders:
@@ -47,12 +49,13 @@ class Clause:
         return bool(self.beside)
 
     @property
+    def named_column(self) -> str:
+        """Empty for a heading that says nothing, such as "Details"."""
+        return "" if has(_ANY_COLUMN, self.column) else self.column
+
+    @property
     def text(self) -> str:
-        generic = has(
-            r"^(?:details?|description|particulars|amount|value|benefits?)\W*$|^revised",
-            self.column,
-        )
-        return ": ".join(filter(None, (self.label, "" if generic else self.column, self.said)))
+        return ": ".join(filter(None, (self.label, self.named_column, self.said)))
 
     @property
     def title(self) -> str:

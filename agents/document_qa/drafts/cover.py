@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from decimal import Decimal
 from functools import lru_cache
 
 from agents.catalogue.cards.facts import Perk, PerkKind
@@ -117,7 +118,8 @@ def _covers(clause: Clause, section: Term | None) -> Iterator[tuple[Term, Findin
         for term, price in _paired(said, named):
             summary = f"the {term.name} is {price}" + (f" on {tiers[0]}" if tiers else "")
             yield term, _finding(term, clause, summary, price, sureness=2)
-    elif len(kinds) <= 1 and (term := kinds[0] if kinds else section):
+    elif len(kinds) <= 1 and (only := kinds[0] if kinds else section):
+        term = only
         limit = find(_LIMIT, said) or (kinds and find(r"(?P<it>{money})", said))
         if limit and not has("deductible", said[limit.start() : limit.end() + 14]):
             summary = said if kinds else f"{term.name}: {said}"
@@ -183,8 +185,11 @@ def _unlabelled(text: str) -> str:
 
 def _greatest_first(found: list[Finding]) -> Iterator[Finding]:
     """Accident cover has many sums, for lesser injuries. The full one is the cover."""
-    sums = {each: each.fact.amount or 0 for each in found if isinstance(each.fact, Perk)}
+    full = {each.subject: _sum(each) for each in sorted(found, key=_sum)}
     for finding in found:
-        alike = (sums.get(each, 0) for each in found if each.subject == finding.subject)
-        is_full = finding.topic == "accident_cover" and sums.get(finding, 0) == max(alike)
+        is_full = finding.topic == "accident_cover" and _sum(finding) == full[finding.subject]
         yield replace(finding, sureness=finding.sureness + is_full)
+
+
+def _sum(finding: Finding) -> Decimal:
+    return (isinstance(finding.fact, Perk) and finding.fact.amount) or Decimal(0)

@@ -6,6 +6,7 @@ from agents.catalogue.cards.facts import Cap, EarnRule
 from agents.catalogue.spending import ABROAD, ONLINE, merchants
 from agents.document_qa.card_names import without_names
 from agents.document_qa.drafts.finding import phrase
+from agents.document_qa.drafts.quantities import first_amount
 from agents.document_qa.drafts.rates import Rate
 from agents.document_qa.drafts.reach import Reach, reach_of, split_at_exceptions
 from agents.document_qa.drafts.vocabulary import has
@@ -18,6 +19,7 @@ _NOT_THE_TOTAL = (
 _CANNOT_BE_TOLD = (
     r"choice|choose|selected|preferred|upi\b|non[ -](?!emi)|outside|weekend|birthday|contactless"
 )
+_AT_LEAST = r"(?:purchases?|transactions?) of (?P<it>{money}) (?:or more|and above)"
 _TOLD_BY_CHANNEL = {"offline", "pos", "domestic"}
 _MOST_PERCENT = 50
 _MOST_UNKNOWN_WORDS = 2
@@ -43,6 +45,7 @@ def earn_rule(
         points=rate.points,
         per=rate.per,
         cap=cap,
+        min_payment=first_amount(_AT_LEAST, scope),
         except_categories=excepted.categories,
         except_merchants=excepted.merchants,
         conditions=(phrase(f"on {scope}"),) if reach.unknown or excepted.unknown else (),

@@ -17,24 +17,27 @@ from agents.document_qa.drafts.reach import Reach, reach_of, split_at_exceptions
 from agents.document_qa.drafts.reading import Reading
 from agents.document_qa.drafts.tidying import listed, run_on, sentence
 from agents.document_qa.drafts.vocabulary import find, has, pattern
+from services.runtime.lazy import once
 
 _GIVES = (
     r"(?:earns?|earning|gets?|getting|receives?|enjoy|avail|entitled to|eligible for|offers?"
     r"|gives?|awarded|accrue|rewarded with)\b"
 )
 _HOUSEKEEPING = (
-    r"(?:not|never|cannot)\b(?! (?:capped|limited))|calculated|computed|posted|reflect|revers"
+    r"(?:not|never|cannot)\b(?! (?:capped|limited))|calculated"
+    r"|will continue|computed|posted|reflect|revers"
     r"|beyond"
     r"|(?:post|after) (?:the |reaching|this)|in addition to the|qualify\b|considered|round"
     r"(?:ed|ing)"
     r"|rede(?:em|mption)|credited (?:with)?in|{fee} of|^if\b|^in case"
 )
-_SCOPE = r"^(?:[^,;]{0,30}? )??(?:on|at|for|across|when|via|through|towards|in) (?P<scope>.+)"
+_SCOPE = r"^(?:, |[^,;]{0,30}? )??(?:on|at|for|across|when|via|through|towards|in) (?P<scope>.+)"
 _SCOPE_ENDS = (
     r"\(?{ceiling}|subject to|with (?:a|no) (?:cap|max|limit|upper)|\(unlimited|w\.e\.f|[;]"
     r"|\. |\(no cap| – |(?:you )?(?:will )?(?:earns?|gets?) "
 )
 _UNCAPPED = r"unlimited|no (?:upper )?(?:cap|limit)|uncapped|without (?:any )?(?:cap|limit)"
+_MOST_RULES = 80
 _WORTH, _WORTH_UNTYPED = 96, 92
 
 
@@ -49,7 +52,7 @@ class Earning:
     """2 for a table's row, 1 for a sentence that grants it, 0 for one that mentions it."""
     last: int | None = None
 
-    @property
+    @once
     def reach(self) -> Reach:
         return reach_of(split_at_exceptions(without_names(self.scope))[0])
 
@@ -65,7 +68,7 @@ def find_earnings(reading: Reading) -> dict[str, Earning]:
     ]
     kept: list[Earning] = []
     for earning in sorted(found, key=lambda each: (-each.sureness, each.rate.is_multiple)):
-        if not any(_restates(earning, other) for other in kept):
+        if len(kept) < _MOST_RULES and not any(_restates(earning, other) for other in kept):
             kept.append(earning)
     return {f"earn-{n}": _multiplied(each, kept, reading) for n, each in enumerate(kept, 1)}
 
@@ -139,7 +142,9 @@ def _in_cell(clause: Clause) -> Iterator[Earning]:
     # The spends may head the columns, with a row for the rate.
     across = reach_of(pattern("{rewards}|rate|earn").sub("", label)).is_everything
     scope = (
-        column if across and has("{rewards}|^$", label) and not has("{rewards}", column) else label
+        clause.named_column
+        if across and has("{rewards}|^$", label) and not has("{rewards}", column)
+        else label
     )
     scope = pattern(r"^{percent} (?:\w+ )?{rewards} (?:on|at|for) |^{rewards} on ").sub("", scope)
     rest = clause.said[rate.end :].rstrip(".")

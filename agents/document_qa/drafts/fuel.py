@@ -31,7 +31,7 @@ _WORTH = 79
 
 def find_fuel_waiver(reading: Reading) -> Iterator[Finding]:
     told: set[int] = set()
-    capped = False
+    amounts: set[str] = set()
     for clause in reading.clauses:
         about = clause.context
         if clause.at in told or not all(has(word, about) for word in _SUBJECT):
@@ -52,15 +52,24 @@ def find_fuel_waiver(reading: Reading) -> Iterator[Finding]:
             details = [] if clause.is_cell else list(_details(clause, reading))
             told.update(details)
             parts = [said, *map(reading.said, details)]
-            capped = capped or bool(_cap("; ".join(parts)) and not reading.has_many_cards)
+            amounts.update(() if reading.has_many_cards else _amounts("; ".join(parts)))
             holders = reading.holders_of(said) or clause.holders
             yield _waiver(replace(clause, holders=holders), parts, max(details, default=None))
-        elif not capped and (cap := _cap(said)):
-            limit = Limit(ids=(_ID,), cap=cap) if cap.unit == "cashback" else None
-            summary = sentence(said)
-            yield Finding(
-                "perk", "fuel cap", _WORTH - 8, summary, clause, topic="fuel", limit=limit
-            )
+        elif _amounts(said) - amounts and (_cap(said) or not reading.has_many_cards):
+            amounts.update(() if reading.has_many_cards else _amounts(said))
+            yield _limit(clause, said)
+
+
+def _amounts(said: str) -> set[str]:
+    return {amount.replace(",", "") for amount in pattern("{money}").findall(said)}
+
+
+def _limit(clause: Clause, said: str) -> Finding:
+    """A cap or a condition that stands apart from the waiver."""
+    cap = _cap(said)
+    limit = Limit(ids=(_ID,), cap=cap if cap and cap.unit == "cashback" else None)
+    subject = "fuel cap" if cap else "fuel terms"
+    return Finding("perk", subject, _WORTH - 8, sentence(said), clause, topic="fuel", limit=limit)
 
 
 def _said(clause: Clause) -> str:

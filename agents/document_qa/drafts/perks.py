@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from typing import Any
 
 from agents.catalogue.cards.facts import Perk, PerkKind, PointValue
+from agents.catalogue.vocabulary import Period
 from agents.document_qa.card_names import without_names
 from agents.document_qa.drafts.clauses import Clause
 from agents.document_qa.drafts.finding import Finding, phrase
@@ -29,7 +31,7 @@ _WORTH_OF = (
     r"(?:worth|value of|vouchers? of) (?P<it>{money})|{money}(?= (?:\w+ ){0,4}(?:vouchers?"
     r"|{cashback}))"
 )
-_CATEGORY_OF = {"movies": "movies", "dining": "dining"}
+_ALSO_CATEGORIES = ("movies", "dining")
 _HAS_A_TERM = r"\d|{free}|expire|concierge|assistance|buy one|golf|bogo"
 
 
@@ -54,9 +56,7 @@ def find_perks(reading: Reading) -> Iterator[Finding]:
         # A fuller telling takes the place of the first, which is often a title.
         number = next(at for at, other in enumerate(earlier) if other <= amounts)
         subject = f"{term.id}-{number + 1}" if term.several else term.id
-        fact = (
-            _point_value(said) if term.id == "point-value" else _perk(term, subject, said, clause)
-        )
+        fact = _point_value(said) if term.id == "point-value" else _perk(term, subject, said)
         last = max(details, default=None)
         sureness = len(amounts) if term.gives else 0
         summary = sentence(*parts)
@@ -106,49 +106,50 @@ def _point_value(said: str) -> PointValue | None:
     return PointValue(value=amount_in(values[0]), redemption=redemption)
 
 
-def _perk(term: Term, perk_id: str, said: str, clause: Clause) -> Perk | None:
+def _perk(term: Term, perk_id: str, said: str) -> Perk | None:
     if term.gives is None:
         return None
     spend = qualifying_spend(said)
-    if has("{spend}", said) and not spend and term.gives is PerkKind.MILESTONE:
+    if term.gives is PerkKind.MILESTONE and not spend:
         return None
     rest = pattern("{spend}").sub(" ", said) if spend else said
-    # The sentence itself stands for whatever in it no key holds.
-    perk = {"id": perk_id, "kind": term.gives, "needs_spend": spend, "conditions": (phrase(said),)}
-    if term.gives in _GIFTS:
-        points, amount = first_amount(_POINTS, rest), first_amount(_WORTH_OF, said)
-        gift = find("vouchers?|{cashback}|memberships?", said)
-        if not (points or gift):
-            return None
-        what = None if points or not gift else phrase(_gift_named(gift[0].lower()))
-        once = "once" if term.gives is PerkKind.WELCOME else period_in(said)
-        perk |= {
-            "points": points,
-            "amount": None if points else amount,
-            "what": what,
-            "period": once,
-        }
-    elif term.gives is PerkKind.SERVICE:
-        perk |= {"what": phrase(term.what or term.id), "topic": term.topic}
+    fields: dict[str, Any] | None
+    if term.gives is PerkKind.SERVICE:
+        fields = {"what": phrase(term.what or term.id), "topic": term.topic}
     else:
-        merchants = reach_of(without_names(said)).merchants
-        category = _CATEGORY_OF.get(term.topic or "")
-        percent = first_amount("{percent}", said)
-        if not (merchants or category) or has("up to {percent}", said):
-            return None
-        if term.gives is PerkKind.DISCOUNT and not (percent and percent <= 100):
-            return None
-        perk |= {
-            "merchants": merchants,
-            "categories": () if merchants else (category,),
-            "percent": percent if term.gives is PerkKind.DISCOUNT else None,
-            "up_to": first_amount(r"{ceiling}(?: \w+){0,3}? (?P<it>{money})(?! {period})", rest),
-            "times": first_amount(r"(?P<it>{count}) (?:times|free tickets)", rest),
-            "cap": first_amount(r"{ceiling}(?: \w+){0,3}? (?P<it>{money}) {period}", rest),
-            "period": period_in(rest),
-        }
-    return Perk.model_validate(perk)
+        fields = _gift(term, said, rest) if term.gives in _GIFTS else _offer(term, rest)
+    if fields is None:
+        return None
+    # The sentence itself stands for whatever in it no key holds.
+    conditions = (phrase(said),)
+    return Perk(id=perk_id, kind=term.gives, needs_spend=spend, conditions=conditions, **fields)
 
 
-def _gift_named(gift: str) -> str:
-    return gift if has("{cashback}", gift) else f"a {gift.removesuffix('s')}"
+def _gift(term: Term, said: str, without_spend: str) -> dict[str, Any] | None:
+    period = Period.ONCE if term.gives is PerkKind.WELCOME else period_in(said)
+    if points := first_amount(_POINTS, without_spend):
+        return {"points": points, "period": period}
+    if not (gift := find("voucher|{cashback}|membership", said)):
+        return None
+    what = gift[0].lower() if has("{cashback}", gift[0]) else f"a {gift[0].lower()}"
+    return {"what": phrase(what), "amount": first_amount(_WORTH_OF, said), "period": period}
+
+
+def _offer(term: Term, said: str) -> dict[str, Any] | None:
+    merchants = reach_of(without_names(said)).merchants
+    percent = first_amount("{percent}", said)
+    if not (merchants or term.topic in _ALSO_CATEGORIES) or has("up to {percent}", said):
+        return None
+    # Part of a second ticket is not a free one.
+    if (term.gives is PerkKind.DISCOUNT) != bool(percent) or (percent or 0) > 100:
+        return None
+    most = r"{ceiling}(?: \w+){0,3}? (?P<it>{money})"
+    return {
+        "merchants": merchants,
+        "categories": () if merchants else (term.topic,),
+        "percent": percent,
+        "up_to": first_amount(rf"{most}(?! {{period}})", said),
+        "cap": first_amount(rf"{most} {{period}}", said),
+        "times": first_amount(r"(?P<it>{count}) (?:times|free tickets)", said) or None,
+        "period": period_in(said),
+    }

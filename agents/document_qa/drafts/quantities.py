@@ -9,6 +9,7 @@ from services.amounts.figures import find_figures
 
 _ONE_TO_TEN = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 SPELT_NUMBERS = {word: n for n, word in enumerate(_ONE_TO_TEN, 1)} | {"twelve": 12, "sixteen": 16}
+_TOO_LARGE = 10**12
 _PERIODS = {
     "statement quarter": Period.STATEMENT_QUARTER,
     "quarter": Period.QUARTER,
@@ -43,9 +44,10 @@ _PAYMENT = (
 
 
 def amount_in(text: str) -> Decimal:
-    """Its first figure. "Nil" is 0."""
-    spelt = SPELT_NUMBERS.get(text.lower(), 0)
-    return next((figure.amount for figure, _start, _end in find_figures(text)), Decimal(spelt))
+    """Its first figure. "Nil" is 0, and so is a figure too large to be an amount."""
+    spelt = Decimal(SPELT_NUMBERS.get(text.lower(), 0))
+    amount = next((figure.amount for figure, _start, _end in find_figures(text)), spelt)
+    return amount if amount < _TOO_LARGE else Decimal(0)
 
 
 def first_amount(template: str, text: str) -> Decimal | None:

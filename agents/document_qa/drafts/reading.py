@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 
 from agents.document_qa.card_names import cards_named, is_default, names_in
 from agents.document_qa.drafts.clauses import Clause, Holders
@@ -20,7 +21,9 @@ _OPENS_WITH_VALUE = r"^(?:{amount}|{number}|{nil}|n\.?a\b|not applicable|unlimit
 _MAY_BE_A_FACT = re.compile(
     r"(?i)\d|\bnil\b|free|zero|compl[ei]ment|point|cash ?back|reward|coin|mile|earn|lounge|waive"
     r"|concierge|assistance|buy one|\bno |primary|boarding|add.on|warranty|voucher"
+    r"|visit|quota|access|spend|(?:show|present|swipe) your"
 )
+_MOST_CLAUSES = 5000
 _SERIAL = re.compile(r"\W*(?:\d{1,2}|[a-z]|[ivx]{1,4})\W*")
 _EXCEPTION = re.compile(r"(?i)^exceptions?\W+")
 
@@ -32,7 +35,7 @@ class Reading:
         self._tidy = cache(tidy)
         self.holders_of = cache(self._holders_of)
         self._left_out = self._left_out_by_heading()
-        self.clauses = list(self._clauses())
+        self.clauses = list(islice(self._clauses(), _MOST_CLAUSES))
 
     def said(self, at: int) -> str:
         return self._tidy(self.statements[at].text)
@@ -132,7 +135,7 @@ class Reading:
                 return
             holders = named or holders
             if has("^{money}", label) and has("spend|milestone", heading):
-                labels.append(f"Spends of {label}")
+                labels.append(f"{heading if heading.endswith('pends') else 'Spends'} of {label}")
             elif not named or has("{fee}|{amount}", label):
                 labels.append(label)
             elif variant := re.fullmatch(r"[^(]*\((\w+ Variant)\)", label):
