@@ -66,10 +66,11 @@ def test_an_error_goes_with_the_next_file_or_with_a_visit_to_another_page(server
     expect(page.get_by_text("photo.png")).to_be_visible()
     expect(error).to_be_hidden()
 
-    page.get_by_role("link", name="Compare cards").click()
+    page.get_by_text("Your card", exact=True).click()
+    page.get_by_text("Compare cards", exact=True).click()
     expect(page.get_by_role("heading", name="Compare")).to_be_visible()
     settled(page)
-    page.get_by_role("link", name="Ask your card's guide").first.click()
+    page.go_back()
     expect(page.get_by_test_id("stFileUploader")).to_be_visible()
     expect(error).to_have_count(0)
 

@@ -71,8 +71,9 @@ def test_a_pdf_becomes_confirmed_facts_and_a_ranked_answer(server, visit, tmp_pa
     assert (read_card(path).fees.annual, read_card(path).lounges) == (750, ())
 
     page.get_by_role("button", name="See its benefits").click()
-    best = page.locator(".top", has_text="6% back at Swiggy")
-    expect(best).to_contain_text("From your document")
+    best = page.locator(".top", has_text="Most worth using")
+    expect(best).to_contain_text("From your document, heron.pdf, page 1")
+    expect(page.get_by_role("heading", name="6% back at Swiggy")).to_be_visible()
 
 
 def test_choices_survive_a_question_and_a_change_of_language(server, visit):

@@ -128,7 +128,9 @@ def test_a_list_item_follows_its_lead_in_once(script):
 
 
 def test_choosing_a_card_asks_again_for_it(script):
-    app = press(asked(script, outcome="not_sure", which_card=["Heron", "Egret"]), "Egret")
+    app = asked(script, outcome="answer", which_card=["Heron", "Egret"])
+    assert texts(app, ".outcome") == ["It depends on the card."]
+    press(app, "Egret")
     assert texts(app, ".newest .eyebrow") == ["What about fuel? (Egret)"]
 
 

@@ -42,8 +42,8 @@ class Difference:
     def all_can_hold(self) -> bool:
         """A rate or an allowance that both sources give is the same one, and would count twice."""
         facts = [fact for side in self.sides for fact in side.facts]
-        if self.is_with_ours:
-            return all(isinstance(fact, Perk) for fact in facts)
+        if self.is_with_ours and not all(isinstance(fact, Perk) for fact in facts):
+            return False
         return all(map(allows_others, facts))
 
     def at_stake(self, side: Side) -> list[CardFact]:

@@ -89,9 +89,12 @@ def says_all_of(fact: CardFact, other: CardFact, matter: Matter) -> bool:
 
 def allows_others(fact: CardFact) -> bool:
     """A card has one annual fee and one base rate, but may have two welcome gifts."""
-    return isinstance(fact, Lounge | Perk | PointValue) or (
-        isinstance(fact, EarnRule) and not fact.is_base
-    )
+    match fact:
+        case EarnRule():
+            return not fact.is_base
+        case Perk():
+            return fact.kind is not PerkKind.FUEL_WAIVER
+    return isinstance(fact, Lounge | PointValue)
 
 
 def _earned_on(rule: EarnRule) -> list[Matter]:

@@ -72,8 +72,8 @@ def _show_answer(visit: GuideVisit, guide: Document, answer: GuideAnswer) -> Non
     rerun_when_done(visit.late, t("A language model is rewording this. The facts will stay."))
     if not answer.which_card:
         return
-    st.write(t("It depends on the card. Which is yours?"))
-    with st.container(horizontal=True, key="guide_which_card"):
+    st.write(t("Which card is yours?"))
+    with st.container(horizontal=True, gap="xsmall", key="guide_which_card"):
         chosen = [card for card in answer.which_card if st.button(plain(card))]
     if chosen:
         named = f" ({chosen[0]})"

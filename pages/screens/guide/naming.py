@@ -61,7 +61,7 @@ def _name(making: CardMaking, guide: Document) -> None:
     with st.container(border=True):
         bank = _text(t("Bank"), known.bank if known else subject.issuer, f"{key}_bank")
         card_name = _text(t("Card name"), known.card_name if known else card_name, f"{key}_card")
-        with st.container(horizontal=True, gap="large"):
+        with st.container(horizontal=True, gap="medium"):
             chosen_type = st.radio(
                 t("Type of card"),
                 list(CardType),

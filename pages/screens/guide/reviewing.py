@@ -1,5 +1,6 @@
 """The drafts, each with its quote and page, for the person to keep, edit or drop."""
 
+import regex
 import streamlit as st
 
 from agents.catalogue.cards.card import Card
@@ -19,6 +20,7 @@ from pages.widgets.language import language, shown, t
 from pages.widgets.markup import html
 from services.language import _
 
+_CELL_OR_LINE = regex.compile(r" \| |\n")
 _VERDICTS = {"keep": _("Keep"), "drop": _("Drop")}
 
 
@@ -61,6 +63,7 @@ def _show_draft(making: CardMaking, review: Review, card: Card) -> None:
     html(
         "guide_draft",
         review=review,
+        draft=draft,
         wording=draft.fact and worded(draft.fact),
         limit=limit and heading(limit, language()),
         categories=[category_label(each) for each in draft.limit.categories] if draft.limit else [],
@@ -90,4 +93,4 @@ def _controls(visit: GuideVisit, guide: Document, review: Review) -> None:
         see = t("See the page")
         if guide.pdf and st.button(see, key=f"guide_see_{review.id}", type="tertiary"):
             dialog = st.dialog(t("Page {page}", page=draft.page), width="medium")(show_page)
-            dialog(visit, guide.pdf, draft.page, [draft.quote])
+            dialog(visit, guide.pdf, draft.page, _CELL_OR_LINE.split(draft.quote))
