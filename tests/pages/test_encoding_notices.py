@@ -28,7 +28,9 @@ def test_the_catalogue_page_names_a_code_page():
 
 def test_an_open_guide_names_its_code_page():
     notices = load_with_notices("a.txt", f"Dine with {NAME}.".encode("cp1252")).notices
-    assert NOTICE in showing("guide_file", name="a.txt", guide=Document(None, 1, (), 9, notices))
+    assert NOTICE in showing(
+        "guide_file", name="a.txt", guide=Document(None, None, 1, (), 9, notices)
+    )
 
 
 def test_a_sanctions_list_names_its_code_page(tmp_path):

@@ -13,6 +13,7 @@ from agents.catalogue.cards.search import identify
 from agents.catalogue.directories import known_issuers
 from agents.catalogue.vocabulary import CardType, Tier
 from services.safety.card_numbers import hide_card_numbers
+from services.text.words import words
 
 DOCUMENT = "your-document"
 """The document's key among the card's `sources`."""
@@ -49,7 +50,8 @@ def cards_like(identity: Identity) -> tuple[Card, ...]:
         card_type=identity.card_type,
         market=identity.market,
     )
-    alike = (found.card,) if found.card else found.choices or found.near
+    near = [card for card in found.near if {*words(card.product)} & {*words(identity.product)}]
+    alike = (found.card,) if found.card else found.choices or near
     return tuple(
         card
         for card in alike

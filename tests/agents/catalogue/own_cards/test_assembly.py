@@ -176,6 +176,7 @@ def test_our_cards_are_offered_only_for_the_same_bank_and_type():
         return [card.id for card in cards_like(Identity(bank, "Flipkart", card_type, "IN"))]
 
     assert like("axis", CardType.CREDIT) == ["axis-flipkart"]
+    assert cards_like(Identity("Axis Bank", "Heron", CardType.CREDIT, "IN")) == ()
     assert like("Marsh Bank", CardType.CREDIT) == []
     assert "axis-flipkart" not in like("Axis Bank", CardType.DEBIT)
 
