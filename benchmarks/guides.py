@@ -1,93 +1,112 @@
-"""Search in a guide: evidence found and questions declined beside dense search, and speed."""
+"""Guides: whether the line shown is right, whether the headline facts are drafted, and speed."""
 
 import io
-import json
 import re
+import tomllib
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import pypdfium2
 import typer
-from fpdf import FPDF
 
+from agents.catalogue.own_cards.draft import Draft
+from agents.document_qa.document import Document, Upload
+from agents.document_qa.reader import DocumentReader, Reading
 from benchmarks.timing import Timings, duration, print_figures, print_machine
 from services.settings import Settings
-from vectorstore.chunks import Passage, chunk
-from vectorstore.documents import load_document
-from vectorstore.embedder import Embedder, shared_embedder
-from vectorstore.index import VectorIndex
-from vectorstore.passages import PassageIndex
-from vectorstore.reranker import Reranker, shared_reranker
 
-_PASSAGES = 3
+_SETS = [Path(__file__).with_name(name) for name in ("guides_tuning", "guides_held_out")]
 _LONG_PDF_PAGES = 50
 
-
-@dataclass(frozen=True)
-class Result:
-    question: str
-    answerable: bool
-    answered: bool
-    found: bool
-    found_by_dense: bool
+Labels = dict[str, Any]
 
 
 def main(
-    folder: Annotated[Path, typer.Argument(help="Holds the documents and questions.json.")],
-    questions: Annotated[list[Path] | None, typer.Option(help="Other question files.")] = None,
+    folder: Annotated[Path, typer.Argument(help="Holds the documents.")],
+    questions: Annotated[
+        list[Path] | None, typer.Option(help="Other folders of questions, a TOML file a document.")
+    ] = None,
+    drafts: Annotated[bool, typer.Option(help="List every draft, to judge by reading.")] = False,
 ) -> None:
     print_machine()
-    settings = Settings()
-    embedder = shared_embedder(settings.embedding_model)
-    reranker = shared_reranker(settings.reranker_model)
-    embedder.embed(["Loading the models is not part of reading a guide."])
-    reranker.score("Nor is this?", ["No."])
-    sets = {
-        path: json.loads(path.read_bytes()) for path in questions or [folder / "questions.json"]
-    }
-    results: dict[Path, list[Result]] = {path: [] for path in sets}
-    searches = Timings()
-    for name in sorted({row["doc"] for rows in sets.values() for row in rows}):
-        index = read(name, (folder / name).read_bytes(), embedder, reranker)
-        dense = VectorIndex.of(embedder.embed([passage.text for passage in index.passages]))
-        for path, row in ((p, row) for p in sets for row in sets[p] if row["doc"] == name):
-            question, quote = row["question"], row.get("evidence")
-            with searches.measure():
-                evidence = index.search(question, _PASSAGES)
-            nearest = dense.search(embedder.embed([question])[0], limit=_PASSAGES).positions
-            found = holds([match.passage for match in evidence.matches], quote)
-            by_dense = holds([index.passages[at] for at in nearest], quote)
-            results[path].append(
-                Result(question, row["answerable"], evidence.answered, found, by_dense)
-            )
-    for path in sets:
-        report(path.name, results[path])
-    print(f"\nA question: {searches}", flush=True)
-    read(f"{_LONG_PDF_PAGES}-pages.pdf", long_pdf(folder), embedder, reranker)
+    reader = DocumentReader(Settings(llm="off"))
+    # Loading the models is not part of reading a guide.
+    reader.read(Upload("a.txt", b"The annual fee is Rs. 500."), ["What is the annual fee?"])
+    asking = Timings()
+    for labelled in questions or _SETS:
+        print(f"\n{labelled.name}")
+        counts: Counter[str] = Counter()
+        for path in sorted(labelled.glob("*.toml")):
+            labels = tomllib.loads(path.read_text("utf-8"))
+            reading = read(reader, labels["document"], (folder / labels["document"]).read_bytes())
+            assert reading.guide
+            for question in labels["questions"]:
+                counts += ask(reader, reading.guide, question, asking)
+            counts += count_facts(reading.report.facts, labels.get("facts", []))
+            for draft in reading.report.facts if drafts else ():
+                print(f"  Draft, page {draft.page}: {draft.summary}\n    {draft.quote}")
+        report(counts)
+    print(f"\nA question: {asking}", flush=True)
+    read(reader, f"{_LONG_PDF_PAGES}-pages.pdf", long_pdf(folder))
 
 
-def read(name: str, content: bytes, embedder: Embedder, reranker: Reranker) -> PassageIndex:
+def read(reader: DocumentReader, name: str, content: bytes) -> Reading:
     timing = Timings()
     with timing.measure():
-        index = PassageIndex(chunk(load_document(name, content)), embedder, reranker)
-    print(f"{name}: {len(index.passages)} passages, ready in {duration(timing.median)}")
-    return index
+        reading = reader.read(Upload(name, content))
+    if reading.error:
+        raise SystemExit(f"{name}: {reading.error}")
+    print(f"{name}: ready in {duration(timing.median)}", flush=True)
+    return reading
+
+
+def ask(
+    reader: DocumentReader, guide: Document, question: Labels, timings: Timings
+) -> Counter[str]:
+    with timings.measure():
+        (answer,) = reader.read(guide, [question["ask"]]).report.answers
+    answerable = "right" in question
+    right = answer.answered and is_right(answer.answer, question)
+    if answer.answered and not right:
+        print(f"  Wrong: {question['ask']}\n    {answer.answer!r}")
+    elif answerable and not answer.answered:
+        print(f"  Not answered: {question['ask']}")
+    nearest = guide.index.search([question["ask"]])[:1]
+    return Counter(
+        answerable=answerable,
+        unanswerable=not answerable,
+        shown=answer.answered,
+        right=right,
+        declined=not (answerable or answer.answered),
+        baseline=any(is_right(match.statement.in_context, question) for match in nearest),
+    )
+
+
+def is_right(line: str, question: Labels) -> bool:
+    wrong = any(_matches(line, [pattern]) for pattern in question.get("wrong", ()))
+    return "right" in question and _matches(line, question["right"]) and not wrong
+
+
+def count_facts(drafts: Sequence[Draft], facts: Sequence[Labels]) -> Counter[str]:
+    missed = [f for f in facts if not any(_matches(d.summary, f["summary"]) for d in drafts)]
+    for fact in missed:
+        print(f"  Not drafted: {fact['about']}")
+    return Counter(facts=len(facts), drafted=len(facts) - len(missed))
+
+
+def _matches(text: str, patterns: Sequence[str]) -> bool:
+    return all(re.search(pattern, " ".join(text.split()), re.IGNORECASE) for pattern in patterns)
 
 
 def long_pdf(folder: Path) -> bytes:
-    """The folder's PDFs, then its text files set in type. Repeated pages would be too quick."""
-    typeset = FPDF()
-    typeset.set_font("Helvetica", size=9)
-    typeset.add_page()
-    for path in sorted(folder.glob("*.txt")):
-        typeset.write(4, path.read_text("utf-8").encode("latin-1", "ignore").decode("latin-1"))
+    """The folder's PDFs, largest first. Repeated pages would be too quick."""
     joined = pypdfium2.PdfDocument.new()
-    for source in [*sorted(folder.glob("*.pdf")), bytes(typeset.output())]:
-        joined.import_pages(pypdfium2.PdfDocument(source))
+    for path in sorted(folder.glob("*.pdf"), key=lambda path: -len(pypdfium2.PdfDocument(path))):
+        joined.import_pages(pypdfium2.PdfDocument(path))
     if len(joined) < _LONG_PDF_PAGES:
-        raise SystemExit(f"The folder has too little text for {_LONG_PDF_PAGES} pages.")
+        raise SystemExit(f"The folder's PDFs have fewer than {_LONG_PDF_PAGES} pages.")
     while len(joined) > _LONG_PDF_PAGES:
         joined.del_page(_LONG_PDF_PAGES)
     content = io.BytesIO()
@@ -95,36 +114,19 @@ def long_pdf(folder: Path) -> bytes:
     return content.getvalue()
 
 
-def holds(passages: Sequence[Passage], quote: str | None) -> bool:
-    """Whether a passage has the quote's letters and digits in an unbroken run."""
-    return quote is not None and any(_bare(quote) in _bare(passage.text) for passage in passages)
+def report(counts: Counter[str]) -> None:
+    def share(part: str, whole: str) -> str:
+        return f"{counts[part]} of {counts[whole]} ({counts[part] / max(counts[whole], 1):.0%})"
 
-
-def _bare(text: str) -> str:
-    return re.sub(r"[^\w%]", "", text.lower())
-
-
-def report(name: str, results: Sequence[Result]) -> None:
-    answerable = [result for result in results if result.answerable]
-    unanswerable = [result for result in results if not result.answerable]
-    print(f"\n{name}")
     print_figures(
         [
-            ("Evidence found by dense search", _share([r.found_by_dense for r in answerable])),
-            ("Evidence found", _share([r.found for r in answerable])),
-            ("Evidence found and answered", _share([r.found and r.answered for r in answerable])),
-            ("Unanswerable declined", _share([not r.answered for r in unanswerable])),
+            ("Answers shown that are right", share("right", "shown")),
+            ("Unanswerable not answered", share("declined", "unanswerable")),
+            ("Answerable answered rightly", share("right", "answerable")),
+            ("Baseline: search's first line is right", share("baseline", "answerable")),
+            ("Headline facts drafted", share("drafted", "facts")),
         ]
     )
-    for result in results:
-        if result.answered != result.answerable:
-            print(f"  Wrongly {'answered' if result.answered else 'declined'}: {result.question}")
-        elif result.answerable and not result.found:
-            print(f"  Missed: {result.question}")
-
-
-def _share(passes: Sequence[bool]) -> str:
-    return f"{sum(passes)} of {len(passes)} ({sum(passes) / max(len(passes), 1):.0%})"
 
 
 if __name__ == "__main__":

@@ -46,6 +46,7 @@ class Settings(BaseSettings):
     date_order: Literal["dmy", "mdy"] | None = None
     embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
     reranker_model: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
+    answer_model: str = "cross-encoder/qnli-electra-base"
 
     llm: Literal["auto", "off", "ollama", "openai"] = "auto"
     model: str = "llama3.2"

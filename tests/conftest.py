@@ -14,6 +14,7 @@ from services.settings import Settings
 from tests.support.fake_ollama import FakeOllama
 from tests.support.fixed import TODAY
 from tests.support.processes import free_port
+from vectorstore.answer_check import shared_answer_check
 from vectorstore.embedder import shared_embedder
 from vectorstore.models import ModelUnavailableError
 from vectorstore.reranker import shared_reranker
@@ -57,6 +58,7 @@ def models_on_disk(home):
     for model in models * 2:
         with suppress(ModelUnavailableError):
             model.fetch()
+    shared_answer_check(settings.answer_model).fetch()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -11,8 +11,9 @@ _OPENING = re.compile(
     r"|consider (?:a|an|the)\b|sample\b|to illustrate)"
 )
 _ANNOUNCEMENT = re.compile(
-    r"(?i)\b(?:illustrat(?:ion|ive|ed|es)|(?:following|below|above|an|this|the|in) examples?"
-    r"|examples? (?:below|above|of how)|sample (?:calculation|statement|transaction))"
+    r"(?i)\b(?:(?<!with )(?<!with an )illustrat(?:ion|ive|ed|es)"
+    r"|(?:following|below|above|an|this|the|in) examples?|examples? (?:below|above|of how)"
+    r"|sample (?:calculation|statement|transaction))"
 )
 _SUM = re.compile(r"= ?\(?(?:₹|\$|Rs|INR|\d)")
 _TOTAL = re.compile(r"(?i)\b(?:total|hence|thus|therefore|gst)\b[^=]{0,120}= ?(?:₹|\$|Rs|INR) ?\d")

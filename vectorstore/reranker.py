@@ -26,6 +26,10 @@ class CrossEncoderReranker:
         self.name = name
         self._model = TorchModel("CrossEncoder", name)
 
+    @property
+    def is_on_disk(self) -> bool:
+        return self._model.files.on_disk() is not None
+
     def fetch(self) -> None:
         """Make sure that the model is on disk, so that later use needs no network."""
         self._model.fetch()

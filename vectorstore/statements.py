@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from itertools import groupby
 
 from vectorstore.examples import ExampleTracker
-from vectorstore.outline import MARKER, Heading, Paragraph, Table, blocks_of
+from vectorstore.outline import MARKER, Block, Heading, Paragraph, Table, blocks_of
 from vectorstore.sentences import sentence_spans
 
 HEADING_SEPARATOR = " › "
@@ -16,12 +16,15 @@ LONGEST_SENTENCE = 480
 _LONG_CELL = 240
 _LONGEST_ROW = 700
 _LONGEST_LEAD = 200
+_LONGEST_TITLE = 12
 _HEADINGS_KEPT = 2
 _QUESTION_LEVEL = 9
 
-_CONTENTS_LINE = re.compile(r"(?:\.{4,}|…{2,}|(?:\. ){4,}) ?\d{1,3}$")
+_CONTENTS_LINE = re.compile(r"\.{8,}|…{3,}|(?:\.{4,}|…{2,}|(?:\. ){4,}) ?\d{1,3}$")
 _CONTENTS_TITLE = re.compile(r"(?i)\W*(?:table of )?(?:contents?|index)\W*")
-_INTRODUCES = re.compile(r"(?i)(?:[:–-]|\b(?:are|is|includes?))$|\b(?:following|as follows|below|as under)\b")
+_INTRODUCES = re.compile(
+    r"(?i)(?:[:–-]|\b(?:are|is|includes?))$|\b(?:following|as follows|below|as under)\b"
+)
 _REFERS_BACK = re.compile(
     r"(?:Then|This|These|That|Those|Such|It|They|However|Otherwise|Beyond this|Post this"
     r"|The (?:same|offer|stated|said|above|waiver|cap))\b(?! (?:Credit )?[Cc]ard)"
@@ -29,6 +32,7 @@ _REFERS_BACK = re.compile(
 _VERB = re.compile(r"(?i)\b(?:is|are|will|shall|can|may|must|not|no|free|get|earn|only)\b")
 _FOOTNOTE_MARK = re.compile(r"[*^#†]+ ?")
 _NO_TITLE = re.compile(r"(?i)[.?;,]$|^(?:last )?(?:updated|version|dated)\b")
+_FIGURE = re.compile(r"\d ?%|(?:₹|\$|Rs\.?|INR) ?\d")
 _LABEL = re.compile(r"([A-Z“\"][^.:]{2,60}?)(?::| [-–]) ")
 
 
@@ -117,10 +121,13 @@ class _Reader:
         self._leads: list[_Lead] = []
         self._examples = ExampleTracker()
         self._blocks = 0
+        self._contents_page = 0
+        self._in_contents = False
 
-    def read(self, block: Heading | Paragraph | Table, page: int) -> Iterator[Statement]:
+    def read(self, block: Block, page: int) -> Iterator[Statement]:
         self._blocks += 1
         start = Statement("", page, self._blocks)
+        self._in_contents &= page == self._contents_page and _could_be_contents(block)
         if isinstance(block, Heading):
             yield self._heading(block, start)
         elif isinstance(block, Table):
@@ -132,16 +139,15 @@ class _Reader:
     def _titles(self) -> str:
         return HEADING_SEPARATOR.join(above.text for above in self._trail[-_HEADINGS_KEPT:])
 
-    @property
-    def _in_contents(self) -> bool:
-        return bool(self._trail and _CONTENTS_TITLE.fullmatch(self._trail[-1].text))
-
     def _heading(self, heading: Heading, start: Statement) -> Statement:
         self._trail = [*(above for above in self._trail if above.level < heading.level), heading]
         self._leads = []
+        if _CONTENTS_TITLE.fullmatch(heading.text):
+            self._trail.pop()
+            self._in_contents, self._contents_page = True, start.page
         self._examples.heading(heading.text)
         # A title that is set in bold may be a term all the same: "5% cashback on dining".
-        role = Role.TERM if re.search(r"\d ?%|(?:₹|\$|Rs\.?) ?\d", heading.text) else Role.HEADING
+        role = Role.TERM if _FIGURE.search(heading.text) else Role.HEADING
         role = Role.EXAMPLE if self._examples.running else role
         return replace(start, text=heading.text, role=role, heading=self._titles)
 
@@ -167,12 +173,16 @@ class _Reader:
                 context = without_marker(sentences[at - 1])
             yield replace(start, text=sentence, role=role, heading=self._titles, lead_in=context)
         titled = len(body.split()) <= 8 and not _NO_TITLE.search(body)
-        if _INTRODUCES.search(sentences[-1]) or (titled and not lead_in and place[1] not in _BULLETS):
+        if self._in_contents:
+            return
+        if _INTRODUCES.search(sentences[-1]) or (
+            titled and not lead_in and place[1] not in _BULLETS
+        ):
             self._leads.append(_Lead(without_marker(sentences[-1]), place, self._examples.running))
 
     def _role(self, sentence: str, *, listed: bool, opening: bool) -> Role:
         body = without_marker(sentence)
-        if _CONTENTS_LINE.search(sentence) or (self._in_contents and len(body.split()) < 12):
+        if _CONTENTS_LINE.search(sentence) or self._in_contents:
             return Role.CONTENTS
         if self._examples.sentence(body):
             return Role.EXAMPLE
@@ -181,7 +191,9 @@ class _Reader:
         if listed or (re.search(r"\d|@|\b(?:Nil|NIL|Yes|No)\b", body) and " " in body):
             return Role.TERM
         words = len(body.split())
-        if words < 3 or (opening and body == sentence and not body[0].isalnum() and body[-1] == ")"):
+        if words < 3 or (
+            opening and body == sentence and not body[0].isalnum() and body[-1] == ")"
+        ):
             return Role.FRAGMENT
         titled = words < 10 and not body.endswith((".", ":")) and not _VERB.search(body)
         return Role.HEADING if titled and not _INTRODUCES.search(body) else Role.TERM
@@ -199,7 +211,8 @@ class _Reader:
             elif alike:
                 belongs = opens and not place[1] and not _INTRODUCES.search(lead.text)
             else:
-                belongs = opens or place == lead.items or place[0] > (lead.items or lead.place)[0]
+                listed = place == lead.items and (bool(place[1]) or phrase)
+                belongs = opens or listed or place[0] > (lead.items or lead.place)[0]
             # A long preamble adds nothing to a clause that is a sentence by itself.
             if belongs and len(lead.text) > _LONGEST_LEAD and not phrase:
                 return ""
@@ -236,6 +249,14 @@ def without_marker(text: str) -> str:
     return text[marker.end() :] if marker and text[marker.end() :] else text
 
 
+def _could_be_contents(block: Block) -> bool:
+    texts = [" ".join(row) for row in block.rows] if isinstance(block, Table) else [block.text]
+    return not any(
+        _FIGURE.search(text) or _VERB.search(text) or len(text.split()) > _LONGEST_TITLE
+        for text in texts
+    )
+
+
 def _kind_of(marker: str) -> str:
     """The same for "a)" and "b)", and for "4." and "12."."""
     kind = re.sub(r"\d+", "1", marker.strip())
@@ -244,7 +265,9 @@ def _kind_of(marker: str) -> str:
 
 def _short_rows(row: Row) -> Iterator[Row]:
     """A cell of running prose is given a sentence at a time, beside the row's short cells."""
-    long = [c for c in dict.fromkeys(row.cells) if len(c) > _LONG_CELL and re.search(r"\. |\.\n", c)]
+    long = [
+        c for c in dict.fromkeys(row.cells) if len(c) > _LONG_CELL and re.search(r"\. |\.\n", c)
+    ]
     if not long or len(row.text) <= LONGEST_SENTENCE:
         yield row
         return

@@ -13,6 +13,7 @@ from services.language import Language, Text
 from services.llm import Awaited, always, open_model
 from services.safety.compliance import disclaimers
 from services.settings import Settings
+from vectorstore.answer_check import shared_answer_check
 from vectorstore.embedder import shared_embedder
 from vectorstore.reranker import shared_reranker
 
@@ -29,6 +30,7 @@ class DocumentReader:
     def __init__(self, settings: Settings) -> None:
         self.embedder = shared_embedder(settings.embedding_model)
         self.reranker = shared_reranker(settings.reranker_model)
+        self.answer_check = shared_answer_check(settings.answer_model)
         self.rewriter = open_model(settings, settings.model)
         self.open_documents = OpenDocuments(bounds.GUIDES_HELD_CHARS)
         self._shared_server = settings.serves_others
@@ -40,8 +42,9 @@ class DocumentReader:
         return disclaimers(remote_model=remote, shared_server=self._shared_server)
 
     def warm(self) -> None:
-        """Fetch the reranker now, so that a guide can be asked offline later."""
+        """Fetch the models now, so that a guide can be asked offline later."""
         self.reranker.fetch()
+        self.answer_check.fetch()
 
     def read(
         self,
@@ -72,9 +75,11 @@ class DocumentReader:
 
         if isinstance(source, Upload) and for_questions:
             self.reranker.load_ahead()
+            self.answer_check.load_ahead()
         context = Context(
             embedder=self.embedder,
             reranker=self.reranker,
+            answer_check=self.answer_check,
             for_questions=for_questions,
             rewriter=self.rewriter if use_models else None,
             rewording_seconds=self._rewording_seconds,

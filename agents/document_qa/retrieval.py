@@ -10,9 +10,9 @@ from agents.trace import Outcome
 
 
 def retrieve(state: DocumentState, runtime: Runtime[Context]) -> Outcome:
-    context = runtime.context
+    context, guide = runtime.context, state["guide"]
     answers = [
-        answer_from(state["guide"], question, state["language"], context.reranker)
+        answer_from(guide, question, state["language"], context.reranker, context.answer_check)
         for question in state["questions"] or ()
         if context.awaited()
     ]

@@ -12,6 +12,7 @@ from agents.trace import Step
 from services.errors import PayanError
 from services.language import Language, Text
 from services.llm import Awaited, LanguageModel
+from vectorstore.answer_check import AnswerCheck
 from vectorstore.embedder import Embedder
 from vectorstore.reranker import Reranker
 
@@ -20,6 +21,7 @@ from vectorstore.reranker import Reranker
 class Context:
     embedder: Embedder
     reranker: Reranker
+    answer_check: AnswerCheck
     for_questions: bool
     """Whether an upload is to be made ready for search, which drafting does not need."""
     rewriter: LanguageModel | None

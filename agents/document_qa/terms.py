@@ -14,7 +14,8 @@ _NAME = re.compile(r"\b[A-Z][A-Za-z]{2,}")
 
 class Terms:
     def __init__(self, passages: Sequence[Passage]) -> None:
-        self.statements = [each for passage in passages for each in passage.statements]
+        self.passages = {each: passage for passage in passages for each in passage.statements}
+        self.statements = list(self.passages)
         self.places = {statement: at for at, statement in enumerate(self.statements)}
         self.cards = document_cards(self.statements)
         opening = (each.text for each in self.statements[:_TITLE_STATEMENTS] if not each.row)

@@ -3,7 +3,7 @@ import tempfile
 import pytest
 
 from services import bounds
-from tests.support.guides import LOUNGE, MARKDOWN, guide_pdf
+from tests.support.guides import LOUNGE, MARKDOWN, SCHEDULE, guide_pdf
 
 VISITS = "How many lounge visits do I get?"
 
@@ -61,3 +61,33 @@ def test_the_reply_names_an_encoding_that_is_not_unicode(client):
     assert ask(client, text.encode(), VISITS, name="a.txt").json()["notices"] == []
     (notice,) = ask(client, text.encode("cp1252"), VISITS, name="a.txt").json()["notices"]
     assert "Windows-1252" in notice
+
+
+def extract(client, content, name="guide.pdf", **fields):
+    return client.post("/api/guides/extract", files={"file": (name, content)}, data=fields)
+
+
+def test_facts_are_drafted_with_their_quotes_and_pages_and_no_model(client, monkeypatch):
+    monkeypatch.delattr("vectorstore.passages.PassageIndex.build")
+    facts = extract(client, guide_pdf()).json()["facts"]
+    lounge = next(fact for fact in facts if fact["kind"] == "lounge")
+    assert (lounge["page"], "4" in lounge["summary"], LOUNGE in lounge["quote"]) == (2, True, True)
+    assert set(lounge) == {"kind", "summary", "quote", "page", "cards", "topic"}
+
+
+def test_the_facts_of_one_card_among_many_can_be_asked_for(client):
+    reply = extract(client, SCHEDULE.encode(), name="a.md", card="Egret").json()
+    fees = " ".join(fact["summary"] for fact in reply["facts"] if "nnual" in fact["summary"])
+    assert "1,999" in fees and "4,999" not in fees and "Egret" in reply["subject"]["cards"]
+
+
+@pytest.mark.parametrize(
+    ("password", "code"), [("secret", None), ("Secret", "DOCUMENT_WRONG_PASSWORD")]
+)
+def test_a_locked_pdf_opens_with_its_password_which_is_never_sent_back(client, password, code):
+    locked = guide_pdf(password="secret")
+    for reply in (
+        ask(client, locked, VISITS, password=password),
+        extract(client, locked, password=password),
+    ):
+        assert reply.json()["error_code"] == code and password not in reply.text

@@ -22,7 +22,7 @@ from tests.support.processes import (
 )
 from vectorstore.models import errors
 from vectorstore.models.files import ModelFiles
-from vectorstore.models.snapshot import MINILM, MINILM_ONNX, MS_MARCO
+from vectorstore.models.snapshot import MINILM, MINILM_ONNX, MS_MARCO, QNLI
 from vectorstore.models.torch_model import TorchModel
 
 pytestmark = pytest.mark.slow
@@ -149,6 +149,12 @@ def test_another_reranker_is_checked_once_loaded_and_mended(hub, env, tmp_path, 
         hub.downloaded.clear()
         assert_public_answers(server)
     assert sorted(hub.downloaded) == sorted(lost)
+
+
+def test_guides_are_answered_when_the_hub_lacks_the_answer_model(env):
+    with payan_server(**env | {"PAYAN_ANSWER_MODEL": QNLI.repo}) as server:
+        assert ask_guide(server).json()["answers"][0]["answered"]
+        assert "will answer fewer questions" in server.log.read_text()
 
 
 def test_a_folder_without_its_vocabulary_is_refused_without_its_path(tmp_path):

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from tests.support.guides import load_html, load_text
 from tests.support.strategies import damaged, jumbles
-from vectorstore.chunks import HEADING_SEPARATOR, Page, chunk
+from vectorstore.chunks import Page, chunk
 from vectorstore.document_errors import DocumentError
 from vectorstore.pipe_tables import cells_of, is_divider
 from vectorstore.sentences import sentence_spans
-from vectorstore.windows import windows_of
+from vectorstore.statements import HEADING_SEPARATOR
 
 WORDS = st.sampled_from(["fee", "₹500", "R&D", "<5%", "café", "ஓய்வறை", "Rs. 40", "1.5"])
 PHRASES = st.lists(WORDS, min_size=1, max_size=5).map(" ".join)
@@ -42,10 +42,9 @@ def test_spans_are_short_in_order_and_skip_only_space(text, longest):
 
 
 @given(ANY_TEXT)
-def test_every_passage_has_a_window_within_it(text):
+def test_every_passage_holds_its_statements(text):
     for passage in chunk([Page(1, text)]):
-        spans = [window.span for window in windows_of(passage)]
-        assert spans and all(0 <= start <= end <= len(passage.text) for start, end in spans)
+        assert passage.statements and all(each.text in passage.text for each in passage.statements)
 
 
 @given(

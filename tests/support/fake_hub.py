@@ -7,16 +7,18 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
 from vectorstore.models.files import ModelFiles
-from vectorstore.models.snapshot import PINNED
+from vectorstore.models.snapshot import MINILM_ONNX, MS_MARCO
 
 MAIN = "a" * 40
 
 
 def pinned_models():
-    """The default models' real files, from this machine's cache."""
+    """The real files of the models that Payan cannot do without, from this machine's cache."""
     return {
-        repo: {file: (ModelFiles(repo).folder() / file).read_bytes() for file in snapshot.files}
-        for repo, snapshot in PINNED.items()
+        each.repo: {
+            name: (ModelFiles(each.repo).folder() / name).read_bytes() for name in each.files
+        }
+        for each in (MINILM_ONNX, MS_MARCO)
     }
 
 
@@ -55,6 +57,7 @@ class FakeHub:
             "HF_ENDPOINT": self.url,
             "HF_HUB_CACHE": str(cache),
             "HF_HUB_OFFLINE": "0",
+            "PAYAN_ANSWER_MODEL": "off",
             "no_proxy": "127.0.0.1",
         }
 

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from vectorstore.chunks import LONGEST_PASSAGE, Page, chunk
+from vectorstore.pipe_tables import table_text
 from vectorstore.sentences import sentence_spans
-from vectorstore.windows import windows_of
 
 PRINTED = """Bicycle Cover
 We pay for a bicycle that is stolen from a locked shed, up to
@@ -48,21 +48,12 @@ def test_a_heading_carries_over_a_page_but_a_passage_does_not():
     ]
 
 
-def test_each_part_of_a_long_table_has_whole_rows_and_their_label():
-    rows = [f"\tPlan number {number}\t₹{number}00 a year" for number in range(70)]
-    parts = [passage.text.split("\n") for passage in passages_of("\n".join(["Locker rent", *rows]))]
+def test_each_part_of_a_long_table_has_whole_rows_and_their_headings():
+    rows = [(f"Plan number {number}", f"₹{number}00 a year") for number in range(70)]
+    parts = [each.text.split("\n") for each in passages_of(table_text(["Locker", "Rent"], rows))]
     assert len(parts) > 1
-    assert {part[0] for part in parts} == {"Locker rent"}
-    assert [row for part in parts for row in part[1:]] == rows
-
-
-def test_rows_and_items_are_judged_with_what_introduces_them():
-    (passage,) = passages_of(
-        "# Fees\nLocker rent\n\tSmall\t₹900\n\nAges 60+ pay none if:\n- retired"
-    )
-    texts = {passage.text[slice(*window.span)]: window.text for window in windows_of(passage)}
-    assert texts["Small\t₹900"] == "Fees: Locker rent: Small\t₹900"
-    assert texts["- retired"] == "Fees: Ages 60+ pay none if: - retired"
+    assert {part[0] for part in parts} == {"Locker | Rent"}
+    assert [row for part in parts for row in part[1:]] == [" | ".join(row) for row in rows]
 
 
 @pytest.mark.parametrize(

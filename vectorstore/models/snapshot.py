@@ -62,4 +62,19 @@ MS_MARCO = Snapshot(
     },
 )
 
-PINNED = {snapshot.repo: snapshot for snapshot in (MINILM_ONNX, MS_MARCO)}
+QNLI = Snapshot(
+    "cross-encoder/qnli-electra-base",
+    "c7dea87c98b2269a935686c31336e97e837cbbeb",
+    {
+        "model.safetensors": Content(
+            437_960_356, "40ad4b33060068ccbcf22706e43a50df4d4f3e669b676a1caab51de0a15c0085"
+        ),
+        "config.json": Content(771, "6c2c0e6abbe9a852959c0a7357b7b4ffbc4986f4"),
+        "special_tokens_map.json": Content(132, "7520992f25914d962f0e2fd0e0566fc33d19ec59"),
+        "tokenizer_config.json": Content(1_333, "97d5db4da5a3e8b14533a1993183c144cb6298e6"),
+        "tokenizer.json": Content(711_396, "688882a79f44442ddc1f60d70334a7ff5df0fb47"),
+        "vocab.txt": Content(231_508, "fb140275c155a9c7c5a3b3e0e77a9e839594a938"),
+    },
+)
+
+PINNED = {snapshot.repo: snapshot for snapshot in (MINILM_ONNX, MS_MARCO, QNLI)}

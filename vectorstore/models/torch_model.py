@@ -1,4 +1,4 @@
-"""Runs a sentence-transformers model in a process of its own.
+"""Runs sentence-transformers models in a process apart from the server.
 
 On macOS, torch and FAISS each bring an OpenMP runtime, and are reported to crash in one process.
 Importing torch also takes seconds, in which the server would answer nobody promptly.
@@ -11,6 +11,7 @@ import threading
 import weakref
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal
@@ -41,14 +42,25 @@ def has_torch() -> bool:
     return all(map(find_spec, ("torch", "sentence_transformers")))
 
 
+@dataclass
+class _Host:
+    """Where the models of one kind run. Each import of torch costs seconds, and 300 MB."""
+
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    worker: "_Worker | None" = None
+
+
+_hosts: dict[Kind, _Host] = {kind: _Host() for kind in _OWNERS}
+
+
 class TorchModel:
     """Starts its process on first use, and again if that has died."""
 
     def __init__(self, kind: Kind, name: str) -> None:
         self.files = ModelFiles(name, _OWNERS[kind])
         self._kind = kind
-        self._worker: _Worker | None = None
-        self._lock = threading.Lock()
+        self._host = _hosts[kind]
+        self._folder: Path | None = None
         self._failure = RecentFailure()
 
     def fetch(self) -> None:
@@ -57,22 +69,30 @@ class TorchModel:
 
     def run(self, inputs: Sequence[object]) -> NDArray[np.float32]:
         """A vector for each text, or a score for each pair of texts."""
-        with self._lock:
-            if self._worker and self._worker.alive:
-                # It can die in the act, as when its weights are changed on disk.
-                with suppress(ModelUnavailableError):
-                    return np.array(self._worker.ask(inputs), np.float32)
-            self._worker = self._start()
-            return np.array(self._worker.ask(inputs), np.float32)
-
-    def _start(self) -> "_Worker":
+        if self._folder:
+            # The process can die in the act, as when the weights are changed on disk.
+            with suppress(ModelUnavailableError):
+                return self._ask(self._folder, inputs, start=False)
         self._require_torch()
         self._failure.raise_if_any()
         folder = self.files.folder()
         with suppress(ModelUnavailableError):
-            return _Worker(self._kind, folder)
+            return self._ask(folder, inputs)
         with self._failure.noting():
-            return _Worker(self._kind, self.files.folder(suspect=True))
+            return self._ask(self.files.folder(suspect=True), inputs)
+
+    def _ask(
+        self, folder: Path, inputs: Sequence[object], *, start: bool = True
+    ) -> NDArray[np.float32]:
+        host = self._host
+        with host.lock:
+            if not (host.worker and host.worker.alive):
+                if not start:
+                    raise ModelUnavailableError
+                host.worker = _Worker(self._kind)
+            outputs = host.worker.ask(folder, inputs)
+        self._folder = folder
+        return np.array(outputs, np.float32)
 
     def _require_torch(self) -> None:
         if not has_torch():
@@ -80,25 +100,25 @@ class TorchModel:
 
 
 class _Worker:
-    def __init__(self, kind: Kind, folder: Path) -> None:
-        self._process = start_worker("vectorstore.models.torch_worker", kind, str(folder))
+    def __init__(self, kind: Kind) -> None:
+        self._process = start_worker("vectorstore.models.torch_worker", kind)
         self._stop = weakref.finalize(self, _stop, self._process)
-        self.ask([])
 
     @property
     def alive(self) -> bool:
         return self._process.poll() is None
 
-    def ask(self, inputs: Sequence[object]) -> Any:
+    def ask(self, folder: Path, inputs: Sequence[object]) -> Any:
         assert self._process.stdin and self._process.stdout
         with suppress(OSError):  # A worker that has died is reported below.
-            self._process.stdin.write(json.dumps(inputs).encode() + b"\n")
+            self._process.stdin.write(json.dumps([str(folder), inputs]).encode() + b"\n")
             self._process.stdin.flush()
         line = self._process.stdout.readline()
         reply = json.loads(line) if line.endswith(b"\n") else {"error": "Its process ended."}
         if "error" in reply:
             logger.warning("The search model failed. %s", reply["error"])
-            self._stop()
+            if not line.endswith(b"\n"):
+                self._stop()
             raise ModelUnavailableError
         return reply["outputs"]
 

@@ -1,10 +1,11 @@
-"""The process that holds a torch model: a line of JSON inputs goes in, and one of outputs out."""
+"""The process that holds torch models. A line of JSON names a folder and inputs for its model."""
 
 import json
 import os
 import sys
 import tempfile
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 _LEAST_VOCABULARY = 0.8
@@ -13,22 +14,23 @@ _LEAST_VOCABULARY = 0.8
 _BATCH = 8
 
 
-def main(kind: str, folder: str) -> None:
+def main(kind: str) -> None:
     replies, sys.stdout = sys.stdout, sys.stderr
 
     def send(**message: object) -> None:
         print(json.dumps(message), file=replies, flush=True)
 
-    try:
-        run = _load(kind, folder)
-    except Exception as error:  # Missing and damaged files each raise their own type.
-        send(error=f"{type(error).__name__}: {error}")
-        return
     for line in sys.stdin:
-        inputs = json.loads(line)
-        send(outputs=run(inputs).tolist() if inputs else [])
+        folder, inputs = json.loads(line)
+        try:
+            run = _load(kind, folder)
+        except Exception as error:  # Missing and damaged files each raise their own type.
+            send(error=f"{type(error).__name__}: {error}")
+        else:
+            send(outputs=run(inputs).tolist() if inputs else [])
 
 
+@cache
 def _load(kind: str, folder: str) -> Callable[[list[Any]], Any]:
     _prepare_for_torch()
     import sentence_transformers

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from agents.document_qa.answering.confidence import is_close, is_sure
+from agents.document_qa.answering.confidence import is_close, sure_answer
 from agents.document_qa.answering.line import Line
 from agents.document_qa.answering.question import read_question
-from agents.document_qa.answering.ranking import Candidate, ranked_lines
-from agents.document_qa.answering.related_rows import Rows, related_rows
+from agents.document_qa.answering.ranking import Candidate, ranked_lines, self_contained
+from agents.document_qa.answering.related_rows import related_rows
 from agents.document_qa.document import Document
 from agents.document_qa.report import (
     NOT_SAID,
@@ -20,13 +20,16 @@ from agents.document_qa.report import (
 from agents.document_qa.translation import english_question
 from services.language import Language
 from services.safety.card_numbers import hide_card_numbers
+from vectorstore.answer_check import AnswerCheck
 from vectorstore.reranker import Reranker
 from vectorstore.statements import without_marker
 
 _PASSAGES = 3
 
 
-def answer_from(guide: Document, asked: str, language: Language, reranker: Reranker) -> GuideAnswer:
+def answer_from(
+    guide: Document, asked: str, language: Language, reranker: Reranker, check: AnswerCheck
+) -> GuideAnswer:
     terms = guide.terms
     english = english_question(asked, terms.names)
     if english is None:
@@ -36,24 +39,26 @@ def answer_from(guide: Document, asked: str, language: Language, reranker: Reran
     common: dict[str, Any] = {"question": asked}
     common["searched_for"] = None if english.text == asked else english.text
     ranked = ranked_lines(question, guide, reranker)
-    if not ranked or not is_close(best := ranked[0], question):
+    best = sure_answer(ranked, question, check) if ranked and english.whole else None
+    if best is None and not (ranked and is_close(ranked[0])):
         return GuideAnswer(**common, outcome="not_found", answer=NOT_SAID.render(language))
-    common["passages"] = _quotes(ranked)
-    if not (english.whole and is_sure(ranked, question)):
-        message = NOT_SURE.render(language)
-        return GuideAnswer(**common, outcome="not_sure", answer=message, marked=_marked(best.line))
-    rows = related_rows(best, question, terms) if best.line.rows else Rows(best.line)
+    if best is None:
+        common |= {"passages": _quotes(ranked), "marked": _marked(ranked[0].line)}
+        return GuideAnswer(**common, outcome="not_sure", answer=NOT_SURE.render(language))
+    rows = related_rows(best, question, terms)
+    common["passages"] = _quotes([rows.first, *ranked])
     if rows.depends_on_card:
         message = WHICH_CARD.render(language)
         return GuideAnswer(**common, outcome="not_sure", answer=message, which_card=[*rows.cards])
+    line = self_contained(rows.first, rows.line, question, terms)
     return GuideAnswer(
         **common,
         outcome="answer",
-        answer=hide_card_numbers(rows.line.text),
-        lead_in=hide_card_numbers(rows.line.lead_in) or None,
-        table=_table(rows.line),
+        answer=hide_card_numbers(line.text),
+        lead_in=hide_card_numbers(line.lead_in) or None,
+        table=_table(line),
         which_card=list(rows.cards),
-        marked=_marked(rows.line),
+        marked=_marked(line),
     )
 
 

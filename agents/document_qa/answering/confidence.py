@@ -1,15 +1,73 @@
-"""Decides whether the best line is the answer, only the closest, or not even that."""
+"""Decides whether a line is the answer, only the closest, or not even that.
+
+The weights and bars were chosen on benchmarks/guides_tuning and questions like them.
+"""
 
 from collections.abc import Sequence
 
 from agents.document_qa.answering.question import Question
 from agents.document_qa.answering.ranking import Candidate
+from agents.document_qa.answering.wanted import Wanted
+from vectorstore.answer_check import AnswerCheck
+
+_CHECKED = 3
+_CHECKED_WITHIN = 3.0
+_CHECKED_CHARS = 600
+_LEAST_SCORE = 0.0
+_LEAST_FOR_AN_ENTRY = -2.0
+_SURE = 1.0
+_SURE_UNCHECKED = 3.0
+_CLOSE = -5.0
 
 
-def is_sure(ranked: Sequence[Candidate], question: Question) -> bool:
-    best = ranked[0]
-    return not best.fit.missing and best.fit.of_kind and not best.fit.special and best.score > 0
+def sure_answer(
+    ranked: Sequence[Candidate], question: Question, check: AnswerCheck
+) -> Candidate | None:
+    leading = ranked[0].score
+    near = (each for each in ranked[:_CHECKED] if leading - each.score < _CHECKED_WITHIN)
+    if not (possible := [each for each in near if _could_answer(each, question)]):
+        return None
+    logits = check.score(question.text, [each.in_context[-_CHECKED_CHARS:] for each in possible])
+    if logits is None:
+        best = possible[0]
+        plain = not (best.fit.unmatched or best.fit.special)
+        return best if plain and best.score == leading >= _SURE_UNCHECKED else None
+    confidence = {
+        at: _confidence(each, float(logit), question) - 2 * (leading - each.score)
+        for at, (each, logit) in enumerate(zip(possible, logits, strict=True))
+    }
+    best_at = max(confidence, key=confidence.__getitem__)
+    return possible[best_at] if confidence[best_at] >= _SURE else None
 
 
-def is_close(best: Candidate, question: Question) -> bool:
-    return best.score > -6
+def _confidence(candidate: Candidate, logit: float, question: Question) -> float:
+    logit = max(logit, _LEAST_FOR_AN_ENTRY) if candidate.fit.is_entry else logit
+    confidence = candidate.merit + candidate.relevance / 4 + logit
+    if unmatched := candidate.fit.unmatched:
+        return confidence - 4 * len(unmatched)
+    # The model learnt from questions of who and what, and underrates a yes or a no.
+    if question.wanted is Wanted.YES_OR_NO:
+        return confidence + 2.5
+    # No rule can tell whether such a line answers, so the model counts for more.
+    return confidence + min(logit, 0) / 2 * (not question.wanted.is_figure)
+
+
+def is_close(best: Candidate) -> bool:
+    return best.score >= _CLOSE
+
+
+def _could_answer(candidate: Candidate, question: Question) -> bool:
+    """No score outweighs these."""
+    fit, figure = candidate.fit, question.wanted.is_figure
+    other_card = question.cards and fit.cards and not set(question.cards) & set(fit.cards)
+    # "What is the interest rate?" is not asking about loans.
+    special_case = figure and fit.special and not question.words
+    return not (
+        fit.missing
+        or not (fit.of_kind or question.wanted in (Wanted.STEPS, Wanted.YES_OR_NO))
+        or (other_card and not fit.is_default)
+        or special_case
+        or candidate.score < _LEAST_SCORE
+        or (question.is_about_its_figure and not fit.helpful)
+        or (question.asks_which_cards and candidate.line.rows)
+    )

@@ -15,11 +15,11 @@ class Idea:
     id: str
     written: tuple[str, ...]
     asked: tuple[str, ...] = ()
+    printed: tuple[str, ...] = ()
     implies: tuple[str, ...] = ()
     wants: Wanted | None = None
     narrows: bool = False
     soft: bool = False
-    only_asked: bool = False
 
 
 @cache
@@ -59,15 +59,12 @@ def ideas_asked(said: Sequence[str]) -> Iterator[tuple[Idea, frozenset[int]]]:
 
 @cache
 def _in_terms() -> PhraseMatcher[str]:
-    return _matcher((idea, idea.written) for idea in all_ideas().values())
+    return _matcher((idea, idea.written + idea.printed) for idea in all_ideas().values())
 
 
 @cache
 def _in_questions() -> PhraseMatcher[str]:
-    return _matcher(
-        (idea, idea.asked if idea.only_asked else idea.asked + idea.written)
-        for idea in all_ideas().values()
-    )
+    return _matcher((idea, idea.written + idea.asked) for idea in all_ideas().values())
 
 
 def _matcher(entries: Iterable[tuple[Idea, tuple[str, ...]]]) -> PhraseMatcher[str]:

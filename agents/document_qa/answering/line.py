@@ -2,20 +2,22 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from agents.document_qa.answering.glossary import all_ideas, ideas_written
-from agents.document_qa.answering.question import Question
 from vectorstore.statements import CELL_SEPARATOR, Role, Row, Statement, without_marker
 
 LONGEST_LINE = 500
 _SHORTEST_LEAD = 40
-_VALUE = re.compile(r"(?i)\d|^(?:nil|na|n/a|none|free|no capping|not applicable|-)\W*$")
+_MORE = "…"
+_SAYS_NOTHING = re.compile(
+    r"(?i)\b(?:variants?|products?|description|particulars?|details|cards?)\b"
+)
 
 
 @dataclass(frozen=True)
 class Line:
     statement: Statement
+    introduction: str = ""
     items: tuple[str, ...] = ()
     """The list that the statement introduces."""
     rows: tuple[Row, ...] = ()
@@ -23,67 +25,78 @@ class Line:
 
     @property
     def body(self) -> str:
-        if len(self.rows) == 1:
-            cells = (f"{h}: {cell}" if h else cell for h, cell in self.rows[0].labelled)
-            return _one_line(CELL_SEPARATOR.join(cells))
-        if self.rows:
-            headings = CELL_SEPARATOR.join(dict.fromkeys(filter(None, self.rows[0].headings)))
-            return "\n".join(filter(None, [_one_line(headings), *(row.text for row in self.rows)]))
-        return " ".join([without_marker(self.statement.text), "; ".join(self.items)]).strip()
+        """Ends in an ellipsis where there is no room for every item or row."""
+        parts = self._parts
+        while len(parts) > 1 and len("".join(parts)) > LONGEST_LINE:
+            parts = [*parts[: -2 if parts[-1] == _MORE else -1], _MORE] if parts[2:] else parts[:1]
+        whole = "".join(parts)
+        return whole if len(whole) <= LONGEST_LINE else whole[: LONGEST_LINE - 1] + _MORE
 
     @property
     def lead_in(self) -> str:
-        """As much of it as there is room for."""
-        lead_in, room = self.statement.lead_in, LONGEST_LINE - len(self.body) - 2
-        if len(lead_in) <= room:
-            return lead_in
-        return "…" + lead_in[-room:].partition(" ")[2] if room >= _SHORTEST_LEAD else ""
+        """As much of the introduction as there is room for."""
+        room = LONGEST_LINE - len(self.body) - 2
+        if len(self.introduction) <= room:
+            return self.introduction
+        return _MORE + self.introduction[-room:].partition(" ")[2] if room >= _SHORTEST_LEAD else ""
 
     @property
     def text(self) -> str:
-        lead_in = self.lead_in
-        joint = " " if lead_in.endswith((":", ".", ",", "-", "–")) else ": "
-        return lead_in + joint + self.body if lead_in else self.body
+        return _led(self.lead_in, self.body)
+
+    def after(self, context: str) -> "Line":
+        return replace(self, introduction=_led(context, self.introduction))
 
     @property
-    def fits(self) -> bool:
-        return len(self.body) <= LONGEST_LINE
+    def is_whole(self) -> bool:
+        return len("".join(self._parts)) <= LONGEST_LINE
+
+    @property
+    def _parts(self) -> list[str]:
+        if len(self.rows) == 1:
+            return [_row_with_headings(self.rows[0])]
+        if self.rows:
+            return _rows_under_headings(self.rows)
+        listed = (f"{';' if at else ''} {item}" for at, item in enumerate(self.items))
+        return [without_marker(self.statement.text), *listed]
 
 
-def line_of(statement: Statement, following: Sequence[Statement], question: Question) -> Line:
-    if statement.row:
-        return Line(statement, rows=(_asked_columns(statement.row, question),))
+def items_after(statement: Statement, following: Sequence[Statement]) -> tuple[str, ...]:
+    """The list or table that it introduces, if it does."""
     introduction, items = without_marker(statement.text), list[str]()
     for each in following:
         if each.lead_in != introduction or each.block == statement.block:
             break
         if each.role is Role.TERM:
             items.append(without_marker(each.text).rstrip(";,"))
-    whole = Line(statement, tuple(items))
-    while len(whole.body) > LONGEST_LINE and items:
-        items.pop()
-        whole = Line(statement, (*items, "…") if items else ())
-    return whole
+    return tuple(items)
 
 
-def _asked_columns(row: Row, question: Question) -> Row:
-    """Of the columns of figures, those whose headings best fit. Columns of names all stay."""
-    if len(row.headings) != len(row.cells):
-        return row
-    valued = [at for at, cell in enumerate(row.cells) if at and _VALUE.search(cell)]
-    fit = {at: _heading_fit(row.headings[at], question) for at in valued}
-    best = max(fit.values(), default=0)
-    kept = [at for at in range(len(row.cells)) if best <= 0 or fit.get(at, best) == best]
-    if len(kept) == len(row.cells) or (len(valued) < 3 and len(row.text) < LONGEST_LINE / 5):
-        return row
-    return Row(*(tuple(each[at] for at in kept) for each in (row.headings, row.cells)))
+def _led(lead_in: str, text: str) -> str:
+    joint = " " if lead_in.endswith((":", ".", ",", "-", "–", "?")) else ": "
+    return joint.join(filter(None, (lead_in, text)))
 
 
-def _heading_fit(heading: str, question: Question) -> float:
-    ideas = ideas_written(heading)
-    special = any(all_ideas()[key].narrows for key in ideas - question.idea_ids - {"cash"})
-    return len(ideas & question.idea_ids) - special / 2
+def _row_with_headings(row: Row) -> str:
+    def labelled(at: int, heading: str, cell: str) -> str:
+        plain = not heading or (at == 0 and _SAYS_NOTHING.search(heading) and len(row.cells) > 1)
+        return _one_line(cell) if plain else f"{_one_line(heading)}: {_one_line(cell)}"
+
+    return CELL_SEPARATOR.join(labelled(at, *pair) for at, pair in enumerate(row.labelled))
 
 
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
+def _rows_under_headings(rows: Sequence[Row]) -> list[str]:
+    """A label that all the rows share is said once."""
+    shared = len({row.cells[0] for row in rows}) == 1 and len(rows[0].cells) > 1
+    above = [*rows[0].cells[:shared], *rows[0].headings[shared:]]
+    lines = (_joined(each) for each in (above, *(row.cells[shared:] for row in rows)))
+    first, *others = filter(None, lines)
+    return [first, *(f"\n{line}" for line in others)]
+
+
+def _joined(cells: Sequence[str]) -> str:
+    return CELL_SEPARATOR.join(_one_line(cell) for cell in cells if cell)
+
+
+def _one_line(cell: str) -> str:
+    return re.sub(r"(?<=[^\s.:;,–-])\n", "; ", cell).replace("\n", " ")

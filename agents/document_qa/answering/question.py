@@ -3,18 +3,21 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from agents.catalogue.spending import merchants
 from agents.document_qa.answering.glossary import Idea, glossary_words, ideas_asked, light_words
 from agents.document_qa.answering.wanted import Wanted, wanted_by
 from agents.document_qa.card_names import bank_pattern, cards_named
 from services.text.words import words
 from vectorstore.keywords import stems_of
 
-_SHORTEST_MENDED = 6
+_SHORTEST_MENDED = 7
+_NAME = re.compile(r"(?<=[\w,] )(?:[A-Z][A-Za-z]{2,}|\d+X\b)")
 _GIFTS = ("welcome", "milestone", "redeem")
 _MOST_EXACT_FIRST = (Wanted.EMAIL, Wanted.PHONE, Wanted.WORTH, Wanted.RATE, Wanted.TIME)
 
@@ -27,7 +30,9 @@ class Question:
     wanted: Wanted
     ideas: tuple[Idea, ...]
     words: frozenset[str]
-    """The stems of its other words that matter, such as a shop's name."""
+    """The stems of its other words that matter."""
+    names: frozenset[str]
+    """Those of them that name a shop, a place or a product, for which no other word will do."""
     card_words: frozenset[str]
     """The stems of a lone card's name, which may be a shop's name too."""
     figures: frozenset[str]
@@ -37,6 +42,18 @@ class Question:
     @property
     def idea_ids(self) -> set[str]:
         return {key for idea in self.ideas for key in (idea.id, *idea.implies)}
+
+    @property
+    def is_about_its_figure(self) -> bool:
+        """ "Does a ₹80 purchase earn?" cannot be settled by a line that ignores the amount."""
+        others = {idea.id for idea in self.ideas if not idea.soft} - {"earn"}
+        return (
+            bool(self.figures) and not (others or self.words) and self.wanted is not Wanted.EARNING
+        )
+
+    @property
+    def asks_which_cards(self) -> bool:
+        return bool(re.search(r"(?i)\b(?:which|what) (?:credit )?cards?\b", self.text))
 
 
 def read_question(text: str, cards: Sequence[str], vocabulary: Collection[str]) -> Question:
@@ -49,19 +66,37 @@ def read_question(text: str, cards: Sequence[str], vocabulary: Collection[str]) 
     found = list(ideas_asked(plain))
     ideas = tuple(dict.fromkeys(idea for idea, _places in found))
     used = {at for _idea, places in found for at in places}
-    left = {word for at, word in enumerate(plain) if word and at not in used} - light_words()
-    figures = {word for word in left if word[0].isdigit()}
+    left = {word for at, word in enumerate(plain) if word and at not in used and not _light(word)}
+    names = _names(text, left)
+    figures = {word for word in left - names if word[0].isdigit()}
     lone = {word for word in left & in_names if not _before_card(word, said, in_names)}
     return Question(
         text=text,
         in_banks_words=_reworded(said, found),
-        wanted=_wanted(" ".join(said), ideas),
+        wanted=_wanted(text, ideas),
         ideas=ideas,
         words=frozenset(stems_of(left - figures - in_names)),
+        names=frozenset(stems_of(names - in_names)),
         card_words=frozenset(stems_of(lone)),
         figures=frozenset(figures),
         cards=named,
     )
+
+
+def _light(word: str) -> bool:
+    return word in light_words() or re.sub(r"(?:ing|ed|s)$", "", word) in light_words()
+
+
+def _names(text: str, left: set[str]) -> set[str]:
+    # Capitals mark names only where other words go without them.
+    capitalised = _NAME.findall(text) if re.search(r"\b[a-z]", text) else []
+    return left & ({name.lower() for name in capitalised} | _merchant_words())
+
+
+@cache
+def _merchant_words() -> frozenset[str]:
+    names = (name for each in merchants().values() for name in (each.name, *each.names))
+    return frozenset("".join(words(name)) for name in names)
 
 
 def _mended(word: str, vocabulary: Collection[str]) -> str:
@@ -99,8 +134,8 @@ def _reworded(said: list[str], found: list[tuple[Idea, frozenset[int]]]) -> str:
     return " ".join(filter(None, reworded)) + "?"
 
 
-def _wanted(said: str, ideas: Sequence[Idea]) -> Wanted:
-    by_form = wanted_by(said)
+def _wanted(text: str, ideas: Sequence[Idea]) -> Wanted:
+    said, by_form = text.lower(), wanted_by(text)
     by_ideas = {Wanted(idea.wants) for idea in ideas if idea.wants}
     exact = next((wanted for wanted in _MOST_EXACT_FIRST if wanted in by_ideas), None)
     earning = any(idea.id == "earn" for idea in ideas) and not by_ideas

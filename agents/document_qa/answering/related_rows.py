@@ -7,15 +7,17 @@ from agents.document_qa.answering.line import Line
 from agents.document_qa.answering.question import Question
 from agents.document_qa.answering.ranking import Candidate, judge
 from agents.document_qa.terms import Terms
-from vectorstore.statements import Role, Row, Statement
+from vectorstore.statements import Role, Statement
 
 _REACH = 60
+_MOST_ROWS = 10
 
 
 @dataclass(frozen=True)
 class Rows:
+    first: Candidate
     line: Line
-    """With as many of the rows as there is room for."""
+    """With the other rows."""
     cards: tuple[str, ...] = ()
     """Those that have a row of their own, when the question names none."""
     depends_on_card: bool = False
@@ -23,24 +25,25 @@ class Rows:
 
 
 def related_rows(best: Candidate, question: Question, terms: Terms) -> Rows:
+    if not best.line.rows:
+        return Rows(best, best.line)
     peers = [
         peer
         for statement in _same_table(best.line.statement, terms)
-        for peer in [judge(replace(best.match, statement=statement), question, terms)]
+        for match in [replace(best.match, statement=statement, passage=terms.passages[statement])]
+        for peer in [judge(match, question, terms)]
         if _is_peer(peer, best, question)
     ]
-    by_card = not question.cards and any(peer.fit.cards for peer in peers)
-    defaults = [peer for peer in peers if peer.fit.is_default or not peer.fit.cards]
-    whole = _joined(best, peers)
-    if by_card and defaults and (len(defaults) > 1 or not whole.fits or len(peers) > 2):
-        whole = _joined(best if best in defaults else defaults[0], defaults)
-    cards = (card for peer in peers if by_card for card in peer.fit.cards)
-    fallback = best if not by_card or not defaults or best in defaults else defaults[0]
-    return Rows(
-        line=whole if whole.fits else fallback.line,
-        cards=tuple(dict.fromkeys(cards)),
-        depends_on_card=by_card and not defaults and not whole.fits,
-    )
+    cards = () if question.cards else tuple(dict.fromkeys(c for p in peers for c in p.fit.cards))
+    general = [peer for peer in peers if peer.fit.is_default or not peer.fit.cards]
+    shown = general if cards and general else peers
+    whole = replace(shown[0].line, rows=tuple(dict.fromkeys(peer.line.rows[0] for peer in shown)))
+    if whole.is_whole:
+        return Rows(shown[0], whole, cards)
+    start = next((at for at, peer in enumerate(shown) if peer.line == best.line), 0)
+    rows = tuple(dict.fromkeys(peer.line.rows[0] for peer in shown[start : start + _MOST_ROWS]))
+    line = replace(shown[start].line, rows=rows)
+    return Rows(shown[start], line, cards, depends_on_card=bool(cards) and not general)
 
 
 def _same_table(statement: Statement, terms: Terms) -> Iterator[Statement]:
@@ -64,9 +67,4 @@ def _is_peer(peer: Candidate, best: Candidate, question: Question) -> bool:
 
 def _standing(candidate: Candidate) -> tuple[object, ...]:
     fit = candidate.fit
-    return fit.missing, fit.distant, fit.helpful, fit.special, fit.of_kind
-
-
-def _joined(anchor: Candidate, peers: list[Candidate]) -> Line:
-    rows: list[Row] = list(dict.fromkeys(peer.line.rows[0] for peer in peers))
-    return replace(anchor.line, rows=tuple(rows) or anchor.line.rows)
+    return fit.missing, fit.unmatched, fit.distant, fit.helpful, fit.special, fit.of_kind

@@ -3,6 +3,8 @@
 import re
 from enum import StrEnum, auto
 
+from services.text.words import spaced_words
+
 
 class Wanted(StrEnum):
     AMOUNT = auto()
@@ -10,6 +12,7 @@ class Wanted(StrEnum):
     EARNING = auto()
     WORTH = auto()
     COUNT = auto()
+    DURATION = auto()
     TIME = auto()
     PHONE = auto()
     EMAIL = auto()
@@ -27,60 +30,76 @@ class Wanted(StrEnum):
 
 
 _NUMBER = (
-    r"(?:\d[\d,.]*|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|fifteen|twenty"
-    r"|thirty|sixty|ninety)\b)"
+    r"(?:\b\d[\d,.]{0,14}|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|fifteen"
+    r"|twenty|thirty|sixty|ninety)\b)"
 )
-_MONEY = r"(?:₹|\$|\bRs\b\.?|\bRe\b\.?|\bINR|\bUSD) ?<?\d|\d ?(?:/-|lakh|lac|crore|rupee|dollar)"
+_CURRENCY = r"(?:₹|\$|\b(?:Rs|Re|INR|USD)\.?)"
+_MONEY = rf"{_CURRENCY} ?<?\d|\d ?(?:/-|lakh|lac|crore|rupee|dollar)"
 _PERCENT = r"\d>? ?(?:%|per ?cent)"
-_POINTS = rf"\dX\b|{_NUMBER} (?:\w+ ){{0,2}}?\w*(?:points?|coins?|miles|RPs?)\b"
+_POINT = r"\w*(?:point|coin|mile|RP)s?\b"
+_POINTS = rf"{_NUMBER} (?:\w+ ){{0,2}}?{_POINT}"
+_CAPPED = r"\b(?:capped|limited|maximum|up ?to)\b\D{0,20}\d"
 _NOTHING = (
     r"\b(?:nil|zero|free of|is free|waived|unlimited|uncapped)\b"
     r"|\bno (?:\w+ ){0,2}(?:fees?|charges?|limit|cap\w*|cost)\b"
 )
 _BARE_CELL = r"(?:^|[|:] )\d[\d,.]*[*#^]*(?:$| \||;)"
-_UNIT = r"(?:hours?|hrs|days?|weeks?|months?|years?|cycles?|quarters?)\b"
-_PER_SPEND = r"(?: \w+){0,3}? ?(?:per|for|on|/) ?(?:\w+ ){0,3}?(?:every|each|₹|\$|Rs|INR|dollar|\d)"
+_UNIT = r"(?:minutes?|mins|hours?|hrs|days?|weeks?|months?|years?|cycles?|quarters?)\b"
+_DURATION = (
+    rf"{_NUMBER}\W*(?:\w+\W+){{0,3}}?{_UNIT}"
+    rf"|\b(?:next|same|following|subsequent|every|end of|first day of) (?:\w+ ){{0,2}}{_UNIT}"
+    r"|\b(?:immediately|instantly|never|lifetime|not expire|no expiry|valid (?:till|until))\b"
+)
+_DATE = r"\b\d\d?(?:st|nd|rd|th)\b|\b20\d\d\b"
+_PER_SPEND = (
+    rf"(?: \w+){{0,3}}? ?(?:per|for|on|/)(?! ?(?:\w+ )?{_UNIT}| annum) ?(?:\w+ ){{0,3}}?"
+    rf"(?:every|each|dollar|{_CURRENCY}|\d)"
+)
 _NO_COUNT = re.compile(
-    r"(?i)(?:₹|\$|\bRs\b\.?|\bINR|\bUSD) ?[\d,.]+|[\d.]+ ?%|\b20\d\d\b|\d+(?:st|nd|rd|th)\b"
-    rf"|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* \d+|{_NUMBER}\W*(?:\w+ )?{_UNIT}"
+    rf"(?i){_CURRENCY} ?[\d,.]+|[\d.]+ ?%|{_DATE}|\bone[- ]time"
+    r"|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* \d+"
+    rf"|{_NUMBER}(?: ?\(\w+\))?\W*(?:\w+ )?{_UNIT}"
 )
 _HOLDS = {
-    wanted: re.compile(pattern, re.IGNORECASE)
-    for wanted, pattern in {
-        Wanted.AMOUNT: "|".join((_MONEY, _PERCENT, _POINTS, _NOTHING, _BARE_CELL)),
-        Wanted.RATE: _PERCENT,
-        Wanted.EARNING: rf"{_PERCENT}|\dX\b|(?:{_POINTS}){_PER_SPEND}|(?:point|mile)s?[^|]*: \d\d?\b(?!,)",
+    wanted: re.compile("|".join(patterns), re.IGNORECASE)
+    for wanted, patterns in {
+        Wanted.AMOUNT: (_MONEY, _PERCENT, _POINTS, r"\dX\b", _CAPPED, _NOTHING, _BARE_CELL),
+        Wanted.RATE: (_PERCENT,),
+        Wanted.EARNING: (_PERCENT, r"\dX\b", _POINTS + _PER_SPEND, rf"{_POINT}[^|]*: \d\d?\b(?!,)"),
         Wanted.WORTH: (
-            r"(?:\b(?:1|one|each|a|per)\b (?:\w+ ){0,3}?\w*(?:point|coin|mile|RP)s? ?"
-            r"(?:=|:|(?:\w+ ){0,3}?(?:worth|equals?|equivalent|valued?)\b)).{0,30}\d"
-            r"|\d ?(?:paise|cents?)? (?:per|a|each) (?:\w+ )?\w*(?:point|coin|mile)\b"
+            rf"\b(?:1|one|each|a|per)\b (?:\w+ ){{0,3}}?{_POINT} ?"
+            r"(?:=|:|(?:\w+ ){0,3}?(?:worth|equals?|equivalent|valued?)\b).{0,30}\d",
+            rf"\d ?(?:paise|cents?)? (?:per|a|each) (?:\w+ )?{_POINT}",
         ),
-        Wanted.COUNT: rf"{_NUMBER}|\b(?:unlimited|once|twice|no limit)\b",
-        Wanted.TIME: (
-            rf"{_NUMBER}\W*(?:\w+\W+){{0,3}}?{_UNIT}|\b(?:next|same|following|subsequent|every) "
-            rf"(?:\w+ ){{0,2}}{_UNIT}|\b\d\d?(?:st|nd|rd|th)\b|\b20\d\d\b"
-            r"|\b(?:immediately|instantly|never|lifetime|once the|not expire|no expiry)\b"
-        ),
-        Wanted.PHONE: r"(?<![\d,])\d(?:[ )-]{0,2}\d){6,}",
-        Wanted.EMAIL: r"\w@\w",
+        Wanted.COUNT: (_NUMBER, r"\b(?:unlimited|once|twice|no limit)\b"),
+        Wanted.DURATION: (_DURATION,),
+        Wanted.TIME: (_DURATION, _DATE, r"\b(?:once|after|upon)\b"),
+        Wanted.PHONE: (r"(?<![\d,])\d(?:[ )-]{0,2}\d){6,}",),
+        Wanted.EMAIL: (r"\w@\w",),
         Wanted.STEPS: (
-            r"\b(?:call\w*|visit\w*|log ?(?:in|on)\w*|click\w*|writ(?:e|ing)|send\w*|sms|e-?mail"
-            r"|app|imobile|net ?banking|internet banking|portal|website|contact\w*|submit\w*"
-            r"|present\w*|swip\w+|notify\w*|via|(?:through|by) (?:the|our|your|its))\b|www\.|https?:"
+            r"\b(?:call|visit|log ?in|log ?on|click|writ|send|contact|submit|present|swip|notify)",
+            r"\b(?:sms|e-?mail|app|branch|address|statement|imobile|portal|website|via)\b",
+            r"\b(?:net ?banking|internet banking|(?:through|by) (?:the|our|your|its))\b|www\.",
         ),
     }.items()
 }
 _ASKS = [
     (wanted, re.compile(pattern))
     for wanted, pattern in (
-        (Wanted.TIME, r"\bhow (?:long|soon|often|early|many (?:\w+ ){0,2}?(?:hour|day|month|year)s)"),
+        (Wanted.STEPS, r"^where\b"),
+        (Wanted.AMOUNT, r"^how (?:do|can|to)\b.* (?:avoid|waived?)\b"),
+        (Wanted.ANYTHING, r"^(?:who|why|which)\b(?! number)"),
+        (
+            Wanted.DURATION,
+            r"\bhow (?:long|soon|often|early|many (?:\w+ ){0,2}?(?:hour|day|month|year)s)",
+        ),
         (Wanted.TIME, r"^(?:by |till |until |from )?when\b|\b(?:last date|deadline|time limit)\b"),
         (Wanted.AMOUNT, r"\bhow many (?:\w+ )?\w*(?:points|coins|miles|rewards)\b"),
-        (Wanted.TIME, r"\bhow much (?:\w+ )?(?:time|longer|notice|warranty)\b"),
+        (Wanted.DURATION, r"\bhow much (?:\w+ )?(?:time|longer|notice|warranty)\b"),
         (Wanted.COUNT, r"\bhow many\b|\bnumber of\b"),
         (Wanted.AMOUNT, r"\bhow much\b|\bwhat (?:percent\w*|amount|rate)\b"),
         (Wanted.AMOUNT, r"\bwhat (?:do|will|can|would) i (?:get|earn|pay|claim|save)\b"),
-        (Wanted.STEPS, r"^how (?:do|can|to|should)\b|\bwhat (?:should|do|must) i do\b|^where\b"),
+        (Wanted.STEPS, r"^how (?:do|can|to|should)\b|\bwhat (?:should|do|must) i do\b"),
         (
             Wanted.YES_OR_NO,
             r"^(?:is|are|am|do|does|did|can|could|will|would|has|have|must|should|any)\b",
@@ -92,9 +111,10 @@ _REFUSAL = re.compile(
 )
 
 
-def wanted_by(spaced_words: str) -> Wanted | None:
-    """From the question's form alone. None if that does not tell."""
-    return next((wanted for wanted, form in _ASKS if form.search(spaced_words)), None)
+def wanted_by(question: str) -> Wanted | None:
+    """From its form alone, in the last clause that has one. None if that does not tell."""
+    clauses = map(spaced_words, reversed(re.split(r"[.?!,] ", question)))
+    return next((kind for said in clauses for kind, form in _ASKS if form.search(said)), None)
 
 
 def refuses(text: str) -> bool:

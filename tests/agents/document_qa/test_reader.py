@@ -33,7 +33,7 @@ def test_opening_lists_the_topics_found_with_their_pages_and_those_not_found(ope
         "fuel": 3,
     }
     assert coverage["warranty"] is None
-    assert path(opened.report) == ["supervisor", "document", "coverage", "compliance"]
+    assert path(opened.report) == ["supervisor", "document", "drafting", "coverage", "compliance"]
 
 
 def test_a_word_in_another_sense_is_no_topic(reader):

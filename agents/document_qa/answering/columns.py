@@ -1,0 +1,49 @@
+"""Trims a table's row to what was asked about: its columns, and the card that was named."""
+
+import re
+from collections.abc import Sequence
+
+from agents.document_qa.answering.glossary import all_ideas, ideas_written
+from agents.document_qa.answering.question import Question
+from agents.document_qa.card_names import cards_named
+from vectorstore.statements import Row
+
+_SHORT_ROW = 100
+_VALUE = re.compile(r"(?i)\d|^(?:nil|na|n/a|none|free|no capping|not applicable|-)\W*$")
+_BETWEEN_NAMES = re.compile(r" ?[\n,/] ?|(?<=[Cc]ard) (?=[A-Z])")
+_MORE_THAN_NAMES = re.compile(r"(?i)[\d(]|\b(?:except|exclud|other|not)")
+
+
+def asked_part(row: Row, question: Question, cards: Sequence[str]) -> Row:
+    headings = row.headings if len(row.headings) == len(row.cells) else ("",) * len(row.cells)
+    columns = [
+        (heading, _asked_card(cell, question, cards))
+        for at, (heading, cell) in enumerate(zip(headings, row.cells, strict=True))
+        # A cell that is merged across comes once.
+        if at == 0 or (heading, cell) != (headings[at - 1], row.cells[at - 1])
+    ]
+    fits = {
+        at: _heading_fit(heading, question)
+        for at, (heading, cell) in enumerate(columns)
+        if at and _VALUE.search(cell)
+    }
+    best = max(fits.values(), default=0)
+    if best > 0 and (len(fits) > 2 or len(row.text) > _SHORT_ROW):
+        columns = [column for at, column in enumerate(columns) if fits.get(at, best) == best]
+    kept = tuple(heading for heading, _cell in columns)
+    return Row(kept if any(kept) else (), tuple(cell for _heading, cell in columns))
+
+
+def _heading_fit(heading: str, question: Question) -> float:
+    ideas = ideas_written(heading)
+    special = any(all_ideas()[key].narrows for key in ideas - question.idea_ids - {"cash"})
+    return len(ideas & question.idea_ids) - special / 2
+
+
+def _asked_card(cell: str, question: Question, cards: Sequence[str]) -> str:
+    """Of a cell that lists several cards, only the one that was named."""
+    if not question.cards or _MORE_THAN_NAMES.search(cell):
+        return cell
+    names = _BETWEEN_NAMES.split(cell)
+    asked = [name for name in names if set(cards_named(name, cards)) & set(question.cards)]
+    return "\n".join(asked) or cell

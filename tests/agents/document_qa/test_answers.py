@@ -1,0 +1,86 @@
+"""The line that the person reads, with the answer model and without it."""
+
+import pytest
+
+from agents.document_qa.document import Upload
+from agents.document_qa.reader import DocumentReader
+from services.settings import Settings
+from tests.support.guides import CASHBACK_TERMS, SCHEDULE
+from vectorstore.pipe_tables import table_text
+
+
+@pytest.fixture(scope="module", params=[{}, {"answer_model": "off"}], ids=["checked", "unchecked"])
+def ask(request, home):
+    reader, guides = DocumentReader(Settings(**request.param)), {}
+
+    def ask(document, question):
+        if document not in guides:
+            guides[document] = reader.read(Upload("terms.md", document.encode())).guide
+        return reader.read(guides[document], [question]).report.answers[0]
+
+    return ask
+
+
+@pytest.mark.parametrize(
+    ("document", "question", "said", "unsaid"),
+    [
+        (SCHEDULE, "What is the interest rate?", ["3.4% a month"], ["14%", "2%", "1.5%"]),
+        (SCHEDULE, "interest rate on the Osprey card", ["1.5% a month"], ["3.4%"]),
+        (SCHEDULE, "What is the yearly fee on Egret?", ["Annual fee (₹): 1,999"], ["999 |", "250"]),
+        (SCHEDULE, "What is the annual fee on Robin?", ["Robin", "Nil"], ["Wren"]),
+        (SCHEDULE, "What is the late fee?", ["Up to ₹1,000 | ₹150", "₹600"], []),
+        (SCHEDULE, "How much does it cost to withdraw cash?", ["Cash advances", "₹275"], []),
+        (SCHEDULE, "What is the custmer care number?", ["1800 555 0142"], ["...."]),
+        (CASHBACK_TERMS, "How much cashback do I get on Swiggy?", ["8%"], ["1.5%"]),
+        (CASHBACK_TERMS, "स्विगी पर कितना कैशबैक मिलता है?", ["8%"], ["1.5%"]),
+        (CASHBACK_TERMS, "ஸ்விக்கியில் எவ்வளவு கேஷ்பேக் கிடைக்கும்?", ["8%"], ["1.5%"]),
+        (CASHBACK_TERMS, "Do I get cashback on petrol?", ["No cashback", "Fuel"], []),
+        (CASHBACK_TERMS, "When will I get my cashback?", ["10 days"], []),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 60 else "",
+)
+def test_the_line_shown_is_the_answer(ask, document, question, said, unsaid):
+    answer = ask(document, question)
+    assert answer.answered and len(answer.answer) <= 500
+    assert [text for text in said + unsaid if text in answer.answer] == said
+
+
+@pytest.mark.parametrize(
+    ("document", "question"),
+    [
+        (SCHEDULE, "How much cashback do I get on groceries?"),
+        (SCHEDULE, "What is the forex markup?"),
+        (SCHEDULE, "Which cards have no annual fee?"),
+        (CASHBACK_TERMS, "What insurance do I get?"),
+        (CASHBACK_TERMS, "How many lounge visits do I get?"),
+        (CASHBACK_TERMS, "How much cashback do I get on Zomato?"),
+        (CASHBACK_TERMS, "What is the fuel surcharge waiver?"),
+        (CASHBACK_TERMS, "What is the fee for paying rent?"),
+    ],
+    ids=lambda value: value if len(value) < 60 else "",
+)
+def test_a_near_miss_is_not_answered(ask, document, question):
+    answer = ask(document, question)
+    assert not answer.answered and not any(map(str.isdigit, answer.answer))
+
+
+def test_not_sure_shows_the_closest_passage_and_not_found_shows_none(ask):
+    close = ask(CASHBACK_TERMS, "How many lounge visits do I get?")
+    assert close.outcome == "not_sure" and "leaflet" in close.passages[0].key_sentence
+    far = ask(CASHBACK_TERMS, "What is the green fee for golf in Chennai?")
+    assert (far.outcome, far.passages) == ("not_found", [])
+
+
+def test_a_row_comes_as_a_table_with_the_other_cards_to_choose_from(ask):
+    answer = ask(SCHEDULE, "What is the interest rate?")
+    assert answer.table.headings[:2] == ["Card variant", "Interest rate on purchases"]
+    assert answer.table.rows[0][:2] == ["All other Heron Bank Credit Cards", "3.4% a month"]
+    assert any("Osprey" in card for card in answer.which_card) and "3.4% a month" in answer.marked
+
+
+def test_where_each_of_many_cards_has_its_own_fee_the_card_is_asked_for(ask):
+    birds = "Wren Robin Egret Osprey Falcon Kite Swift Tern Plover Curlew Ibis Stork Crane Finch"
+    rows = [[f"Heron {bird} Signature Credit Card", f"₹{len(bird)}99"] for bird in birds.split()]
+    answer = ask(table_text(["Card variant", "Annual fee"], rows), "What is the annual fee?")
+    assert not answer.answered and len(answer.which_card) == len(rows)
+    assert "depends on the card" in answer.answer
