@@ -1,10 +1,10 @@
 """Cuts a document into passages that stay within one page and one section."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from vectorstore.statements import CELL_SEPARATOR, Statement, statements_of
+from vectorstore.statements import CELL_SEPARATOR, Role, Statement, statements_of
 
 LONGEST_PASSAGE = 1000
 
@@ -27,6 +27,11 @@ class Passage:
 
 def chunk(pages: Sequence[Page]) -> list[Passage]:
     statements = statements_of(page.text for page in pages)
+    # A title with nothing under it but another title opens that one's section.
+    for at in reversed(range(len(statements) - 1)):
+        title, following = statements[at : at + 2]
+        if title.role is Role.HEADING and following.heading.startswith(title.heading):
+            statements[at] = replace(title, heading=following.heading)
     sections = groupby(statements, key=lambda statement: (statement.page, statement.heading))
     return [passage for _place, section in sections for passage in _packed(section)]
 

@@ -20,7 +20,7 @@ _LONGEST_TITLE = 12
 _HEADINGS_KEPT = 2
 _QUESTION_LEVEL = 9
 
-_CONTENTS_LINE = re.compile(r"\.{8,}|…{3,}|(?:\.{4,}|…{2,}|(?:\. ){4,}) ?\d{1,3}$")
+_CONTENTS_LINE = re.compile(r"(?:\.{4}|…{2}|(?:\. ){4}) ?\d{1,3}(?:$| (?=\d|[A-Z]))")
 _CONTENTS_TITLE = re.compile(r"(?i)\W*(?:table of )?(?:contents?|index)\W*")
 _INTRODUCES = re.compile(
     r"(?i)(?:[:–-]|\b(?:are|is|includes?))$|\b(?:following|as follows|below|as under)\b"
@@ -33,6 +33,7 @@ _VERB = re.compile(r"(?i)\b(?:is|are|will|shall|can|may|must|not|no|free|get|ear
 _FOOTNOTE_MARK = re.compile(r"[*^#†]+ ?")
 _NO_TITLE = re.compile(r"(?i)[.?;,]$|^(?:last )?(?:updated|version|dated)\b")
 _FIGURE = re.compile(r"\d ?%|(?:₹|\$|Rs\.?|INR) ?\d")
+_NO_ENTRY = re.compile(rf"(?i){_FIGURE.pattern}|\d{{3}}|\bnil\b")
 _LABEL = re.compile(r"([A-Z“\"][^.:]{2,60}?)(?::| [-–]) ")
 
 
@@ -132,6 +133,9 @@ class _Reader:
             yield self._heading(block, start)
         elif isinstance(block, Table):
             yield from self._rows(block, start)
+        elif self._in_contents or _CONTENTS_LINE.search(block.text):
+            entries = (block.text[slice(*s)] for s in sentence_spans(block.text, LONGEST_SENTENCE))
+            yield from (replace(start, text=entry, role=Role.CONTENTS) for entry in entries)
         else:
             yield from self._sentences(block, start)
 
@@ -173,8 +177,6 @@ class _Reader:
                 context = without_marker(sentences[at - 1])
             yield replace(start, text=sentence, role=role, heading=self._titles, lead_in=context)
         titled = len(body.split()) <= 8 and not _NO_TITLE.search(body)
-        if self._in_contents:
-            return
         if _INTRODUCES.search(sentences[-1]) or (
             titled and not lead_in and place[1] not in _BULLETS
         ):
@@ -182,8 +184,6 @@ class _Reader:
 
     def _role(self, sentence: str, *, listed: bool, opening: bool) -> Role:
         body = without_marker(sentence)
-        if _CONTENTS_LINE.search(sentence) or self._in_contents:
-            return Role.CONTENTS
         if self._examples.sentence(body):
             return Role.EXAMPLE
         if body.endswith("?"):
@@ -250,9 +250,11 @@ def without_marker(text: str) -> str:
 
 
 def _could_be_contents(block: Block) -> bool:
+    if isinstance(block, Heading):
+        return False
     texts = [" ".join(row) for row in block.rows] if isinstance(block, Table) else [block.text]
     return not any(
-        _FIGURE.search(text) or _VERB.search(text) or len(text.split()) > _LONGEST_TITLE
+        _NO_ENTRY.search(text) or _VERB.search(text) or len(text.split()) > _LONGEST_TITLE
         for text in texts
     )
 

@@ -22,7 +22,8 @@ ANYONE = {None, "customer", "analyst", "admin"}
 # Written apart from the product's own table. A route that nothing here matches fails the test.
 WHO_MAY = {
     r"/api/cards(/x)?|/api/wallet/(best|year)": ANYONE,
-    r"/benefits|/api/(health|guides/(ask|extract)|visitors|sign-in|sign-in/visitor|sign-out)": ANYONE,
+    r"/api/guides/(ask|extract)": ANYONE,
+    r"/benefits|/api/(health|visitors|sign-in|sign-in/visitor|sign-out)": ANYONE,
     r"/api/(me|openapi\.json)": {"customer", "analyst", "admin"},
     r"/api/(chat|chat/x|payments/x/(confirm|cancel)|accounts|statement)": {"customer", "admin"},
     r"/api/aml/.+": {"analyst", "admin"},

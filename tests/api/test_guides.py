@@ -78,7 +78,7 @@ def test_facts_are_drafted_with_their_quotes_and_pages_and_no_model(client, monk
 def test_the_facts_of_one_card_among_many_can_be_asked_for(client):
     reply = extract(client, SCHEDULE.encode(), name="a.md", card="Egret").json()
     fees = " ".join(fact["summary"] for fact in reply["facts"] if "nnual" in fact["summary"])
-    assert "1,999" in fees and "4,999" not in fees and "Egret" in reply["subject"]["cards"]
+    assert "1,999" in fees and "4,999" not in fees and len(reply["subject"]["cards"]) == 4
 
 
 @pytest.mark.parametrize(

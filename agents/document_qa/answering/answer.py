@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from agents.document_qa.answering.confidence import is_close, sure_answer
+from agents.document_qa.answering.confidence import could_answer, is_close, sure_answer
 from agents.document_qa.answering.line import Line
 from agents.document_qa.answering.question import read_question
 from agents.document_qa.answering.ranking import Candidate, ranked_lines, self_contained
@@ -42,14 +42,14 @@ def answer_from(
     best = sure_answer(ranked, question, check) if ranked and english.whole else None
     if best is None and not (ranked and is_close(ranked[0])):
         return GuideAnswer(**common, outcome="not_found", answer=NOT_SAID.render(language))
-    if best is None:
-        common |= {"passages": _quotes(ranked), "marked": _marked(ranked[0].line)}
-        return GuideAnswer(**common, outcome="not_sure", answer=NOT_SURE.render(language))
-    rows = related_rows(best, question, terms)
+    rows = related_rows(best or ranked[0], question, terms)
     common["passages"] = _quotes([rows.first, *ranked])
-    if rows.depends_on_card:
+    if rows.depends_on_card and could_answer(rows.first, question):
         message = WHICH_CARD.render(language)
         return GuideAnswer(**common, outcome="not_sure", answer=message, which_card=[*rows.cards])
+    if best is None or rows.depends_on_card:
+        message, marked = NOT_SURE.render(language), _marked(rows.first.line)
+        return GuideAnswer(**common, outcome="not_sure", answer=message, marked=marked)
     line = self_contained(rows.first, rows.line, question, terms)
     return GuideAnswer(
         **common,

@@ -8,13 +8,13 @@ from agents.document_qa.answering.question import Question
 from agents.document_qa.card_names import cards_named
 from vectorstore.statements import Row
 
-_SHORT_ROW = 100
 _VALUE = re.compile(r"(?i)\d|^(?:nil|na|n/a|none|free|no capping|not applicable|-)\W*$")
 _BETWEEN_NAMES = re.compile(r" ?[\n,/] ?|(?<=[Cc]ard) (?=[A-Z])")
 _MORE_THAN_NAMES = re.compile(r"(?i)[\d(]|\b(?:except|exclud|other|not)")
 
 
 def asked_part(row: Row, question: Question, cards: Sequence[str]) -> Row:
+    """Of the columns of figures, those whose headings fit best, and any cap. Names all stay."""
     headings = row.headings if len(row.headings) == len(row.cells) else ("",) * len(row.cells)
     columns = [
         (heading, _asked_card(cell, question, cards))
@@ -28,8 +28,12 @@ def asked_part(row: Row, question: Question, cards: Sequence[str]) -> Row:
         if at and _VALUE.search(cell)
     }
     best = max(fits.values(), default=0)
-    if best > 0 and (len(fits) > 2 or len(row.text) > _SHORT_ROW):
-        columns = [column for at, column in enumerate(columns) if fits.get(at, best) == best]
+    if best > 0:
+        columns = [
+            (heading, cell)
+            for at, (heading, cell) in enumerate(columns)
+            if fits.get(at, best) == best or "cap" in ideas_written(heading)
+        ]
     kept = tuple(heading for heading, _cell in columns)
     return Row(kept if any(kept) else (), tuple(cell for _heading, cell in columns))
 

@@ -25,7 +25,8 @@ def sure_answer(
 ) -> Candidate | None:
     leading = ranked[0].score
     near = (each for each in ranked[:_CHECKED] if leading - each.score < _CHECKED_WITHIN)
-    if not (possible := [each for each in near if _could_answer(each, question)]):
+    possible = [c for c in near if c.score >= _LEAST_SCORE and could_answer(c, question)]
+    if not possible:
         return None
     logits = check.score(question.text, [each.in_context[-_CHECKED_CHARS:] for each in possible])
     if logits is None:
@@ -56,7 +57,7 @@ def is_close(best: Candidate) -> bool:
     return best.score >= _CLOSE
 
 
-def _could_answer(candidate: Candidate, question: Question) -> bool:
+def could_answer(candidate: Candidate, question: Question) -> bool:
     """No score outweighs these."""
     fit, figure = candidate.fit, question.wanted.is_figure
     other_card = question.cards and fit.cards and not set(question.cards) & set(fit.cards)
@@ -67,7 +68,6 @@ def _could_answer(candidate: Candidate, question: Question) -> bool:
         or not (fit.of_kind or question.wanted in (Wanted.STEPS, Wanted.YES_OR_NO))
         or (other_card and not fit.is_default)
         or special_case
-        or candidate.score < _LEAST_SCORE
         or (question.is_about_its_figure and not fit.helpful)
         or (question.asks_which_cards and candidate.line.rows)
     )

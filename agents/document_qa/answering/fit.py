@@ -20,6 +20,8 @@ _BESIDE_PURCHASES = {"cash", "balance_transfer", "emi"}
 _MISTAKEN_FOR_EARNINGS = {"fee", "insurance", "discount", "interest", "credit_limit", "waiver"}
 _LONGEST_ENTRY = 300
 """A longer row is prose in a frame."""
+_ECHO = 5
+"""How distant a line counts as when the sentence before it answers alone."""
 _AMOUNTS = (Wanted.AMOUNT, Wanted.EARNING)
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+")
 _SEVERAL = re.compile(r",| and | & ")
@@ -83,6 +85,9 @@ def fit_of(line: Line, question: Question, around: str, title: str, cards: Seque
     plain = _marked(question.words - question.names)
     of_kind = _is_of_kind(text, question) or (earns_nothing and question.wanted in _AMOUNTS)
     special = _special(body, question, text)
+    refers_back = line.lead_in.endswith(".") and not (line.rows or earns_nothing)
+    adds_nothing = refers_back and needed <= lead_in and _is_of_kind(line.lead_in, question)
+    adds_nothing &= not (needed & body and _is_of_kind(line.body, question))
     open_ended = question.wanted in (Wanted.ANYTHING, Wanted.STEPS)
     asks_if_earns = question.wanted in (Wanted.YES_OR_NO, Wanted.EARNING)
     tabled = bool(line.rows) and not open_ended and len(line.body) <= _LONGEST_ENTRY
@@ -90,7 +95,9 @@ def fit_of(line: Line, question: Question, around: str, title: str, cards: Seque
     return Fit(
         missing=frozenset(absent - plain),
         unmatched=frozenset(absent & plain),
-        distant=len(needed - own - absent) + len(needed - own - headed - absent),
+        distant=len(needed - own - absent)
+        + len(needed - own - headed - absent)
+        + _ECHO * adds_nothing,
         helpful=len(optional & own) + len(question.figures & set(words(text.replace(",", "")))),
         special=special,
         special_above=_special(set().union(*above), question, text),

@@ -37,6 +37,10 @@ def related_rows(best: Candidate, question: Question, terms: Terms) -> Rows:
     cards = () if question.cards else tuple(dict.fromkeys(c for p in peers for c in p.fit.cards))
     general = [peer for peer in peers if peer.fit.is_default or not peer.fit.cards]
     shown = general if cards and general else peers
+    # In a table with a row for each card, a row that names none is about something else.
+    if cards and 2 * len(general) < len(peers):
+        general = [peer for peer in general if peer.fit.is_default]
+        shown = general or [peer for peer in peers if peer.fit.cards]
     whole = replace(shown[0].line, rows=tuple(dict.fromkeys(peer.line.rows[0] for peer in shown)))
     if whole.is_whole:
         return Rows(shown[0], whole, cards)
