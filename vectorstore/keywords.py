@@ -48,11 +48,8 @@ class KeywordIndex:
         if self._vocabulary:
             self._bm25.index(documents, show_progress=False)
 
-    def __contains__(self, term: str) -> bool:
-        return term in self._vocabulary
-
     def scores(self, query: str) -> NDArray[np.float32]:
         """One score a text, which is 0 where it shares no term with the query."""
-        terms = [term for term in dict.fromkeys(terms_of(query)) if term in self]
+        terms = [term for term in dict.fromkeys(terms_of(query)) if term in self._vocabulary]
         scores = self._bm25.get_scores(terms) if terms else np.zeros(self._size)
         return np.asarray(scores, dtype=np.float32)

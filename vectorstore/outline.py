@@ -15,6 +15,7 @@ MARKER = re.compile(
 """What opens a list item."""
 _FOOTNOTE = re.compile(r"[*^#†]+ ?\w")
 _BULLET = re.compile(r"[•●▪■◦‣✓➢]|[-–*+o] ")
+_BULLET_WITHIN = re.compile(r" (?=[o•●▪] [A-Z])")
 _RULE = re.compile(r"[-=_*|: ]{3,}")
 _SUBSECTION = re.compile(r"(?:How|What|When|Who|Filing|Definitions|Exclusions|Eligibility)\b")
 """Titles that recur under every subject, and so name none."""
@@ -38,6 +39,21 @@ class Paragraph:
 
     text: str
     indent: int = 0
+
+    @property
+    def marker(self) -> str:
+        found = MARKER.match(self.text)
+        return found[0].strip() if found else ""
+
+    @property
+    def marker_kind(self) -> str:
+        """The same for "a)" and "b)", and for "4." and "12."."""
+        kind = re.sub(r"\d+", "1", self.marker)
+        return kind if kind == "o" else re.sub(r"[A-Z]+", "A", re.sub(r"[a-z]+", "a", kind))
+
+    @property
+    def body(self) -> str:
+        return self.text.removeprefix(self.marker).lstrip() or self.text
 
 
 @dataclass(frozen=True)
@@ -90,7 +106,7 @@ def _prose(raw: list[str], width: int) -> Iterator[Block]:
     for before, line, after, untidy in around:
         heading = _marked_heading(line) or _guessed_heading(before, line, after, width)
         if parts and (heading or not _continues(before, line, width)):
-            yield Paragraph("".join(parts).rstrip(), indent)
+            yield from _items("".join(parts).rstrip(), indent)
             parts = []
         if heading:
             yield heading
@@ -98,7 +114,14 @@ def _prose(raw: list[str], width: int) -> Iterator[Block]:
             indent = indent if parts else len(untidy) - len(untidy.lstrip())
             parts.append(line if re.search(r"\w-$", line) else f"{line} ")
     if parts:
-        yield Paragraph("".join(parts).rstrip(), indent)
+        yield from _items("".join(parts).rstrip(), indent)
+
+
+def _items(text: str, indent: int) -> Iterator[Paragraph]:
+    """A list that was pasted into a paragraph keeps its bullets, in mid-line."""
+    parts = _BULLET_WITHIN.split(text)
+    for part in parts if len(parts) > 2 - text.startswith("o ") else [text]:
+        yield Paragraph(part, indent)
 
 
 def _tidy(line: str) -> str:

@@ -64,7 +64,10 @@ class PassageIndex:
             fused[ranking] += _RANK_DAMPING / (_RANK_DAMPING + np.arange(len(ranking)))
         for hits in dense:
             nearest[hits.positions] = np.maximum(nearest[hits.positions], hits.similarities)
-        return [
-            Match(*self._places[at], float(fused[at] / len(rankings)), float(nearest[at]))
-            for at in np.argsort(-fused, kind="stable")
-        ]
+        matches = (
+            Match(statement, passage, float(score / len(rankings)), float(similarity))
+            for (statement, passage), score, similarity in zip(
+                self._places, fused, nearest, strict=True
+            )
+        )
+        return sorted(matches, key=lambda match: -match.rank_score)

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from agents.document_qa.card_names import document_cards
 from services.text.words import words
 from vectorstore.chunks import Passage
+from vectorstore.statements import Statement
 
+_EARLIER = 4
 _TITLE_STATEMENTS = 3
 _LONGEST_TITLE = 140
 _NAME = re.compile(r"\b[A-Z][A-Za-z]{2,}")
@@ -23,3 +25,9 @@ class Terms:
         whole = "\n".join(passage.text for passage in passages)
         self.vocabulary = frozenset(words(whole))
         self.names = frozenset(_NAME.findall(whole))
+
+    def earlier(self, statement: Statement) -> list[str]:
+        """The few sentences before it in its paragraph."""
+        at = self.places[statement]
+        before = self.statements[max(at - _EARLIER, 0) : at]
+        return [each.text for each in before if each.block == statement.block and not each.row]

@@ -19,12 +19,13 @@ def test_a_row_has_its_headings_and_its_tables_lead_in():
     assert row.in_context == "Fees: Lockers cost as follows: Locker: Small; Rent: ₹900"
 
 
-@pytest.mark.parametrize("marker", ["•", "-", "a)", "1."])
-def test_a_list_item_has_its_lead_in_and_the_next_clause_has_none(marker):
+@pytest.mark.parametrize("markers", ["• •", "- -", "a) b)", "1. 2."])
+def test_a_list_item_has_its_lead_in_and_the_next_clause_has_none(markers):
+    first, second = markers.split()
     statements = read(
         "Nothing is earned on:",
-        f"{marker} Fuel",
-        f"{marker} Rent",
+        f"{first} Fuel",
+        f"{second} Rent",
         "The bank may change these terms at any time if it gives you notice.",
     )
     assert [each.lead_in for each in statements[1:]] == ["Nothing is earned on:"] * 2 + [""]
@@ -85,3 +86,21 @@ def test_prose_in_a_cell_comes_a_sentence_at_a_time_beside_its_label():
     rows = read(table_text(["Item", "Terms"], [["Cash", prose]]))
     assert len(rows) == 30
     assert all(row.row.cells[0] == "Cash" and len(row.text) < LONGEST_SENTENCE for row in rows)
+
+
+def test_a_templates_brackets_are_no_part_of_a_figure():
+    (term,) = read("You earn <2.5>% on spends of ₹<500> or more, if you are <70.")
+    assert term.text == "You earn 2.5% on spends of ₹500 or more, if you are <70."
+
+
+def test_bullets_in_mid_line_are_items():
+    statements = read("Nothing is earned on the following, o Fuel o Rent")
+    assert [(each.text, bool(each.lead_in)) for each in statements[1:]] == [
+        ("o Fuel", True),
+        ("o Rent", True),
+    ]
+
+
+def test_numbering_that_starts_again_leaves_the_lead_in_behind():
+    statements = read("The bank may:", "a) Block it", "b) Close it", "a) You may write to us")
+    assert [each.lead_in for each in statements[1:]] == ["The bank may:", "The bank may:", ""]

@@ -28,7 +28,8 @@ def sure_answer(
     possible = [c for c in near if c.score >= _LEAST_SCORE and could_answer(c, question)]
     if not possible:
         return None
-    logits = check.score(question.text, [each.in_context[-_CHECKED_CHARS:] for each in possible])
+    texts = [each.for_the_models(question)[-_CHECKED_CHARS:] for each in possible]
+    logits = check.score(question.in_banks_words, texts)
     if logits is None:
         best = possible[0]
         plain = not (best.fit.unmatched or best.fit.special)
@@ -45,7 +46,7 @@ def _confidence(candidate: Candidate, logit: float, question: Question) -> float
     logit = max(logit, _LEAST_FOR_AN_ENTRY) if candidate.fit.is_entry else logit
     confidence = candidate.merit + candidate.relevance / 4 + logit
     if unmatched := candidate.fit.unmatched:
-        return confidence - 4 * len(unmatched)
+        return confidence - 6 * len(unmatched)
     # The model learnt from questions of who and what, and underrates a yes or a no.
     if question.wanted is Wanted.YES_OR_NO:
         return confidence + 2.5
@@ -65,9 +66,12 @@ def could_answer(candidate: Candidate, question: Question) -> bool:
     special_case = figure and fit.special and not question.words
     return not (
         fit.missing
+        or fit.is_echo
+        or not (question.ideas or question.words)
         or not (fit.of_kind or question.wanted in (Wanted.STEPS, Wanted.YES_OR_NO))
         or (other_card and not fit.is_default)
         or special_case
-        or (question.is_about_its_figure and not fit.helpful)
+        or (question.is_about_its_figure and not fit.figures)
+        or (question.is_bare and question.wanted is Wanted.YES_OR_NO and fit.conditional)
         or (question.asks_which_cards and candidate.line.rows)
     )

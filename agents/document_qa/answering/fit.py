@@ -1,33 +1,25 @@
 """How well a line fits a question, by rule: what it lacks, and what else it is about."""
 
 import re
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
 
-from agents.document_qa.answering.glossary import all_ideas, ideas_written
+from agents.document_qa.answering.glossary import ideas_written
 from agents.document_qa.answering.line import Line
+from agents.document_qa.answering.mentions import ADDRESS, as_words, mentions, needs
 from agents.document_qa.answering.question import Question
+from agents.document_qa.answering.special_cases import is_conditional, special_cases
 from agents.document_qa.answering.wanted import Wanted, refuses
 from agents.document_qa.card_names import cards_named, is_default
+from agents.document_qa.terms import Terms
 from services.text.words import words
-from vectorstore.keywords import stems_of
-from vectorstore.statements import HEADING_SEPARATOR
 
-_OWN_NAME = re.compile(r"(?:[A-Z][\w+]* ){1,5}(?i:credit |debit )?(?:Card|card)\b")
-_ALL_SPENDING = re.compile(r"(?i)\b(?:retail|purchases,|purchases (?:and|&))")
-_BESIDE_PURCHASES = {"cash", "balance_transfer", "emi"}
-_MISTAKEN_FOR_EARNINGS = {"fee", "insurance", "discount", "interest", "credit_limit", "waiver"}
 _LONGEST_ENTRY = 300
 """A longer row is prose in a frame."""
-_ECHO = 5
-"""How distant a line counts as when the sentence before it answers alone."""
-_AMOUNTS = (Wanted.AMOUNT, Wanted.EARNING)
-_ADDRESS = re.compile(r"(?:https?://|www\.)\S+")
-_SEVERAL = re.compile(r",| and | & ")
-_CONDITIONAL = re.compile(
-    r"(?i)^[*#^$†]|^\W*(?:if|in case|in the event|where|when)\b|\bfor (?:the )?first \d"
-)
+_WORDS_OF_A_LINK = 5
+
+_OWN_NAME = re.compile(r"(?:[A-Z][\w+]* ){1,5}(?i:credit |debit )?(?:Card|card)\b")
+_SEVERAL = re.compile(r",\s| and | & ")
+_ASIDE = re.compile(r"(?i)[(\[] ?(?:except|excluding|other than)\b(?:[^()\[\]]|\([^()]*\))*[)\]]")
 _EXCEPTION = re.compile(
     r"(?i)\((?:excluding|except|not applicable)[^)]*\)|\b(?:except|excluding) .*"
 )
@@ -40,9 +32,11 @@ class Fit:
     unmatched: frozenset[str]
     """The same of its other words, which the line may well put another way."""
     distant: int
-    """How many of them only its surroundings have."""
+    """One for each that only its heading has, and two for each that is further off."""
     helpful: int
-    """How many of the question's optional ideas and figures it has."""
+    """How many of the question's optional ideas it has."""
+    figures: int
+    """How many of the question's figures it has."""
     special: frozenset[str]
     """The special cases that it is about and the question is not."""
     special_above: frozenset[str]
@@ -54,113 +48,110 @@ class Fit:
 
     A bank states a figure most plainly there, and the models, which learnt from prose, miss it.
     """
+    is_echo: bool
+    """Whether it only refers back to a sentence that answers by itself."""
     conditional: bool
-    """Whether its figure is for some event, or in a footnote."""
     cards: tuple[str, ...]
     """Those that it is limited to, in a document that covers many."""
     is_default: bool
+    """Whether it is for "all other cards"."""
 
 
-def fit_of(line: Line, question: Question, around: str, title: str, cards: Sequence[str]) -> Fit:
-    """`around` is the rest of the line's paragraph, and `title` the document's."""
-    statement, text = line.statement, line.text
-    heading = statement.heading.rpartition(HEADING_SEPARATOR)[2]
-    body, lead_in, headed, wide = (
-        _mentions(part if len(cards) > 1 else _OWN_NAME.sub("card", part))
-        for part in (line.body, line.lead_in, heading, f"{statement.heading}. {around}")
+@dataclass(frozen=True)
+class _Mentioned:
+    """What is mentioned where, from the line outwards."""
+
+    body: set[str]
+    lead_in: set[str]
+    heading: set[str]
+    around: set[str]
+    title: set[str]
+
+    @property
+    def own(self) -> set[str]:
+        return self.body | self.lead_in
+
+
+def fit_of(line: Line, question: Question, terms: Terms) -> Fit:
+    text, found, needed = line.text, _mentioned(line, question, terms), needs(question)
+    absent = needed - found.own - found.heading - found.around - found.title
+    elsewhere = needed - found.own - absent
+    plain = as_words(question.words - question.names)
+    optional = {idea.id for idea in question.ideas if idea.soft} | as_words(question.card_words)
+    excluded = "exclusion" in found.own and "earn" in question.idea_ids and needed != {"earn"}
+    # "None" is an amount too.
+    of_kind = _is_of_kind(text, question) or (
+        excluded and question.wanted in (Wanted.AMOUNT, Wanted.EARNING)
     )
-    own, everywhere = body | lead_in, _mentions(title) & set(all_ideas())
-    needed = _needed(question)
-    optional = {idea.id for idea in question.ideas if idea.soft} | _marked(question.card_words)
-    # A title such as "Joining, annual and add-on fees" does not make each row about all three.
-    above = [
-        said - everywhere
-        for said, part in ((lead_in, line.lead_in), (headed, heading))
-        if not (said & needed and _SEVERAL.search(part))
-    ]
-    earns_nothing = "exclusion" in own and "earn" in question.idea_ids and needed != {"earn"}
-    listed = bool(line.lead_in and body & needed - {"earn"}) or text.count(",") > 2
-    limited_to = _EXCEPTION.sub("", text if line.rows else f"{heading}. {text}")
-    absent = needed - own - headed - wide - everywhere
-    plain = _marked(question.words - question.names)
-    of_kind = _is_of_kind(text, question) or (earns_nothing and question.wanted in _AMOUNTS)
-    special = _special(body, question, text)
-    refers_back = line.lead_in.endswith(".") and not (line.rows or earns_nothing)
-    adds_nothing = refers_back and needed <= lead_in and _is_of_kind(line.lead_in, question)
-    adds_nothing &= not (needed & body and _is_of_kind(line.body, question))
-    open_ended = question.wanted in (Wanted.ANYTHING, Wanted.STEPS)
-    asks_if_earns = question.wanted in (Wanted.YES_OR_NO, Wanted.EARNING)
-    tabled = bool(line.rows) and not open_ended and len(line.body) <= _LONGEST_ENTRY
-    entry = tabled or (earns_nothing and asks_if_earns and listed)
+    special = special_cases(found.body, question, text) - (found.title - {"earn"})
+    whole = of_kind and bool(needed) and needed <= found.own and not special
     return Fit(
         missing=frozenset(absent - plain),
         unmatched=frozenset(absent & plain),
-        distant=len(needed - own - absent)
-        + len(needed - own - headed - absent)
-        + _ECHO * adds_nothing,
-        helpful=len(optional & own) + len(question.figures & set(words(text.replace(",", "")))),
+        distant=len(elsewhere) + len(elsewhere - found.heading),
+        helpful=len(optional & found.own),
+        figures=len(question.figures & set(words(text.replace(",", "")))),
         special=special,
-        special_above=_special(set().union(*above), question, text),
+        special_above=special_cases(_above(line, found, needed), question, text),
         of_kind=of_kind,
-        is_entry=of_kind and entry and bool(needed) and needed <= own and not special,
-        conditional=question.wanted.is_figure and bool(_CONDITIONAL.search(statement.text)),
-        cards=cards_named(limited_to, cards) if len(cards) > 1 else (),
+        is_entry=whole and _is_entry(line, found, question, excluded=excluded),
+        is_echo=not excluded and _is_echo(line, found, question),
+        conditional=is_conditional(line.statement.text, question),
+        cards=_cards(line, terms),
         is_default=is_default(text),
     )
 
 
-def needs_met(text: str, question: Question) -> set[str]:
-    return _needed(question) & _mentions(text)
+def _mentioned(line: Line, question: Question, terms: Terms) -> _Mentioned:
+    def of(text: str) -> set[str]:
+        # "The Swiggy Credit Card earns 1% elsewhere" is not about Swiggy.
+        return mentions(text if len(terms.cards) > 1 else _OWN_NAME.sub("card", text))
+
+    statement, body, lead_in = line.statement, line.body, line.lead_in
+    if "earn" in question.idea_ids and "exclusion" not in question.idea_ids:
+        # "2 points on all spends (except fuel)" does not give the rate on fuel.
+        body, lead_in = _ASIDE.sub("", body), _ASIDE.sub("", lead_in)
+    around = ". ".join([statement.heading, *terms.earlier(statement)])
+    title = ideas_written(terms.title)
+    return _Mentioned(of(body), of(lead_in), of(statement.nearest_heading), of(around), title)
 
 
-def _needed(question: Question) -> set[str]:
-    return {idea.id for idea in question.ideas if not idea.soft} | _marked(question.words)
-
-
-@cache
-def _narrow() -> frozenset[str]:
-    return frozenset(idea.id for idea in all_ideas().values() if idea.narrows)
-
-
-def _mentions(text: str) -> set[str]:
-    """Its ideas, and its words' stems."""
-    text = _ADDRESS.sub("", text)
-    singular = re.sub(r"(?<=[A-Z]{2})s\b", "", text)
-    return ideas_written(text) | _marked(stems_of(words(singular)))
-
-
-def _marked(stems: Iterable[str]) -> set[str]:
-    """Apart from the ids of ideas."""
-    return {f'"{stem}"' for stem in stems}
+def _above(line: Line, found: _Mentioned, needed: set[str]) -> set[str]:
+    """A title such as "Joining, annual and add-on fees" does not make each row about all three."""
+    titles = ((found.lead_in, line.lead_in), (found.heading, line.statement.nearest_heading))
+    single = (said for said, text in titles if not (said & needed and _SEVERAL.search(text)))
+    return set().union(*single) - found.title
 
 
 def _is_of_kind(text: str, question: Question) -> bool:
-    text = _ADDRESS.sub("www.", text)
-    if text.endswith(("www.", "www..")) and len(text.split()) < 6:
+    if ADDRESS.search(text) and len(text.split()) <= _WORDS_OF_A_LINK:
         return question.wanted is Wanted.STEPS
+    text = ADDRESS.sub("www.", text)
     if question.wanted is not Wanted.YES_OR_NO:
         return question.wanted.is_in(text)
     # "Is there a fee?" is not settled by "a fee may apply".
-    kinds = {Wanted(idea.wants) for idea in question.ideas if idea.wants}
+    kinds = {idea.wants for idea in question.ideas if idea.wants}
     return not kinds or refuses(text) or any(kind.is_in(text) for kind in kinds)
 
 
-def _special(mentions: set[str], question: Question, text: str) -> frozenset[str]:
-    asked, narrow = question.idea_ids, mentions & _narrow()
-    unasked = narrow - asked
-    if _ALL_SPENDING.search(text):
-        unasked -= _BESIDE_PURCHASES
-    # In a list that has the case asked about, the others are only its neighbours.
-    listed = len(narrow) > 2 and (narrow & asked - {"earn"} or "exclusion" in mentions)
-    if listed or "exclusion" in mentions & asked:
-        unasked &= {"earn"}
-    elif question.wanted is Wanted.EARNING and "fee" in mentions - asked:
-        unasked.add("fee")
-    if "fee" in asked & mentions:
-        unasked.discard("interest")
-    if "tax" in asked:
-        unasked.discard("government")
-    # What earns nothing is easily taken for what is charged or covered.
-    if not asked & _MISTAKEN_FOR_EARNINGS:
-        unasked.discard("earn")
-    return frozenset(unasked)
+def _is_entry(line: Line, found: _Mentioned, question: Question, *, excluded: bool) -> bool:
+    if excluded and question.wanted in (Wanted.YES_OR_NO, Wanted.EARNING):
+        item = bool(line.lead_in and found.body & needs(question) - {"earn"})
+        if item or line.text.count(",") > 2:
+            return True
+    open_ended = question.wanted in (Wanted.ANYTHING, Wanted.STEPS)
+    return bool(line.rows) and not open_ended and len(line.body) <= _LONGEST_ENTRY
+
+
+def _is_echo(line: Line, found: _Mentioned, question: Question) -> bool:
+    needed = needs(question)
+    if line.rows or not line.lead_in.endswith(".") or not needed <= found.lead_in:
+        return False
+    adds = bool(needed & found.body) and _is_of_kind(line.body, question)
+    return _is_of_kind(line.lead_in, question) and not adds
+
+
+def _cards(line: Line, terms: Terms) -> tuple[str, ...]:
+    said = line.text if line.rows else f"{line.statement.nearest_heading}. {line.text}"
+    named = cards_named(_EXCEPTION.sub("", said), terms.cards)
+    return named if len(named) < len(terms.cards) else ()

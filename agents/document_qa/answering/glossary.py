@@ -1,17 +1,19 @@
 """The ideas in a question or in a line of terms, by data/guides/glossary.toml."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
 
+from agents.catalogue.phrases import Entry
 from agents.document_qa.answering.wanted import Wanted
 from services.bundled import read_toml
 from services.text.phrases import PhraseMatcher, parse_term
 from services.text.words import words
 
 
-@dataclass(frozen=True)
-class Idea:
+class Idea(Entry):
+    """The file explains each key."""
+
     id: str
     written: tuple[str, ...]
     asked: tuple[str, ...] = ()
@@ -20,14 +22,23 @@ class Idea:
     wants: Wanted | None = None
     narrows: bool = False
     soft: bool = False
+    broad: bool = False
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether any of its terms can stand for any other."""
+        return not (self.soft or self.broad)
+
+    def in_usual_words(self, text: str) -> str:
+        """With the first of its other terms made the usual one, unless that is there."""
+        usual = self.written[0]
+        return text if usual in text.lower() else _terms(self).sub(usual, text, count=1)
 
 
 @cache
 def all_ideas() -> dict[str, Idea]:
-    return {
-        key: Idea(key, **{k: tuple(v) if isinstance(v, list) else v for k, v in entry.items()})
-        for key, entry in read_toml("guides/glossary.toml")["ideas"].items()
-    }
+    entries = read_toml("guides/glossary.toml")["ideas"].items()
+    return {key: Idea.model_validate(entry | {"id": key}) for key, entry in entries}
 
 
 @cache
@@ -55,6 +66,13 @@ def ideas_asked(said: Sequence[str]) -> Iterator[tuple[Idea, frozenset[int]]]:
     for key, places in found:
         if not any(places < other for _key, other in found):
             yield all_ideas()[key], places
+
+
+@cache
+def _terms(idea: Idea) -> re.Pattern[str]:
+    longest_first = sorted(idea.written, key=len, reverse=True)
+    terms = (term.replace("*", r"\w*").replace(" ", "[ -]") for term in longest_first)
+    return re.compile(rf"(?i)\b(?:{'|'.join(terms)})s?\b")
 
 
 @cache

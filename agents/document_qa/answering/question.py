@@ -32,7 +32,7 @@ class Question:
     words: frozenset[str]
     """The stems of its other words that matter."""
     names: frozenset[str]
-    """Those of them that name a shop, a place or a product, for which no other word will do."""
+    """Those for which no other word will do: a shop, a place, or what qualifies an idea."""
     card_words: frozenset[str]
     """The stems of a lone card's name, which may be a shop's name too."""
     figures: frozenset[str]
@@ -45,11 +45,16 @@ class Question:
 
     @property
     def is_about_its_figure(self) -> bool:
-        """ "Does a ₹80 purchase earn?" cannot be settled by a line that ignores the amount."""
+        """As "Does a ₹80 purchase earn?" is, which no line can settle without the amount."""
         others = {idea.id for idea in self.ideas if not idea.soft} - {"earn"}
         return (
             bool(self.figures) and not (others or self.words) and self.wanted is not Wanted.EARNING
         )
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it names one subject and nothing about it: "Do I get lounge access?"."""
+        return not self.words and sum(not idea.soft for idea in self.ideas) == 1
 
     @property
     def asks_which_cards(self) -> bool:
@@ -67,7 +72,9 @@ def read_question(text: str, cards: Sequence[str], vocabulary: Collection[str]) 
     ideas = tuple(dict.fromkeys(idea for idea, _places in found))
     used = {at for _idea, places in found for at in places}
     left = {word for at, word in enumerate(plain) if word and at not in used and not _light(word)}
-    names = _names(text, left)
+    # "Duplicate statement" is no statement fee, and "identity theft" no theft.
+    exact = {min(places) for idea, places in found if not idea.soft}
+    names = _names(text, left) | {plain[at - 1] for at in exact if at} & _unlike_verbs(left)
     figures = {word for word in left - names if word[0].isdigit()}
     lone = {word for word in left & in_names if not _before_card(word, said, in_names)}
     return Question(
@@ -85,6 +92,10 @@ def read_question(text: str, cards: Sequence[str], vocabulary: Collection[str]) 
 
 def _light(word: str) -> bool:
     return word in light_words() or re.sub(r"(?:ing|ed|s)$", "", word) in light_words()
+
+
+def _unlike_verbs(said: set[str]) -> set[str]:
+    return {word for word in said if not word.endswith(("ed", "s")) and not word[0].isdigit()}
 
 
 def _names(text: str, left: set[str]) -> set[str]:
@@ -108,11 +119,12 @@ def _mended(word: str, vocabulary: Collection[str]) -> str:
 
 
 def _joined(said: list[str], vocabulary: Collection[str]) -> list[str]:
-    """ "Tata Play" is the document's "TataPlay"."""
+    """Makes "Tata Play" the document's "TataPlay"."""
     joined = said[:1]
     for before, word in pairwise(said):
         name = before not in glossary_words() or word not in glossary_words()
-        if name and joined[-1] == before and len(word) > 2 and before + word in vocabulary:
+        apart = before in vocabulary and word in vocabulary
+        if name and not apart and joined[-1] == before and before + word in vocabulary:
             joined[-1] += word
         else:
             joined.append(word)
@@ -127,7 +139,7 @@ def _before_card(word: str, said: list[str], in_names: set[str]) -> bool:
 def _reworded(said: list[str], found: list[tuple[Idea, frozenset[int]]]) -> str:
     reworded = list(said)
     for idea, places in found:
-        if not idea.soft and idea.id not in ("earn", "fee", "insurance", "cap"):
+        if idea.is_exact:
             for at in places:
                 reworded[at] = ""
             reworded[max(places)] = idea.written[0]
@@ -136,7 +148,7 @@ def _reworded(said: list[str], found: list[tuple[Idea, frozenset[int]]]) -> str:
 
 def _wanted(text: str, ideas: Sequence[Idea]) -> Wanted:
     said, by_form = text.lower(), wanted_by(text)
-    by_ideas = {Wanted(idea.wants) for idea in ideas if idea.wants}
+    by_ideas = {idea.wants for idea in ideas if idea.wants}
     exact = next((wanted for wanted in _MOST_EXACT_FIRST if wanted in by_ideas), None)
     earning = any(idea.id == "earn" for idea in ideas) and not by_ideas
     if earning and by_form is Wanted.AMOUNT and not any(idea.id in _GIFTS for idea in ideas):

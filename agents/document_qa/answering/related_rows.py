@@ -11,6 +11,7 @@ from vectorstore.statements import Role, Statement
 
 _REACH = 60
 _MOST_ROWS = 10
+_LONGEST_SLAB = 100
 
 
 @dataclass(frozen=True)
@@ -27,13 +28,14 @@ class Rows:
 def related_rows(best: Candidate, question: Question, terms: Terms) -> Rows:
     if not best.line.rows:
         return Rows(best, best.line)
-    peers = [
-        peer
-        for statement in _same_table(best.line.statement, terms)
-        for match in [replace(best.match, statement=statement, passage=terms.passages[statement])]
-        for peer in [judge(match, question, terms)]
-        if _is_peer(peer, best, question)
+    table = [
+        judge(replace(best.match, statement=each, passage=terms.passages[each]), question, terms)
+        for each in _same_table(best.line.statement, terms)
     ]
+    # "All other cards" is not for one that has its own row, even if that has no figure.
+    own = (each for each in table if _is_for_card(each, question) and _same_subject(each, best))
+    best = best if _is_for_card(best, question) else next(own, best)
+    peers = [each for each in table if _is_peer(each, best, question)]
     cards = () if question.cards else tuple(dict.fromkeys(c for p in peers for c in p.fit.cards))
     general = [peer for peer in peers if peer.fit.is_default or not peer.fit.cards]
     shown = general if cards and general else peers
@@ -61,14 +63,33 @@ def _same_table(statement: Statement, terms: Terms) -> Iterator[Statement]:
                 yield each
 
 
+def _is_for_card(candidate: Candidate, question: Question) -> bool:
+    return bool(set(question.cards) & set(candidate.fit.cards))
+
+
+def _same_subject(first: Candidate, second: Candidate) -> bool:
+    return (first.fit.missing, first.fit.distant) == (second.fit.missing, second.fit.distant)
+
+
 def _is_peer(peer: Candidate, best: Candidate, question: Question) -> bool:
     if question.cards and peer.fit.cards != best.fit.cards:
         return False
     first, second = peer.line.rows[0], best.line.rows[0]
     same_columns = (first.headings, len(first.cells)) == (second.headings, len(second.cells))
-    return same_columns and _standing(peer) == _standing(best)
+    # One slab of a fee, shown alone, would pass for the whole of it.
+    slabs = len(first.cells) > 2 and first.cells[0] == second.cells[0]
+    slabs &= all(len(cell) <= _LONGEST_SLAB for cell in first.cells[1:])
+    return same_columns and (slabs or _standing(peer) == _standing(best))
 
 
 def _standing(candidate: Candidate) -> tuple[object, ...]:
     fit = candidate.fit
-    return fit.missing, fit.unmatched, fit.distant, fit.helpful, fit.special, fit.of_kind
+    return (
+        fit.missing,
+        fit.unmatched,
+        fit.distant,
+        fit.helpful,
+        fit.figures,
+        fit.special,
+        fit.of_kind,
+    )

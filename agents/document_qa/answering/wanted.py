@@ -34,10 +34,10 @@ _NUMBER = (
     r"|twenty|thirty|sixty|ninety)\b)"
 )
 _CURRENCY = r"(?:₹|\$|\b(?:Rs|Re|INR|USD)\.?)"
-_MONEY = rf"{_CURRENCY} ?<?\d|\d ?(?:/-|lakh|lac|crore|rupee|dollar)"
+_MONEY = rf"{_CURRENCY} ?<?\d|\d ?(?:/-|lakh|lac|crore|rupee|dollar)|\b\d{{1,3}}(?:,\d\d)*,\d00\b"
 _PERCENT = r"\d>? ?(?:%|per ?cent)"
 _POINT = r"\w*(?:point|coin|mile|RP)s?\b"
-_POINTS = rf"{_NUMBER} (?:\w+ ){{0,2}}?{_POINT}"
+_POINTS = rf"{_NUMBER} (?:\w+ ){{0,3}}?{_POINT}"
 _CAPPED = r"\b(?:capped|limited|maximum|up ?to)\b\D{0,20}\d"
 _NOTHING = (
     r"\b(?:nil|zero|free of|is free|waived|unlimited|uncapped)\b"
@@ -52,7 +52,7 @@ _DURATION = (
 )
 _DATE = r"\b\d\d?(?:st|nd|rd|th)\b|\b20\d\d\b"
 _PER_SPEND = (
-    rf"(?: \w+){{0,3}}? ?(?:per|for|on|/)(?! ?(?:\w+ )?{_UNIT}| annum) ?(?:\w+ ){{0,3}}?"
+    rf"(?: \w+){{0,4}}? ?(?:\b(?:per|for|on)\b|/)(?! ?(?:\w+ )?{_UNIT}| annum) ?(?:\w+ ){{0,3}}?"
     rf"(?:every|each|dollar|{_CURRENCY}|\d)"
 )
 _NO_COUNT = re.compile(

@@ -84,3 +84,8 @@ def test_where_each_of_many_cards_has_its_own_fee_the_card_is_asked_for(ask):
     answer = ask(table_text(["Card variant", "Annual fee"], rows), "What is the annual fee?")
     assert not answer.answered and len(answer.which_card) == len(rows)
     assert "depends on the card" in answer.answer
+
+
+def test_a_card_with_its_own_row_never_gets_the_rate_of_all_other_cards(ask):
+    document = SCHEDULE.replace("1.5% a month | 4% a month", "Not applicable | Not applicable")
+    assert "3.4%" not in ask(document, "What is the interest rate on the Osprey card?").answer
