@@ -31,7 +31,8 @@ _NAMES_COLUMN = re.compile(
     r"(?i)\b(?:variants?|products?(?: name)?|cards? (?:name|type)s?)$"
     r"|(?:type|name) of (?:the )?card$|^(?:credit |debit )?cards?$"
 )
-_BETWEEN_NAMES = re.compile(r"\n|[,/;]|(?<=[Cc]ard) (?=[A-Z])")
+_BETWEEN_NAMES = re.compile(r"\n|[,/;]|(?<=[Cc]ard) (?=[A-Z])|(?<=\w\+) (?=\w+ \w.* [Cc]ard)")
+_TWO_PIECES = re.compile(r"\b[A-Z]{1,4} [A-Z]{1,4}\b")
 _ASIDE = re.compile(r"\([^()]{0,80}\)|[*#^†®™]")
 _DEFAULT = re.compile(
     r"(?i)\b(?:all|any|other|remaining)\b(?: (?!on\b|for\b|of\b|to\b|the card\b)[\w&]+){0,6}? "
@@ -244,6 +245,11 @@ def _bare_name(text: str) -> str:
 
 
 def _tidy(name: str) -> str:
+    """Without the bank, even where print has split its name, and without a tripled letter."""
+    name = re.sub(r"([a-z])\1\1", r"\1\1", name)
+    name = _TWO_PIECES.sub(
+        lambda two: "" if two[0].replace(" ", "").lower() in bank_spellings() else two[0], name
+    )
     kept = [word for word in name.split() if word.lower() not in (_BANK, "credit", "card", "bank")]
     unnamed = all(word.lower() in _own("never_alone") or word.isdigit() for word in kept)
     return "" if unnamed or len(kept) > _LONGEST_NAME else " ".join(kept)

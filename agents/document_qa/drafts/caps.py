@@ -6,11 +6,12 @@ from agents.catalogue.cards.facts import Cap
 from agents.catalogue.own_cards.draft import Limit
 from agents.document_qa.card_names import without_names
 from agents.document_qa.drafts.clauses import Clause
-from agents.document_qa.drafts.earning import Earning
 from agents.document_qa.drafts.finding import Finding
 from agents.document_qa.drafts.quantities import cap_in
+from agents.document_qa.drafts.rates import rates_in
 from agents.document_qa.drafts.reach import reach_of, split_at_exceptions
 from agents.document_qa.drafts.reading import Reading
+from agents.document_qa.drafts.stated_rates import Earning
 from agents.document_qa.drafts.tidying import sentence
 from agents.document_qa.drafts.vocabulary import find, has, pattern
 
@@ -22,6 +23,7 @@ _NO_CAP = (
     r"no (?:upper |maximum )?(?:limit|cap|capping) (?:on|to|for) (?:the )?(?:\w+ ){0,3}{rewards}"
 )
 _ITEM = r"^(?P<scope>[^:\d]{3,60}?) ?[:–-][ -]*(?P<size>(?:{money}|{number} (?:\w+ )?{rewards}).*)"
+_SMALLEST = r"^(?:the )?minimum (?:transaction|purchase)[^₹$]{0,70}{rewards}[^₹$]{0,40}{money}"
 _WORTH = 88
 _NEAR = 3
 
@@ -37,6 +39,7 @@ def find_caps(reading: Reading, earnings: Mapping[str, Earning]) -> Iterator[Fin
     for clause, said, cap in stated:
         if finding := _finding(clause, said, cap, earnings):
             yield finding
+    yield from _smallest_payments(reading, earnings)
     if not stated and not any(isinstance(each.cap, Cap) for each in earnings.values()):
         for clause in reading.clauses:
             if has(_NO_CAP, clause.said) and not has(_OF_SOMETHING_ELSE, clause.said):
@@ -44,12 +47,30 @@ def find_caps(reading: Reading, earnings: Mapping[str, Earning]) -> Iterator[Fin
                 yield Finding("earn", "no cap", _WORTH, sentence(clause.text), clause, limit=limit)
 
 
+def _smallest_payments(reading: Reading, earnings: Mapping[str, Earning]) -> Iterator[Finding]:
+    """For one rate, as in "the minimum transaction for 5% cashback is ₹2,000"."""
+    told = {at for earning in earnings.values() for at in earning.apart}
+    for clause in reading.clauses:
+        said = clause.text
+        if clause.at in told or not has(_SMALLEST, said) or has(_OF_SOMETHING_ELSE, said):
+            continue
+        if _rates_named(said) and (ids := tuple(_limited(clause, earnings))):
+            subject, limit = f"smallest payment for {ids}", Limit(ids=ids)
+            yield Finding("earn", subject, _WORTH, sentence(said), clause, limit=limit)
+
+
 def _cap_sentence(clause: Clause) -> str | None:
     if has(_OF_SOMETHING_ELSE, clause.text) or not has("{rewards}", clause.context):
         return None
     if has("{ceiling}", clause.text) and has("{rewards}", clause.text):
-        return clause.text
+        parts = pattern(r" - |\. ").split(clause.said) if len(rates_in(clause.said)) > 1 else []
+        return next((part for part in reversed(parts) if cap_in(part)), clause.text)
     above = clause.lead_in or clause.title
+    of_spends = has("^{money}$", clause.said) and has("spend|transaction", clause.column)
+    if of_spends and has("{rewards}.*capped", above) and not has(_OF_SOMETHING_ELSE, above):
+        period = find("{period}", above)
+        limit = f"spends of up to {clause.said} {period[0] if period else ''}"
+        return f"For {clause.column.lower()}, rewards are earned only on {limit}"
     item = find(_ITEM, f"{clause.label}: {clause.said}" if clause.is_cell else clause.said)
     if item and has("cap", f"{above} {clause.column}") and has("{rewards}", item["size"]):
         is_earned = not has(_OF_SOMETHING_ELSE, above)
@@ -69,7 +90,7 @@ def _finding(
         cap = cap.model_copy(update={"group": f"cap-{clause.at}"})
     if has(r"additional|incremental|accelerated|bonus|\(\dX\)", said):
         cap = cap.model_copy(update={"extra_only": True})
-    categories = () if limited or reach.merchants else reach.categories
+    categories = () if limited or reach.merchants or _rates_named(said) else reach.categories
     limit = Limit(ids=tuple(limited), categories=categories, cap=cap)
     on = sorted(limited) or sorted({*reach.categories, *reach.merchants}) or has("upi", said)
     return Finding(
@@ -93,7 +114,8 @@ def _limited(clause: Clause, earnings: Mapping[str, Earning]) -> dict[str, Earni
     by_rate = {i: each for i, each in rules.items() if rates & _rates_named(each.summary)}
     if places:
         named = by_rate if by_rate or has("{percent}", said) else rules
-        return {i: each for i, each in named.items() if places & each.reach.words}
+        there = {i: each for i, each in named.items() if places & each.reach.words}
+        return there or {i: each for i, each in by_rate.items() if each.choose}
     base = {i: each for i, each in (by_rate or rules).items() if each.reach.is_everything}
     if by_rate or has("{percent}", said):
         by_words = {i: each for i, each in by_rate.items() if reach.words & each.reach.words}

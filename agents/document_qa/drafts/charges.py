@@ -3,22 +3,17 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
 
 from agents.catalogue.cards.facts import Forex
 from agents.document_qa.drafts.clauses import Clause, Holders
 from agents.document_qa.drafts.finding import Finding
 from agents.document_qa.drafts.quantities import amount_in
 from agents.document_qa.drafts.reading import Reading
-from agents.document_qa.drafts.tidying import listed, run_on, sentence
-from agents.document_qa.drafts.vocabulary import Term, find, has, pattern, terms
+from agents.document_qa.drafts.slabs import find_slabs, is_slab, slabs_in_line
+from agents.document_qa.drafts.tidying import run_on, sentence
+from agents.document_qa.drafts.vocabulary import Term, charge_in, find, has, pattern, terms
 
 _PRICE = r"^(?:{amount}|{nil}|{number}$)"
-_SLAB = (
-    r"^(?:amount |balance |outstanding )?(?:(?:less|more|greater) than|between|up to|above"
-    r"|below|over"
-    r"|from|[<>]=?) ?(?:or equal to )?₹?\d|^₹?[\d,.]+ ?(?:-|–|to|and above|& above|or more|or less)"
-)
 _LABELLED = r"^(?P<label>[^:₹$%]{3,80}?)(?: ?:| [-–]) (?P<value>.+)"
 _NEXT_CARDS = re.compile(
     r"(?i)\bExceptions?\b:?|(?<=[\w%)])\.\s(?=[A-Z\d])(?<!Min\. )(?<!Max\. )|(?:^|\s)\d\.\s"
@@ -27,8 +22,8 @@ _NEXT_CARDS = re.compile(
 _NO_CHARGE = (
     r"{negation}(?! (?:more|exceed|less))|waive|revers|may (?:be|include|vary)|{rewards} (?:on"
     r"|for|of)"
-    r"|(?:every|per) [₹$]\d|reimburs|cover|insur|discounted|(?:is|are) calculated|^if you|gst "
-    r"(?:of|at|@)"
+    r"|(?:every|per) [₹$]\d|reimburs|cover|insur|discounted|(?:is|are) calculated|gst "
+    r"(?:of|at|@)|^if you(?!.*(?:will|shall) be (?:charged|levied|applicable|applied))"
 )
 _FULL_STOP = re.compile(r"(?<=[\w)%]{2})(?<!Min)(?<!Max)\. (?=[A-Z])")
 _WHICH_CARDS = (
@@ -40,26 +35,21 @@ _ONLY_SOMETIMES = (
 )
 _NO_MARKUP = r"(?:zero|no|nil) (?:\w+ )?(?:forex|fx|foreign|mark)|mark[ -]?up is (?:nil|zero)"
 _PRICED = r"(?:{fee}|interest|apr|rate|factor)\b[^.;]{0,90}?{amount}|{amount} (?:\S+ ){0,4}{fee}"
-_LONGEST_PRICE = 300
+_MONTH_AND_YEAR = r"^monthly rate\W+(?P<month>[\d.% -]+%)\W+annual rate\W+(?P<year>[\d.% -]+%)"
+_NAMED_AGAIN = r"^(?:an? |conversion )?(?:mark[ -]?up|fee|charge)(?: of|:) (?={amount})"
+_RAMBLING = 300
+_LONGEST_PRICE = 400
 
 
 def find_charges(reading: Reading) -> Iterator[Finding]:
-    slabs = [clause for clause in reading.clauses if has(_SLAB, clause.label or clause.said)]
-    yield from _slabs(slabs, reading)
+    slabs = [clause for clause in reading.clauses if is_slab(clause)]
+    yield from find_slabs(slabs, reading)
     in_slabs = {clause.at for clause in slabs}
     for clause in reading.clauses:
         if clause.at not in in_slabs and has(
             r"{amount}|{nil}|^{number}$|^(?:there (?:is|are) )?no\b", clause.said
         ):
             yield from _labelled(clause, reading) or _in_sentence(clause)
-
-
-def _charge_in(*names: str) -> Term | None:
-    """The charge that the first of the texts to name any names, outside its brackets."""
-    for name in (re.sub(r"\([^()]*\)", "", name) for name in names):
-        if named := [term for term in terms("charges") if has(term.says, name)]:
-            return next((term for term in named if term.is_named_in(name)), None)
-    return None
 
 
 def _labelled(clause: Clause, reading: Reading) -> list[Finding]:
@@ -74,7 +64,7 @@ def _labelled(clause: Clause, reading: Reading) -> list[Finding]:
         lines = (found["value"], *map(reading.said, rest))
         clause, last = replace(clause, label=found["label"], lines=lines), max(rest, default=None)
     above = (clause.corner, clause.lead_in, clause.title) if _names_nothing(clause) else ()
-    term = _charge_in(clause.column, clause.label, *above)
+    term = charge_in(clause.column, clause.label, *above)
     if not term or not has("{fee}|interest|apr|currency", clause.context):
         return []
     if has("{ceiling}|waive", clause.column) or (
@@ -104,8 +94,8 @@ def _names_nothing(clause: Clause) -> bool:
 
 def _narrower(term: Term, clause: Clause) -> str:
     """What else the row and the column say, such as "spends above ₹20,000"."""
-    differ = len({cell for heading, cell in clause.beside if not _charge_in(heading)}) > 1
-    column = clause.column if differ and not _charge_in(clause.column) else ""
+    differ = len({cell for heading, cell in clause.beside if not charge_in(heading)}) > 1
+    column = clause.column if differ and not charge_in(clause.column) else ""
     parts = re.sub(r"\([^()]*\)", "", f"{clause.label}: {column}").split(": ")
     kept = (part for part in parts if has("{amount}", part) or not has(term.says, part))
     return ", ".join(filter(None, map(str.strip, kept)))
@@ -163,8 +153,11 @@ def _one_line(lines: tuple[str, ...]) -> str:
 
 
 def _summary(term: Term, narrower: str, part: Clause) -> str:
-    price = pattern(r"^(?:an? )?(?:mark[ -]?up|fee|charge) of (?={amount})").sub("", part.said)
-    price = pattern(r" (?:will be (?:charged|levied|applied)|fee)(?= (?:on|for) )").sub("", price)
+    price = pattern(_NAMED_AGAIN).sub("", part.said)
+    price = pattern(r" (?:will be (?:charged|levied|appl\w+)|fee)(?= (?:on|for) )").sub("", price)
+    price = pattern(_MONTH_AND_YEAR).sub(r"\g<month> a month, or \g<year> a year", price)
+    if steps := slabs_in_line(price):
+        return sentence(f"{term.name} depends on the amount: {steps}")
     price = f"₹{price}" if has("^{number}$", price) else price
     price = "nil" if has(r"^{nil}\W*$", price) else price
     if has("^{percent}$", price) and term.topic == "interest":
@@ -184,7 +177,7 @@ def _in_sentence(clause: Clause) -> list[Finding]:
     if not term and has(
         r"^(?:an? |the )?(?:transaction |handling )?(?:fee|charge) of {amount}", said
     ):
-        term = _charge_in(clause.lead_in, clause.title)
+        term = charge_in(clause.lead_in, clause.title)
         said = f"{term.name}: {run_on(said)}" if term else said
     if not term:
         return []
@@ -195,30 +188,7 @@ def _in_sentence(clause: Clause) -> list[Finding]:
         return [_finding(term, replace(clause, said="nil"), sentence(said), sureness=0)]
     if not has(_PRICED, said) or has(_NO_CHARGE, said) or not term.is_met_by(said):
         return []
-    return [_finding(term, clause, sentence(said), sureness=0)]
-
-
-def _slabs(slabs: list[Clause], reading: Reading) -> Iterator[Finding]:
-    """A fee that rises with the amount, as one draft."""
-    places = {at: number for number, at in enumerate(dict.fromkeys(each.at for each in slabs))}
-
-    def run(clause: Clause) -> tuple[int, int, str]:
-        return clause.at - places[clause.at], reading.statements[clause.at].page, clause.column
-
-    for _run, group in groupby(sorted(slabs, key=run), run):
-        rows = list(group)
-        first = rows[0]
-        term = _charge_in(first.column, first.lead_in, first.title, reading.said(first.at - 1))
-        if not term or len(rows) < 2 or has("illustrat", first.context):
-            continue
-        steps = [
-            f"{row.said.lower()} for {row.label.lower()}" if row.is_cell else row.said.rstrip(".")
-            for row in rows
-        ]
-        summary = sentence(f"{term.name} depends on the amount: {listed(steps)}")
-        yield replace(
-            _finding(term, first, summary, sureness=len(rows)), last=rows[-1].at, fact=None
-        )
+    return [_finding(term, clause, sentence(said), sureness=-(len(said) > _RAMBLING))]
 
 
 def _finding(term: Term, clause: Clause, summary: str, sureness: int) -> Finding:

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from agents.document_qa.drafts.vocabulary import has
 from vectorstore.statements import HEADING_SEPARATOR, without_marker
 
-_ANY_COLUMN = r"^(?:details?|description|particulars|amount|value|benefits?|charges)\W*$|^revised"
+_ANY_COLUMN = (
+    r"^(?:details?|description|particulars|amount|value|benefits?|charges|allowance|entitlement)"
+    r"\W*$|^revised"
+)
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,8 @@ class Clause:
     """The row's values with their headings. Empty for a sentence."""
     lines: tuple[str, ...] = ()
     """A cell's separate lines."""
+    asides: tuple[int, ...] = ()
+    """The place of a remark after it that leaves some cards out."""
 
     @property
     def is_cell(self) -> bool:

@@ -1,14 +1,14 @@
 """Turns a rate and the words for what it is earned on into a rule that can be ranked."""
 
-from typing import Any, Literal
+from typing import Any
 
-from agents.catalogue.cards.facts import Cap, EarnRule
+from agents.catalogue.cards.facts import EarnRule
 from agents.catalogue.spending import ABROAD, ONLINE, merchants
 from agents.document_qa.card_names import without_names
 from agents.document_qa.drafts.finding import phrase
 from agents.document_qa.drafts.quantities import first_amount
-from agents.document_qa.drafts.rates import Rate
-from agents.document_qa.drafts.reach import Reach, reach_of, split_at_exceptions
+from agents.document_qa.drafts.reach import Reach, reaches_of
+from agents.document_qa.drafts.stated_rates import Earning
 from agents.document_qa.drafts.vocabulary import has
 
 _NOT_THE_TOTAL = (
@@ -25,30 +25,32 @@ _MOST_PERCENT = 50
 _MOST_UNKNOWN_WORDS = 2
 
 
-def earn_rule(
-    rule_id: str, rate: Rate, scope: str, said: str, cap: Cap | Literal["none"] | None
-) -> EarnRule | None:
+def earn_rule(rule_id: str, earning: Earning) -> EarnRule | None:
     """None unless the card model can hold both the rate and what it applies to."""
+    rate, scope, said = earning.rate, earning.scope, earning.summary
     if rate.is_multiple or has(_NOT_THE_TOTAL, said) or has(_CANNOT_BE_TOLD, scope):
         return None
     if not (0 < rate.percent <= _MOST_PERCENT if rate.percent else rate.points and rate.per):
         return None
-    reach, excepted = map(reach_of, split_at_exceptions(without_names(scope)))
+    reach, excepted = reaches_of(without_names(scope))
     unknown = set(reach.unknown) - _TOLD_BY_CHANNEL
     places = _places(reach, scope)
     narrowed = places["categories"] and len(unknown) <= _MOST_UNKNOWN_WORDS
+    narrowed = narrowed and not has("partner|select|participating", scope)
     if unknown and not (reach.merchants or narrowed):
         return None
+    told = f"you choose from {scope}" if earning.choose else f"on {scope}"
     return EarnRule(
         id=rule_id,
         percent=rate.percent,
         points=rate.points,
         per=rate.per,
-        cap=cap,
-        min_payment=first_amount(_AT_LEAST, scope),
+        cap=earning.cap,
+        choose=earning.choose,
+        min_payment=earning.min_payment or first_amount(_AT_LEAST, scope),
         except_categories=excepted.categories,
         except_merchants=excepted.merchants,
-        conditions=(phrase(f"on {scope}"),) if reach.unknown or excepted.unknown else (),
+        conditions=(phrase(told),) if earning.choose or reach.unknown or excepted.unknown else (),
         **places,
     )
 

@@ -10,10 +10,10 @@ from agents.catalogue.spending import ABROAD, ONLINE
 from agents.document_qa.card_names import without_names
 from agents.document_qa.drafts.clauses import Clause
 from agents.document_qa.drafts.finding import Finding, phrase
-from agents.document_qa.drafts.lists import LONGEST_ITEM, item_places, items_at
+from agents.document_qa.drafts.lists import item_places, items_at
 from agents.document_qa.drafts.reach import reach_of
 from agents.document_qa.drafts.reading import Reading
-from agents.document_qa.drafts.tidying import listed, sentence
+from agents.document_qa.drafts.tidying import listed, run_on, sentence
 from agents.document_qa.drafts.vocabulary import find, has, pattern
 
 _NOT = r"(?:not|n[’']t|never)"
@@ -33,13 +33,14 @@ _OF_SOMETHING_ELSE = (
 )
 _IN_PART = (
     r"third[ -]party|through|via\b|converted|smart ?emi|dial|interest|cards on (?-i:[A-Z])"
-    r"|merchant emi|above|more than"
+    r"|merchant emi|above|more than|outside"
 )
 _TOO_SMALL = (
     r"(?:transactions?|spends?|purchases?) (?:\w+ ){0,2}(?:less than|below|under) {money}"
     r"|minimum (?:transaction|spend|purchase) (?:\w+ ){0,9}{money}"
 )
 _NEEDS_A_MINIMUM = r"minimum.{0,40}(?:eligible|earn)|only.{0,20}minimum"
+_LONGEST_PART = 120
 _WORTH = 82
 
 
@@ -87,17 +88,25 @@ def _exclusions(clause: Clause, reading: Reading) -> Iterator[tuple[Finding, set
         summary = _summary(reward[0] if reward else "reward", items)
         yield from _found(replace(clause, at=start), summary, items, ats[-1])
     included = re.split(r"(?i)\b(?:however|except|but only|other than)\b", said)[0]
+    if inline := find(r"following [^:;]{0,50}: (?P<items>.*; .*)", included):
+        items = inline["items"].split("; ")
+        yield from _found(clause, _summary(reward[0] if reward else "reward", items), items)
+        return
     items = re.split(r"[,;:]| and (?!\w+ payments made)", without_names(included))
     yield from _found(clause, sentence(clause.text), items)
 
 
 def _summary(reward: str, items: list[str]) -> str:
     names = [re.sub(r" ?\([^()]*\)", "", item) for item in dict.fromkeys(items)]
-    short = [re.split(r" (?:including|such as|like) ", name)[0] for name in names]
-    parts = [part for name in short for part in name.split(", ") if len(part) <= LONGEST_ITEM]
+    short = [re.split(r",? (?:including|such as|like|if any)\b", name)[0] for name in names]
+    parts = [part.strip(" .,") for name in short for part in name.split(", ")]
+    parts = [run_on(part) for part in parts if 0 < len(part) <= _LONGEST_PART]
+    spends = (
+        ", ".join(parts) if parts and has("(?:and|or) ", parts[-1][-30:]) else listed(parts, "or")
+    )
     reward = reward.lower() if reward.istitle() else reward
     verb = "are" if reward.lower().endswith("s") else "is"
-    return sentence(f"No {reward} {verb} earned on {listed(parts, 'or')}")
+    return sentence(f"No {reward} {verb} earned on {spends}")
 
 
 def _found(
@@ -117,7 +126,7 @@ def _found(
                 partly[category] = PartExclusion(category=category, when=when, through_apps=apps)
             else:
                 whole[category] = None
-    if named := {*whole, *partly}:
+    if named := {*whole, *(f"part of {category}" for category in (*whole, *partly))}:
         parts = tuple(part for category, part in partly.items() if category not in whole)
         fact = Exclusions(categories=tuple(whole), partly=parts)
         subject = f"nothing on {sorted(named)}"

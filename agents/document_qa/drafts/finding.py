@@ -6,6 +6,7 @@ from agents.catalogue.own_cards.draft import CardFact, DraftKind, Limit
 from agents.catalogue.phrases import Wordings
 from agents.document_qa.drafts.clauses import Clause
 from services.language import Language
+from services.safety.card_numbers import hide_card_numbers
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,9 @@ class Finding:
     limit: Limit | None = None
     sureness: int = 0
     """Of two on one subject the surer is kept, and then the earlier."""
+    apart: tuple[int, ...] = ()
+    """The places of statements elsewhere that it rests on, which are quoted after its own."""
 
 
 def phrase(text: str) -> Wordings:
-    return Wordings({Language.ENGLISH: text.strip(" .,;:")})
+    return Wordings({Language.ENGLISH: hide_card_numbers(text.strip(" .,;:"))})

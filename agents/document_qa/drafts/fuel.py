@@ -17,14 +17,19 @@ from agents.document_qa.drafts.tidying import sentence
 from agents.document_qa.drafts.vocabulary import find, has, pattern
 
 _ID = "fuel-waiver"
-_WAIVED = r"waive|revers|refunded"
+_WAIVED = r"waive|revers|refunded|savings? on (?:the )?(?:fuel )?surcharge"
 _DETAIL = r"(?:{ceiling}|min|between|from|applicable|valid).{0,70}{money}"
+_WHERE = r"(?:pumps?|outlets?|stations?|machines?|terminals?)\b.{0,60}(?:qualify for|only\b)"
 _PAYMENTS = (
+    r"transactions? of {money} and max(?:imum)? of {money}|"
     r"(?:max(?:imum)?\.? (?:fuel )?(?:transactions?|of(?= {money} per (?:transaction|txn)))|"
     r"(?:transactions?|purchases?) (?:of )?up to)\D{0,20}{money}"
 )
 _SUBJECT = ("fuel|petrol", "surcharge", _WAIVED)
-_RATE = r"{percent} (?:fuel )?surcharge|(?:surcharge|waiver) of {percent}"
+_RATE = (
+    r"{percent} (?:(?:savings?|waiver) on (?:the )?)?(?:fuel )?surcharge"
+    r"|(?:surcharge|waiver) of {percent}"
+)
 _NOT_WAIVED = r"not (?:be )?(?:waive|revers|appl|elig)"
 _WORTH = 79
 
@@ -77,6 +82,14 @@ def _said(clause: Clause) -> str:
     if period and has("^{money}$", clause.said) and has("{ceiling}", clause.column):
         return f"The fuel surcharge waiver is capped at {clause.said} {period[0]}"
     own = re.split(r"(?<=.)\bException", clause.said)[0]
+    first, *notes = re.split(r" \d\) ", own)
+    own = (
+        sentence(first, *(note for note in notes if has(_WAIVED, note))).rstrip(".")
+        if notes
+        else own
+    )
+    if saving := find(r"^(?P<rate>{percent}) savings? on (?:fuel )?surcharge[^₹]*$", own):
+        return f"You get a {saving['rate']} fuel surcharge waiver"
     if has("surcharge|fuel", own) and has(_WAIVED, own):
         return own
     return f"{clause.label or 'Fuel surcharge waiver'}: {own}" if has("{amount}", own) else own
@@ -99,7 +112,7 @@ def _details(clause: Clause, reading: Reading) -> Iterator[int]:
             or has("{rewards}|{fee} of|lounge|cover", said)
         ):
             return
-        if has(_DETAIL, said):
+        if has(_DETAIL, said) or (has(_WHERE, said) and not has("{negation}", said)):
             yield at
 
 

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import pairwise
+from itertools import groupby, pairwise
 
+from agents.catalogue.own_cards.quotes import joined_quotes
 from agents.document_qa.drafts.finding import Finding
 from agents.document_qa.drafts.quantities import SPELT_NUMBERS
 from agents.document_qa.drafts.tidying import tidy
@@ -15,24 +16,32 @@ from vectorstore.statements import CELL_SEPARATOR, Role, Statement, without_mark
 
 _LONGEST_QUOTE = 1500
 _FARTHEST_BACK = 12
+_NEAR = 2
 
 
 def quote_for(finding: Finding, statements: Sequence[Statement]) -> str | None:
     typed = [each.model_dump() for each in (finding.fact, finding.limit) if each]
     wanted = _figures_in(finding.summary) | set(_typed_figures(typed))
-    for quote in _quotes(finding, statements):
+    first = statements[finding.clause.at]
+    last = finding.last or finding.clause.at
+    near = [at for at in finding.apart if last < at <= last + _NEAR]
+    held = statements[finding.clause.at : max([last, *near]) + 1]
+    own = [each for each in held if each.page == first.page]
+    elsewhere = [*held[len(own) :], *(statements[at] for at in finding.apart if at not in near)]
+    others = [
+        (without_marker(_joined(list(run))), page)
+        for (page, _block), run in groupby(elsewhere, lambda each: (each.page, each.block))
+    ]
+    for words_here in _quotes(own, finding.clause.at, statements):
+        quote = joined_quotes([(words_here, first.page), *others])
         if len(quote) <= _LONGEST_QUOTE and _holds(quote, wanted):
             return quote
     return None
 
 
-def _quotes(finding: Finding, statements: Sequence[Statement]) -> Iterator[str]:
+def _quotes(held: list[Statement], first: int, statements: Sequence[Statement]) -> Iterator[str]:
     """Its own statements, and then more and more of what stands above them on the page."""
-    first = finding.clause.at
-    held = list(statements[first : (finding.last or first) + 1])
     page = held[0].page
-    if any(each.page != page for each in held):
-        return
     yield without_marker(_joined(held))
     for at in range(first - 1, max(first - _FARTHEST_BACK, -1) - 1, -1):
         above = statements[at] if at >= 0 and statements[at].page == page else None
@@ -85,7 +94,7 @@ def _typed_figures(value: object) -> Iterator[Figure]:
             yield Figure(Decimal(value), "")
         case dict():
             for key, inner in value.items():
-                if key not in ("id", "ids", "group"):
+                if key not in ("id", "ids", "group", "choose"):
                     yield from _typed_figures(inner)
         case list() | tuple():
             for inner in value:

@@ -10,14 +10,17 @@ from agents.document_qa.drafts.vocabulary import has
 from vectorstore.outline import MARKER
 from vectorstore.statements import Role, without_marker
 
-LONGEST_ITEM = 90
+_LONGEST_ITEM = 90
 _MOST_ITEMS = 40
-_A_TERM_OF_ITS_OWN = r"{rewards} (?:\w+ ){0,2}(?:will|shall|is|are)|will earn|however"
+_A_TERM_OF_ITS_OWN = (
+    r"{rewards} (?:\w+ ){0,2}(?:will|shall|is|are)|will earn|however|there (?:is|are)"
+    r"|(?:will|shall) not (?:be eligible|earn)"
+)
 
 
 def item_places(clause: Clause, reading: Reading) -> Iterator[int]:
     introduction = reading.statements[clause.at].text
-    if not has(r"following|below|:\W*$", introduction):
+    if not has(r"following|below|:\W*$|are$", introduction):
         return
     marker = None
     for at in range(clause.at + 1, min(clause.at + _MOST_ITEMS, len(reading.statements))):
@@ -25,7 +28,7 @@ def item_places(clause: Clause, reading: Reading) -> Iterator[int]:
         opening = MARKER.match(item.text)
         marker = marker or (opening and opening[0])
         led = bool(item.lead_in) and without_marker(item.lead_in) in introduction
-        alike = bool(opening and opening[0] == marker) and len(item.text) <= LONGEST_ITEM
+        alike = bool(opening and opening[0] == marker) and len(item.text) <= _LONGEST_ITEM
         if item.role is Role.EXAMPLE or not (led or alike):
             return
         if not has(_A_TERM_OF_ITS_OWN, item.text):

@@ -23,22 +23,25 @@ Scope = Literal["domestic", "international", "airport", "railway"]
 
 _LOUNGE = "lounge|priority pass"
 _VISITS = (
-    r"(?P<count>{count}|unlimited)\)?(?: ?-)? (?:\(\w+\) )?"
-    r"(?:(?!hours?|days?|months?|years?|of\b|or\b|per\b|transactions?|entry)[\w/&-]+ ){0,6}?"
+    r"(?<!type )(?<!step )(?P<count>{count}|unlimited)\)?(?: ?-)? (?:\(\w+\) )?"
+    r"(?:(?!hours?|days?|months?|years?|(?:of|or|per|is)\b|transactions?|entry)[\w/&-]+ ){0,6}?"
     r"(?:visits?|access(?:es)?|lounges?|entries|vouchers?)\b"
 )
 _NO_ALLOWANCE = (
     r"{negation}|exceed|beyond|after (?:the )?(?:first|{count})|more than {count}|over {count}"
     r"|unchanged"
-    r"|charged|type \d|step \d|^if |^once "
+    r"|charged|exempt|type \d|step \d|^if |^once "
 )
 _SCOPES: dict[Scope, str] = {
     "railway": "rail|irctc",
     "domestic": r"domestic|within india|in india\b",
-    "international": "international(?! terminal)|outside india|overseas|abroad|priority pass",
+    "international": (
+        "international(?! terminal)|(?<!none )outside india|overseas|abroad|priority pass"
+    ),
 }
+_SAYS_MORE = r"{verb}|{money}|avail|priority pass|select|[(:]"
 _NEXT_WORDS = 30
-_OPENING = 8
+_OPENING = 4
 _WORTH = 87
 
 
@@ -50,11 +53,26 @@ def find_lounges(reading: Reading) -> Iterator[Finding]:
         for clause in reading.clauses
         if throughout or has(_LOUNGE, f"{clause.heading} {clause.context}")
     ]
-    visits = [finding for clause in clauses for finding in _visits(clause)]
+    titled = _scopes(reading.statements[0].text) if throughout else []
+    visits = [finding for clause in clauses for finding in _visits(clause, titled)]
     placed = {each.subject for each in visits if "airport" not in each.subject}
     # Without its place, a count only repeats the one that has it.
     visits = [each for each in visits if not placed & _with_places(each.subject)]
-    yield from visits
+    others = list(_terms(clauses, visits))
+    gated = {
+        each
+        for term in others
+        if term.subject == "lounge-spend" and term.limit
+        for each in term.limit.ids
+    }
+    for each in visits:
+        untold = each.subject in gated and not has("spen[dt]", each.summary)
+        condition = ", subject to a spend condition" if untold else ""
+        yield replace(each, summary=each.summary.rstrip(".") + condition)
+    yield from others
+
+
+def _terms(clauses: list[Clause], visits: list[Finding]) -> Iterator[Finding]:
     lounges = [(each, each.fact) for each in visits if isinstance(each.fact, Lounge)]
     counted = {each.clause.at for each in visits}
     for clause in clauses:
@@ -76,11 +94,15 @@ def find_lounges(reading: Reading) -> Iterator[Finding]:
             limit = Limit(ids=ids, needs_spend=spend) if ids else None
         elif term.id == "lounge-entry" and ids:
             limit = Limit(ids=ids, how_to_use=phrase(said))
+        elif term.id == "lounge-check" and (charge := find("{money}", said)):
+            returned = has("revers|refund", said) and not has("{negation}|non[ -]", said)
+            said = f"The lounge charges {charge[0]} to validate the card"
+            said += ", and the charge is reversed" if returned else ""
         summary = sentence(said if has(_LOUNGE, said) else f"For lounge access: {run_on(said)}")
         yield Finding("lounge", term.id, term.worth, summary, clause, topic="lounge", limit=limit)
 
 
-def _visits(clause: Clause) -> Iterator[Finding]:
+def _visits(clause: Clause, titled: list[Scope]) -> Iterator[Finding]:
     said = clause.text
     if clause.is_cell and has(r"^(?:{count}|unlimited)(?: ?\(.*| {period}.*)?$", clause.said):
         named = f"{clause.label} {clause.column}"
@@ -88,7 +110,7 @@ def _visits(clause: Clause) -> Iterator[Finding]:
             r"{fee}|spend|no\.$|terminal", clause.column
         ):
             counts = [(clause.said.split()[0], named)]
-            yield from _findings(clause, said, counts)
+            yield from _findings(clause, said, counts, titled)
         return
     matches = list(pattern(_VISITS).finditer(said))
     if not matches or has(_NO_ALLOWANCE, said[: matches[0].end() + _NEXT_WORDS].split("(")[0]):
@@ -100,16 +122,19 @@ def _visits(clause: Clause) -> Iterator[Finding]:
         (found["count"], said[found.start() : end])
         for found, end in zip(matches, ends, strict=True)
     ]
-    yield from _findings(clause, said, counts)
+    yield from _findings(clause, said, counts, titled)
 
 
-def _findings(clause: Clause, said: str, counts: list[tuple[str, str]]) -> Iterator[Finding]:
-    """One for each kind of lounge that has its own count."""
+def _findings(
+    clause: Clause, said: str, counts: list[tuple[str, str]], titled: list[Scope]
+) -> Iterator[Finding]:
+    """One for each kind of lounge that has its own count. `titled` are those of the whole guide."""
     scoped = [(count, part) for count, part in counts if _scopes(part) and not has("guest", part)]
     apart = len({tuple(_scopes(part)) for _count, part in scoped}) > 1
     whole = sentence(said if has(_LOUNGE, said) else f"Lounge access: {said}")
     for count, part in scoped if apart else counts[:1]:
         scopes = _scopes(part) or _scopes(said) or _scopes(clause.lead_in) or _scopes(clause.title)
+        scopes = scopes or titled
         scope: Scope = scopes[0] if len(scopes) == 1 or "railway" in scopes else "airport"
         visits = "unlimited" if count.lower() == "unlimited" else int(amount_in(count))
         if has("guest", part[:50]):
@@ -125,12 +150,21 @@ def _findings(clause: Clause, said: str, counts: list[tuple[str, str]]) -> Itera
                 conditions=(phrase(said),) if not spend and has("{money}", said) else (),
             )
             summary = _alone(part, said) if apart else whole
+            if not (clause.is_cell or has(_SAYS_MORE, said)):
+                summary = _composed(lounge)
             finding = Finding(
                 "lounge", lounge.id, _WORTH, summary, clause, topic="lounge", fact=lounge
             )
-            unclear = len(counts) > 1 and not apart and has("; ", said)
+            unclear = not apart and said.count("; ") > (len(counts) == 1)
             sureness = bool(lounge.period) + bool(spend)
             yield replace(finding, fact=None if unclear else lounge, sureness=sureness)
+
+
+def _composed(lounge: Lounge) -> str:
+    """For a title or a label, which is no sentence."""
+    visits = "visit" if lounge.visits == 1 else "visits"
+    period = f" a {lounge.period.replace('_', ' ')}" if lounge.period else ""
+    return f"You get {lounge.visits} {lounge.scope} lounge {visits}{period}."
 
 
 def _without_spend(text: str) -> str:
@@ -140,6 +174,7 @@ def _without_spend(text: str) -> str:
 def _alone(part: str, said: str) -> str:
     """One of a sentence's counts, with the period and the spend that they share."""
     part = re.sub(r"[ ,+&]*(?:and)? *$", "", part.rstrip("."))
+    part = re.sub(r"(?<=lounge )access\b", "visit" if amount_in(part) == 1 else "visits", part)
     shared = [find(template, said) for template in ("{period}", r"{spend}[^,;.–-]*")]
     period, spend = (found[0] if found and found[0] not in part else "" for found in shared)
     period = "" if has("{period}", part) or period in spend else period

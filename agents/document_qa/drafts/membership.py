@@ -12,7 +12,7 @@ from agents.document_qa.drafts.reading import Reading
 from agents.document_qa.drafts.tidying import listed, sentence
 from agents.document_qa.drafts.vocabulary import find, has, pattern
 
-_JOINING = r"joining|commencement|first[ -]year fees?|issuance fees?|one[ -]time fee"
+_JOINING = r"joining|commencement|first[ -]year fees?|issuance fees?|one[ -]time(?: fee|\))"
 _ANNUAL = (
     r"(?:annual|renewal|yearly|membership)(?: ?/ ?\w+)?(?: membership| maintenance)? (?:fees?"
     r"|charges?)"
@@ -68,7 +68,7 @@ def _fields(clause: Clause) -> list[str]:
         if not has(_PRICE, clause.said):
             continue
         joining, annual = has(_JOINING, name), has(_ANNUAL, name)
-        annual = annual and not (has(r"\((?:1st|first) ?year\)", name))
+        annual = annual and not (has(r"\((?:(?:1st|first) ?year|one[ -]time)\)", name))
         if joining or annual:
             return ["joining"] * joining + ["annual"] * annual
     return []
@@ -97,7 +97,10 @@ def _tabled(cells: list[Clause], reading: Reading) -> Iterator[Finding]:
         summary = ", and ".join([both, *parts[2:]])
     if first.label and not has(f"{_JOINING}|{_ANNUAL}|{_WAIVED}", first.label):
         summary = f"For {first.label}, {summary}"
-    fees = Fees.model_validate({field: _price(text) for field, text in said.items()})
+    prices = {field: _price(text) for field, text in said.items()}
+    if has(_WAIVED, annual := said.get("annual", "")) and (spend := spend_amount(annual)):
+        prices.setdefault("waiver_spend", spend)
+    fees = Fees.model_validate(prices)
     last = max(cell.at for cell in cells)
     yield Finding("fee", "fees", _WORTH, sentence(summary), first, last, "fees", fees, sureness=2)
 

@@ -8,6 +8,7 @@ from agents.catalogue.own_cards.draft import Draft
 from agents.document_qa.drafts.clauses import Holders
 from agents.document_qa.drafts.finding import Finding
 from agents.document_qa.drafts.grounding import quote_for
+from agents.document_qa.drafts.polishing import polished
 from agents.document_qa.drafts.reading import Reading
 from agents.document_qa.drafts.tidying import listed, run_on
 from services.amounts.figures import figures
@@ -22,9 +23,10 @@ _FOR_A_FEW = 38
 def choose(findings: Iterable[Finding], reading: Reading, card: str | None) -> list[Draft]:
     quoted = (
         finding
-        for finding in findings
+        for finding in (replace(each, summary=polished(each.summary)) for each in findings)
         if _is_whole(finding.summary) and quote_for(finding, reading.statements)
     )
+    quoted = (replace(each, apart=(*each.apart, *each.clause.asides)) for each in quoted)
     kept = _distinct(sorted(quoted, key=lambda each: (-each.sureness, each.clause.at)))
     kept.sort(key=lambda each: each.clause.at)
     if not reading.has_many_cards:
@@ -108,7 +110,9 @@ def _for_the_rest(finding: Finding, own: set[str], reading: Reading) -> Finding:
         return finding
     rest = tuple(card for card in reading.cards if holders.include(card) and card not in own)
     summary = finding.summary
-    if not reading.holders_of(summary):
+    if holders.but and not own and finding.clause.asides:
+        summary = f"Except on {listed(holders.but)}, {run_on(summary)}"
+    elif not reading.holders_of(summary):
         summary = f"On all cards but those with their own terms, {run_on(summary)}"
     return _held_by(replace(finding, summary=summary), Holders(rest))
 

@@ -32,11 +32,11 @@ _WORTH_OF = (
     r"|{cashback}))"
 )
 _ALSO_CATEGORIES = ("movies", "dining")
-_HAS_A_TERM = r"\d|{free}|expire|concierge|assistance|buy one|golf|bogo"
+_HAS_A_TERM = r"\d|{free}|expire|concierge|assistance|buy one|golf|bogo|spend"
 
 
 def find_perks(reading: Reading) -> Iterator[Finding]:
-    told: dict[tuple[str, tuple[str, ...]], list[set[Decimal]]] = {}
+    told: dict[tuple[str, tuple[str, ...]], list[set[Decimal | str]]] = {}
     quoted: set[int] = set()
     for clause in reading.clauses:
         if clause.at in quoted or not has(_HAS_A_TERM, clause.said) or not (term := _term(clause)):
@@ -47,14 +47,13 @@ def find_perks(reading: Reading) -> Iterator[Finding]:
         quoted.update(details)
         parts = [_with_subject(term, clause), *map(reading.said, details)]
         said = "; ".join(parts)
-        sizes = "{money}" if term.id.startswith("point-value") else f"{{amount}}|{_POINTS}"
-        amounts = {amount_in(found[0]) for found in pattern(sizes).finditer(said)}
+        amounts = _what_is_given(term, said)
         earlier = told.setdefault((term.id, clause.holders.cards), [])
         if earlier and any(amounts <= other for other in earlier):
             continue
-        earlier.append(amounts)
         # A fuller telling takes the place of the first, which is often a title.
-        number = next(at for at, other in enumerate(earlier) if other <= amounts)
+        number = next((at for at, other in enumerate(earlier) if other <= amounts), len(earlier))
+        earlier[number : number + 1] = [amounts]
         subject = f"{term.id}-{number + 1}" if term.several else term.id
         fact = _point_value(said) if term.id == "point-value" else _perk(term, subject, said)
         last = max(details, default=None)
@@ -63,6 +62,15 @@ def find_perks(reading: Reading) -> Iterator[Finding]:
         yield Finding(
             term.kind, subject, term.worth, summary, clause, last, term.topic, fact, None, sureness
         )
+
+
+def _what_is_given(term: Term, said: str) -> set[Decimal | str]:
+    """What tells one perk from another of its kind."""
+    sizes = f"{{amount}}|{_POINTS}|(?:{{count}})(?= {{free}})"
+    found = pattern("{money}" if term.id.startswith("point-value") else sizes).finditer(said)
+    given: set[Decimal | str] = {amount_in(each[0]) for each in found}
+    is_membership = term.gives in _GIFTS and has(r"{free} (?:\w+ ){0,4}membership", said)
+    return given | {"membership"} if is_membership else given
 
 
 def _term(clause: Clause) -> Term | None:

@@ -38,6 +38,10 @@ _CAP = (
     r"(?P<unit> (?:\w+ ){0,2}?(?:{points}|rewards))?(?P<rest>[^;]{0,130})"
 )
 _RANGE = r"(?:between|from|of|ranging) (?P<low>{money}) ?(?:and|to|&|-|–) ?(?P<high>{money})"
+_LEAST_AND_MOST = (
+    r"min(?:imum)?\b[^₹$;]{0,60}(?P<low>{money}) (?:and|&) (?:a |the )?max(?:imum)?(?: amount)? "
+    r"(?:is|of) (?P<high>{money})(?![\d,]| {period})"
+)
 _PAYMENT = (
     r"(?:\w+ )?(?:transactions?|txn|purchases?|spends?)(?: (?:size|value|amount))? (?:of |is )?"
 )
@@ -89,7 +93,8 @@ def cap_in(text: str) -> Cap | None:
     if has(r"^(?: \w+)? ?(?:per|a|each|/) ?(?:transaction|txn|ticket|booking|order|day)", after):
         return None
     period = period_in(after) or period_in(before)
-    if not amount or not (is_money or found["unit"] or has("^ ?{period}", after)):
+    of_points = has(r"{points} that can be earned.* is $", before)
+    if not amount or not (is_money or found["unit"] or of_points or has("^ ?{period}", after)):
         return None
     if not is_money:
         return Cap(amount=amount, unit="points", period=period)
@@ -101,7 +106,7 @@ def cap_in(text: str) -> Cap | None:
 
 def payment_range(text: str) -> tuple[Decimal | None, Decimal | None]:
     """The smallest and the largest payment that count."""
-    if found := find(_RANGE, text):
+    if found := find(_RANGE, text) or find(_LEAST_AND_MOST, text):
         return amount_in(found["low"]), amount_in(found["high"])
     low = first_amount(rf"min(?:imum)?\.? {_PAYMENT}(?P<it>{{money}})", text)
     high = first_amount(rf"max(?:imum)?\.? {_PAYMENT}(?P<it>{{money}})", text) or first_amount(

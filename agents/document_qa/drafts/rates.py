@@ -24,6 +24,11 @@ _PER_FIRST = (
     r"(?:you |the card ?holder )?(?:will |shall )?(?:earns?|gets?) "
     rf"(?P<points>{{number}}) {_NAMED}{{rewards}}"
 )
+_BEFORE_A_RATE = r"^(?:earn |get |flat |up to )?(?:{number} ?X [\w ]{0,30}i\.e\.?,? )?$"
+_FOR_EACH_PAYMENT = (
+    r"^(?P<gives>{number} {rewards}) (?:per|(?:on|for) (?:every|each)) (?:\w+ )?"
+    r"(?P<each>booking|order|transaction)\W*$"
+)
 
 
 @dataclass(frozen=True)
@@ -65,9 +70,13 @@ def rates_in(text: str) -> list[Rate]:
 def rate_in_cell(clause: Clause) -> Rate | None:
     """The rate that opens a cell. A bare figure takes its meaning from the headings."""
     said, named = clause.said, f"{clause.column}: {clause.label}"
-    if (rates := rates_in(said)) and has(r"^(?:earn |get |flat |up to )?$", said[: rates[0].start]):
+    if (rates := rates_in(said)) and has(_BEFORE_A_RATE, said[: rates[0].start]):
         opening = "up to " if has("^up to", said) else ""
-        return replace(rates[0], text=opening + rates[0].text) if len(rates) == 1 else None
+        times = find(r"{number} ?X\b", said[: rates[0].start])
+        text = opening + rates[0].text + (f" ({times[0]})" if times else "")
+        return replace(rates[0], text=text) if len(rates) == 1 else None
+    if flat := find(_FOR_EACH_PAYMENT, said):
+        return Rate(f"{flat['gives']} per {flat['each']}", 0, flat.end())
     reward = find("{rewards}", named)
     if reward and (each := find(r"^(?P<points>{number}) (?:per|for every) (?P<per>{money})", said)):
         text = f"{each['points']} {reward[0].lower()} for every {each['per']} spent"

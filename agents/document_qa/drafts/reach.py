@@ -51,6 +51,14 @@ def reach_of(text: str) -> Reach:
     return Reach(tuple(categories), tuple(dict.fromkeys(named)), tuple(unknown))
 
 
+def reaches_of(scope: str) -> tuple[Reach, Reach]:
+    """What is included and what is left out. "All spends, including fuel" is not only fuel."""
+    included, excepted = split_at_exceptions(scope)
+    whole, *_examples = re.split(r"(?i)\bincluding\b", included)
+    reach = reach_of(whole if reach_of(whole).is_everything else included)
+    return reach, reach_of(re.split(r"(?i)\),? (?:but )?including\b", excepted)[0])
+
+
 def split_at_exceptions(text: str) -> tuple[str, str]:
     """What is included, and what is then left out."""
     found = find("{except}", text)

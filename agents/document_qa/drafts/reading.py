@@ -9,6 +9,7 @@ from itertools import islice
 
 from agents.document_qa.card_names import cards_named, is_default, names_in
 from agents.document_qa.drafts.clauses import Clause, Holders
+from agents.document_qa.drafts.ended import ended_places
 from agents.document_qa.drafts.reach import split_at_exceptions
 from agents.document_qa.drafts.tidying import tidy
 from agents.document_qa.drafts.vocabulary import has
@@ -21,10 +22,14 @@ _OPENS_WITH_VALUE = r"^(?:{amount}|{number}|{nil}|n\.?a\b|not applicable|unlimit
 _MAY_BE_A_FACT = re.compile(
     r"(?i)\d|\bnil\b|free|zero|compl[ei]ment|point|cash ?back|reward|coin|mile|earn|lounge|waive"
     r"|concierge|assistance|buy one|\bno |primary|boarding|add.on|warranty|voucher"
-    r"|visit|quota|access|spend|(?:show|present|swipe) your"
+    r"|visit|quota|access|spend|golf|(?:show|present|swipe) your"
 )
 _MOST_CLAUSES = 5000
 _SERIAL = re.compile(r"\W*(?:\d{1,2}|[a-z]|[ivx]{1,4})\W*")
+_OPENS_WITH_RATE = r"^(?:earn |get )?(?:{percent}|{number} ?X?) (?:\w+ ){0,3}{rewards}.* (?:on|at) "
+_NOT_FOR = (
+    r"^\(?this (?:\w+ )?(?:will|shall|does|is) not (?:be )?(?:apply|applicable) (?:for|to|on)"
+)
 _EXCEPTION = re.compile(r"(?i)^exceptions?\W+")
 
 
@@ -86,17 +91,17 @@ class Reading:
     def _clauses(self) -> Iterator[Clause]:
         opening = {each.block: each.text for each in reversed(self.statements)}
         subheadings: Row | None = None
+        ended = ended_places(self.statements)
         for at, statement in enumerate(self.statements):
             row = statement.row
-            if statement.role is not Role.TERM or not (
-                row or _MAY_BE_A_FACT.search(statement.text)
-            ):
+            may_be_a_fact = row or _MAY_BE_A_FACT.search(statement.text)
+            if statement.role is not Role.TERM or at in ended or not may_be_a_fact:
                 continue
             lead_in, heading = self._tidy(statement.lead_in), self._tidy(statement.heading)
             if has("{no_term}", lead_in) or self.is_of_another_card(lead_in):
                 continue
             but = self._left_out[statement.heading]
-            holders = self.holders_of(lead_in) or self.holders_of(heading)
+            holders = self.holders_of(lead_in or self._list_above(at)) or self.holders_of(heading)
             clause = Clause(
                 self.said(at), at, lead_in, heading, holders or Holders((), but, bool(but))
             )
@@ -110,7 +115,22 @@ class Reading:
                 own = self.holders_of(clause.said) or self.holders_of(
                     self._tidy(opening[statement.block])
                 )
-                yield replace(clause, holders=own or clause.holders)
+                yield self._with_aside(replace(clause, holders=own or clause.holders))
+
+    def _list_above(self, at: int) -> str:
+        """What follows a list "For the Aurora card" in its section is still about that card."""
+        own, above = self.statements[at], self.statements[max(at - 1, 0)]
+        goes_on = above.heading == own.heading and not (above.row or own.row)
+        return self._tidy(above.lead_in) if goes_on and has("^for ", above.lead_in) else ""
+
+    def _with_aside(self, clause: Clause) -> Clause:
+        """Without the cards that the next sentence says it does not apply to."""
+        at = clause.at + 1
+        if at == len(self.statements) or clause.holders.cards or not has(_NOT_FOR, self.said(at)):
+            return clause
+        wholly = [part for part in re.split(", | and ", self.said(at)) if not has("variant", part)]
+        but = cards_named(", ".join(wholly), self.cards) if self.has_many_cards else ()
+        return replace(clause, holders=Holders((), but, True), asides=(at,)) if but else clause
 
     def _is_term(self, said: str) -> bool:
         return bool(said) and not (
@@ -143,13 +163,14 @@ class Reading:
         beside = tuple((heading, self._tidy(cell)) for heading, cell in cells[first:])
         for heading, cell in cells[first:]:
             named = self.holders_of(heading)
+            of_cards = named or (has("cards?$", heading) and any(names_in(heading)))
             if self._tidy(cell) and not self.is_of_another_card(heading):
                 yield replace(
                     start,
                     said=self._tidy(cell),
                     holders=named or holders,
                     label=": ".join(labels),
-                    column="" if named and not has("{fee}", heading) else heading,
+                    column="" if of_cards and not has("{fee}", heading) else heading,
                     corner=cells[0][0] if first else "",
                     beside=beside,
                     lines=tuple(filter(None, map(self._tidy, cell.splitlines()))),
@@ -159,6 +180,8 @@ class Reading:
 def _first_value(cells: list[str]) -> int:
     """The place of the first cell that gives a value. Those before it name the row."""
     if has("^{count} {free}", cells[0]):
+        return 0
+    if has(_OPENS_WITH_RATE, cells[0]) and not has("{percent}|{number} ?X", " ".join(cells[1:])):
         return 0
     for template in (_OPENS_WITH_VALUE, "{amount}"):
         if at := next((at for at, cell in enumerate(cells) if at and has(template, cell)), 0):

@@ -12,12 +12,17 @@ _SPELT = (
 _CHANGES = [
     (re.compile(old), new)
     for old, new in (
-        (r"^[^\w₹$`(\"“‘'<>]+", ""),
+        (r"^[^\w₹$`(\"“‘'<>≤≥]+", ""),
+        (r"<([\w₹][^<>]{0,30})(?<! )>", r"\1"),
+        (r"(?i),? \(?but not (?:limited|restricted) to\)?,?", ""),
+        (r" -{2,} ", " "),
+        (r"([(\[]) ", r"\1"),
         (r"(?i)[,(]? ?\b(?:for (?:e\.? ?g|example|instance)|e\.g)\b.*\d.*", ""),
         (r",? as (?:follows|under|below):?$", ""),
         (r"(?<=\d)\*(?=\d)", "×"),
         (r"[*^#†®™]+|(?<=[a-z])\$(?!\s?\d)", ""),
         (r"(?i)(?:\b(?:Rs|INR|Re|Rupees?)\b\.?|\b(?:Rs|INR)(?=\d)|[₹`]) ?<?(?=\d)", "₹"),
+        (r"(?i)(\bspends? (?:of|above|over) )(?=\d{1,2}(?:,?\d\d)*,?000\b)", r"\1₹"),
         (r"(?:\bUSD|\bUS ?\$|\$) ?(?=\d)", "$"),
         (r"(?<=\d) ?/ ?-|(?<=\d)>(?= |%|$)", ""),
         (r"(?i)(?<=\d) ?(?:%|per ?cent\b)", "%"),
@@ -27,8 +32,9 @@ _CHANGES = [
             r"\1",
         ),
         (r"\b([Uu])pto\b", r"\1p to"),
-        (r"(?i)\(?\bMerchant Category Codes?:.*|\((?:MCC\b|Applicable MCC)[^()]*\)", ""),
+        (r"(?i)\(?\bMerchant Category Codes?:.*|\((?:\w+ )?MCCs?\b[^()]*\)", ""),
         (r"(?i)[.,]? \(?(?:please )?click here\b.*", ""),
+        (r"[,:] (?:o|•|➢) (?=[A-Z₹\d])", ": "),
         (r" (?:o|•|➢) (?=[A-Z₹\d])", "; "),
         (r"(?<=\S) +([,.;)])(?!\d)", r"\1"),
     )
@@ -38,7 +44,8 @@ _PREAMBLE = re.compile(
 )
 _COMMON_OPENING = re.compile(
     r"(?:The|A|An|Earn|No|Nothing|You|Your|There|Interest|Cardholders?|Rewards?|All|Any|Other"
-    r"|If|For|To|It|This|Up|Spends?|Get|Starting|Applicable|Max|Maximum|Minimum)\b"
+    r"|If|For|To|It|This|Up|Spends?|Get|Starting|Applicable|Max|Maximum|Minimum"
+    r"|Transactions?|Surcharge|Starting|Effective|With|On|Between|Finance)\b"
 )
 
 

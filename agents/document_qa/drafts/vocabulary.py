@@ -69,3 +69,11 @@ class Term(BaseModel):
 def terms(file: str) -> tuple[Term, ...]:
     entries = read_toml(f"guides/drafts/{file}.toml").items()
     return tuple(Term.model_validate(entry | {"id": key}) for key, entry in entries)
+
+
+def charge_in(*names: str) -> Term | None:
+    """The charge that the first of the texts to name any names, outside its brackets."""
+    for name in (re.sub(r"\([^()]*\)", "", name) for name in names):
+        if named := [term for term in terms("charges") if has(term.says, name)]:
+            return next((term for term in named if term.is_named_in(name)), None)
+    return None

@@ -1,6 +1,6 @@
 from agents.catalogue.own_cards.editing import edit
 from agents.catalogue.own_cards.limits import with_limits
-from tests.support.drafts import drafted, stated, summaries
+from tests.support.drafts import drafted, stated, summaries, table
 from tests.support.kept_drafts import start
 
 RATES = "# Rates\n\nEarn 5% cashback on dining.\n\nEarn 1% cashback on other spends.\f# Limits\n\n"
@@ -61,8 +61,22 @@ def test_a_spend_condition_and_the_way_in_reach_the_lounge():
     (lounge,) = rules(
         drafted(
             "# Airport lounges\n\nYou get two free domestic lounge visits a quarter.\f"
-            "To qualify, spend Rs. 35,000 in the previous quarter. Show your card at the desk."
+            "To qualify, spend Rs. 35,000 in the previous quarter. Show your boarding pass."
         )
     )
     assert stated(lounge.needs_spend) == {"amount": "35000", "within": "previous_quarter"}
-    assert stated(lounge)["how_to_use"] == {"en": "Show your card at the desk"}
+    assert stated(lounge)["how_to_use"] == {"en": "Show your boarding pass"}
+
+
+def test_the_smallest_payment_for_one_rate_is_a_condition_of_its_rule():
+    text = table("Spends | Cashback", "Uber | 6%", "Other spends | 1%")
+    uber, base = rules(drafted(text + "Minimum transaction for 6% cashback is Rs. 800."))
+    assert (len(uber.conditions), len(base.conditions)) == (1, 0)
+
+
+def test_a_table_of_spends_that_earn_gives_a_cap_on_each_category():
+    text = "Points per month are capped as below:\n" + table(
+        "Tier | Utility spend | Insurance spend", "Standard | Rs. 30,000 | Rs. 20,000"
+    )
+    caps = [(d.limit.categories, d.limit.cap.amount, d.limit.cap.unit) for d in drafted(text)]
+    assert caps == [(("utilities",), 30000, "spend"), (("insurance",), 20000, "spend")]

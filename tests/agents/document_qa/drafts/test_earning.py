@@ -94,3 +94,59 @@ def test_a_multiple_is_worked_out_only_from_a_base_of_one_point_in_its_table():
 def test_a_rate_is_drafted_once_however_often_it_is_said():
     text = table("Spends | Cashback", "Amazon | 5%") + "You will get 5% cashback on Amazon orders."
     assert summaries(text) == ["Earn 5% cashback on Amazon."]
+
+
+def test_a_row_may_state_its_rate_in_its_first_cell():
+    text = table(
+        "Spends on | Maximum points per month",
+        "Earn 6X points i.e., 6 points per Rs. 150 spent on -- Uber & Myntra | 700",
+        "Earn 1 point per Rs. 150 spent on other spends | -",
+    )
+    text += "UPI payments will earn 1 point per Rs. 150 and are capped at 300 points a month."
+    partners, base, upi = drafted(text)
+    assert (partners.fact.merchants, partners.fact.cap.amount) == (("uber", "myntra"), 700)
+    assert base.summary == "Earn 1 point per ₹150 spent on other spends."
+    assert (upi.summary[:3], upi.fact) == ("UPI", None)
+
+
+def test_a_multiple_quotes_the_base_rate_of_another_page():
+    multiple, _base = drafted("Earn 8X points at Zomato.\fYou earn 1 point for every Rs. 150.")
+    assert stated(multiple.fact) == {"points": "8", "per": "150", "merchants": ["zomato"]}
+    assert multiple.quote.endswith("[page 2] You earn 1 point for every Rs. 150.")
+
+
+def test_later_terms_narrow_a_rate_to_one_merchant_and_to_larger_payments():
+    text = (
+        "a. You get 3% cashback on fuel, where the cashback is capped at Rs. 90 a month.\n\n"
+        "b. Minimum amount for the cashback is Rs. 600.\f"
+        "c. The benefit is given at BPCL pumps only."
+    )
+    assert only_fact(text) == {
+        "percent": "3",
+        "merchants": ["bpcl"],
+        "min_payment": "600",
+        "cap": {"amount": "90", "unit": "cashback", "period": "month"},
+    }
+
+
+def test_a_choice_takes_its_merchants_from_the_note():
+    text = table("Spends | Cashback", "Your choice of any one bundle* | 4%") + (
+        "*The bundles to choose from are:\n\n• Food – Swiggy & Zomato\n\n• Rides – Uber & Ola"
+    )
+    (draft,) = drafted(text)
+    assert (draft.fact.merchants, draft.fact.choose) == (("swiggy", "zomato", "uber", "ola"), 2)
+    assert "(Swiggy & Zomato or Uber & Ola)" in draft.summary
+
+
+@pytest.mark.parametrize(
+    ("scope", "rule"),
+    [
+        ("all spends including insurance", {}),
+        ("other spends (except fuel) including rent", {"except_categories": ["fuel"]}),
+        ("spends with partners – Uber, Myntra", {"merchants": ["uber", "myntra"]}),
+    ],
+)
+def test_what_a_scope_includes(scope, rule):
+    fact = only_fact(f"Earn 2% cashback on {scope}.")
+    fact.pop("conditions", None)
+    assert fact == {"percent": "2"} | rule

@@ -10,6 +10,7 @@ from agents.document_qa.drafts.grounding import quote_for
 from agents.document_qa.drafts.reading import Reading
 from services.amounts.figures import figures
 from services.bundled import DATA
+from services.safety.card_numbers import contains_card_number
 from tests.support.drafts import SCHEDULE, drafted, statements
 
 SAID = "The annual fee is Rs. 1.5 lakh, after two reminders."
@@ -41,3 +42,9 @@ def test_any_figures_give_drafts_that_their_quotes_hold(random, text):
     for draft in drafted(text):
         quoted = {figure.amount for figure in figures(draft.quote)}
         assert {figure.amount for figure in figures(draft.summary)} <= quoted
+
+
+def test_no_part_of_a_draft_holds_what_looks_like_a_card_number():
+    (draft,) = drafted("Earn 2% cashback on dining at outlets 4111 1111 1111 1111 only.")
+    assert draft.fact.conditions
+    assert not contains_card_number(draft.model_dump_json())

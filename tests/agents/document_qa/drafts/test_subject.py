@@ -2,7 +2,7 @@ import pytest
 
 from agents.catalogue.own_cards.draft import DocumentSubject
 from agents.document_qa.drafts.subject import subject_of
-from tests.support.drafts import statements
+from tests.support.drafts import statements, table
 
 
 def test_what_a_products_terms_say_of_themselves():
@@ -28,3 +28,15 @@ def test_dollars_alone_make_it_a_us_card():
 )
 def test_its_own_date(text, date):
     assert subject_of(statements(text)).date == date
+
+
+def test_misprints_and_lost_line_breaks_make_no_new_cards():
+    text = table(
+        "Card variant | Annual fee",
+        "Swalllow Credit Card | Nil",
+        "Osprey+ Credit Card | Nil",
+        "Blue Plover Credit Card | Nil",
+        "Wren IC ICI Bank Credit Card | Nil",
+        "Osprey+ Blue Plover Credit Card | Nil",
+    )
+    assert subject_of(statements(text)).cards == ("Swallow", "Osprey+", "Blue Plover", "Wren")
