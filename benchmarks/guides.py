@@ -40,7 +40,12 @@ def main(
         counts: Counter[str] = Counter()
         for path in sorted(labelled.glob("*.toml")):
             labels = tomllib.loads(path.read_text("utf-8"))
-            reading = read(reader, labels["document"], (folder / labels["document"]).read_bytes())
+            if not (document := folder / labels["document"]).exists():
+                print(
+                    f"{document.name}: skipped, as the folder lacks it. {labels.get('source', '')}"
+                )
+                continue
+            reading = read(reader, document.name, document.read_bytes())
             assert reading.guide
             for question in labels["questions"]:
                 counts += ask(reader, reading.guide, question, asking)

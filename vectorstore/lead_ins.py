@@ -11,7 +11,7 @@ INTRODUCES = re.compile(
     r"(?i)(?:[:–-]|\b(?:are|is|includes?))$|\b(?:following|as follows|below|as under)\b"
 )
 _FIRST = re.compile(r"\(?[1aA][.)]")
-_NO_TITLE = re.compile(r"(?i)[.?;,]$|^(?:last )?(?:updated|version|dated)\b")
+_NO_TITLE = re.compile(r"(?i)(?:[.?;,]|\d{4})$|^(?:last )?(?:updated|version|dated)\b")
 _BULLETS = frozenset("•●▪■◦‣✓➢·-–*+o")
 _LONGEST_TITLE = 8
 _LONGEST_PHRASE = 9
