@@ -41,6 +41,8 @@ class Draft(BaseModel):
     """The fact in one English sentence. Each of its figures is in `quote`."""
     quote: str
     page: int
+    headings: str = ""
+    """Of the table's columns, if it quotes a row: one for each cell, joined by " | "."""
     cards: tuple[str, ...] = ()
     """Those of the document's cards that it holds for. Empty means all of them."""
     topic: str | None = None
@@ -54,7 +56,7 @@ class DocumentSubject(BaseModel):
     """What a document says of itself. None is unknown, and the person is asked."""
 
     issuer: str | None = None
-    """As in data/issuers.toml."""
+    """As in data/issuers.toml, or as the document writes a bank that is not there."""
     cards: tuple[str, ...] = ()
     """The products that it covers, each without the bank, "credit" or "card"."""
     card_type: CardType | None = None
