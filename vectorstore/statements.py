@@ -34,6 +34,8 @@ _FIGURE = re.compile(r"\d ?%|(?:₹|\$|Rs\.?|INR) ?\d")
 _NO_ENTRY = re.compile(rf"(?i){_FIGURE.pattern}|\d{{3}}|\bnil\b")
 _PLACEHOLDER = re.compile(r"<((?:₹ ?)?\d[\d,.]*%?)>")
 """Some banks leave their template's brackets around each figure."""
+_COPIED_RUPEE = re.compile(r"(?<![\w`])`(?= ?\d[\d,.]*(?![\w,.]*`))")
+"""Text that was copied out of a bank's PDF has a backtick for the sign."""
 _VALUE = re.compile(r"\d|@|\b(?:Nil|NIL|Yes|No)\b")
 _TITLE_OF_TERMS = re.compile(r"(?i)\bterms\b|\bT ?& ?C")
 _LABEL = re.compile(r"([A-Z“\"][^.:]{2,60}?)(?::| [-–]) ")
@@ -106,7 +108,7 @@ def statements_of(page_texts: Iterable[str]) -> list[Statement]:
     return [
         statement
         for page, text in enumerate(page_texts, 1)
-        for block in blocks_of(_PLACEHOLDER.sub(r"\1", text))
+        for block in blocks_of(_COPIED_RUPEE.sub("₹", _PLACEHOLDER.sub(r"\1", text)))
         for statement in reader.read(block, page)
     ]
 

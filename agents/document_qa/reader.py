@@ -73,9 +73,8 @@ class DocumentReader:
         from agents.document_qa.graph import guides_graph
         from agents.document_qa.state import Context
 
-        if isinstance(source, Upload) and for_questions:
-            self.reranker.load_ahead()
-            self.answer_check.load_ahead()
+        if isinstance(source, Upload) and questions:
+            self._load_models_ahead()
         context = Context(
             embedder=self.embedder,
             reranker=self.reranker,
@@ -89,6 +88,13 @@ class DocumentReader:
         )
         request = {"source": source, "questions": questions, "card": card, "language": language}
         state = run_graph(guides_graph(), request, context)
+        # With no question waiting, reading has the processor to itself first.
+        if isinstance(source, Upload) and for_questions and not questions and "guide" in state:
+            self._load_models_ahead()
         report = state.get("report") or refusal(state["error"], language, self.disclaimers)
         report.trace = state["trace"]
         return Reading(report, state.get("error"), state.get("guide"))
+
+    def _load_models_ahead(self) -> None:
+        self.reranker.load_ahead()
+        self.answer_check.load_ahead()

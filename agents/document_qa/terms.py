@@ -21,7 +21,8 @@ class Terms:
         self.places = {statement: at for at, statement in enumerate(self.statements)}
         self.cards = document_cards(self.statements)
         opening = (each.text for each in self.statements[:_TITLE_STATEMENTS] if not each.row)
-        self.title = " ".join(text for text in opening if len(text) <= _LONGEST_TITLE)
+        titles = (text for text in opening if len(text) <= _LONGEST_TITLE and text[-1] != ".")
+        self.title = " ".join(titles)
         whole = "\n".join(passage.text for passage in passages)
         self.vocabulary = frozenset(words(whole))
         self.names = frozenset(_NAME.findall(whole))

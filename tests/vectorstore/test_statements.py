@@ -104,3 +104,8 @@ def test_bullets_in_mid_line_are_items():
 def test_numbering_that_starts_again_leaves_the_lead_in_behind():
     statements = read("The bank may:", "a) Block it", "b) Close it", "a) You may write to us")
     assert [each.lead_in for each in statements[1:]] == ["The bank may:", "The bank may:", ""]
+
+
+def test_a_backtick_before_an_amount_is_the_rupee_sign():
+    (term,) = read("The fee is `1,999. Its code is `42`.")[:1]
+    assert term.text == "The fee is ₹1,999."

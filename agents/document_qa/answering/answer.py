@@ -1,9 +1,10 @@
 """One question's outcome: an answer, the closest passage, or nothing."""
 
+import textwrap
 from typing import Any
 
 from agents.document_qa.answering.confidence import could_answer, is_close, sure_answer
-from agents.document_qa.answering.line import Line
+from agents.document_qa.answering.line import LONGEST_LINE, Line
 from agents.document_qa.answering.question import read_question
 from agents.document_qa.answering.ranking import Candidate, ranked_lines, self_contained
 from agents.document_qa.answering.related_rows import related_rows
@@ -48,7 +49,9 @@ def answer_from(
         message = WHICH_CARD.render(language)
         return GuideAnswer(**common, outcome="not_sure", answer=message, which_card=[*rows.cards])
     if best is None or rows.depends_on_card:
-        message, marked = NOT_SURE.render(language), _marked(rows.first.line)
+        closest = rows.first.line
+        message = _not_sure(closest, language)
+        marked = _marked(closest)
         return GuideAnswer(**common, outcome="not_sure", answer=message, marked=marked)
     line = self_contained(rows.first, rows.line, question, terms)
     return GuideAnswer(
@@ -60,6 +63,11 @@ def answer_from(
         which_card=list(rows.cards),
         marked=_marked(line),
     )
+
+
+def _not_sure(closest: Line, language: Language) -> str:
+    whole = f"{NOT_SURE.render(language)} {closest.text}"
+    return hide_card_numbers(textwrap.shorten(whole, LONGEST_LINE, placeholder="…"))
 
 
 def _quotes(ranked: list[Candidate]) -> list[Quote]:

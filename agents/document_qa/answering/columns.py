@@ -8,7 +8,7 @@ from agents.document_qa.answering.question import Question
 from agents.document_qa.card_names import cards_named
 from vectorstore.statements import Row
 
-_VALUE = re.compile(r"(?i)\d|^(?:nil|na|n/a|none|free|no capping|not applicable|-)\W*$")
+_VALUE = re.compile(r"(?i)\d|^(?:na|n/a|none|free|-)\W*$|^(?:nil|no cap|not applicable)")
 _BETWEEN_NAMES = re.compile(r" ?[\n,/] ?|(?<=[Cc]ard) (?=[A-Z])")
 _MORE_THAN_NAMES = re.compile(r"(?i)[\d(]|\b(?:except|exclud|other|not)")
 

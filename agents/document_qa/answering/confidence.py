@@ -63,7 +63,8 @@ def could_answer(candidate: Candidate, question: Question) -> bool:
     fit, figure = candidate.fit, question.wanted.is_figure
     other_card = question.cards and fit.cards and not set(question.cards) & set(fit.cards)
     # "What is the interest rate?" is not asking about loans.
-    special_case = figure and fit.special and not question.words
+    about_earning = "earn" in question.idea_ids and question.words == question.names
+    special_case = fit.special and (about_earning or (figure and not question.words))
     return not (
         fit.missing
         or fit.is_echo

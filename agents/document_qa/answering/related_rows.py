@@ -36,7 +36,8 @@ def related_rows(best: Candidate, question: Question, terms: Terms) -> Rows:
     own = (each for each in table if _is_for_card(each, question) and _same_subject(each, best))
     best = best if _is_for_card(best, question) else next(own, best)
     peers = [each for each in table if _is_peer(each, best, question)]
-    cards = () if question.cards else tuple(dict.fromkeys(c for p in peers for c in p.fit.cards))
+    alike = [] if question.cards else [each for each in table if _same_subject(each, best)]
+    cards = tuple(dict.fromkeys(card for each in alike for card in each.fit.cards))
     general = [peer for peer in peers if peer.fit.is_default or not peer.fit.cards]
     shown = general if cards and general else peers
     # In a table with a row for each card, a row that names none is about something else.
@@ -68,11 +69,12 @@ def _is_for_card(candidate: Candidate, question: Question) -> bool:
 
 
 def _same_subject(first: Candidate, second: Candidate) -> bool:
-    return (first.fit.missing, first.fit.distant) == (second.fit.missing, second.fit.distant)
+    return _standing(first)[:3] == _standing(second)[:3]
 
 
 def _is_peer(peer: Candidate, best: Candidate, question: Question) -> bool:
-    if question.cards and peer.fit.cards != best.fit.cards:
+    # Part of a name, such as "Select", may fit several cards, and then each has its row shown.
+    if question.cards and peer.fit.cards != best.fit.cards and not _is_for_card(peer, question):
         return False
     first, second = peer.line.rows[0], best.line.rows[0]
     same_columns = (first.headings, len(first.cells)) == (second.headings, len(second.cells))

@@ -65,7 +65,13 @@ _HOLDS = {
     for wanted, patterns in {
         Wanted.AMOUNT: (_MONEY, _PERCENT, _POINTS, r"\dX\b", _CAPPED, _NOTHING, _BARE_CELL),
         Wanted.RATE: (_PERCENT,),
-        Wanted.EARNING: (_PERCENT, r"\dX\b", _POINTS + _PER_SPEND, rf"{_POINT}[^|]*: \d\d?\b(?!,)"),
+        Wanted.EARNING: (
+            _PERCENT,
+            rf"{_CURRENCY} ?[\d,]+ (?:as )?cash ?back",
+            r"\dX\b",
+            _POINTS + _PER_SPEND,
+            rf"{_POINT}[^|]*: \d\d?\b(?!,)",
+        ),
         Wanted.WORTH: (
             rf"\b(?:1|one|each|a|per)\b (?:\w+ ){{0,3}}?{_POINT} ?"
             r"(?:=|:|(?:\w+ ){0,3}?(?:worth|equals?|equivalent|valued?)\b).{0,30}\d",
@@ -98,7 +104,10 @@ _ASKS = [
         (Wanted.DURATION, r"\bhow much (?:\w+ )?(?:time|longer|notice|warranty)\b"),
         (Wanted.COUNT, r"\bhow many\b|\bnumber of\b"),
         (Wanted.AMOUNT, r"\bhow much\b|\bwhat (?:percent\w*|amount|rate)\b"),
-        (Wanted.AMOUNT, r"\bwhat (?:do|will|can|would) i (?:get|earn|pay|claim|save)\b"),
+        (
+            Wanted.AMOUNT,
+            r"\bwhat (?:\w+ ){0,2}(?:do|will|can|would) i (?:get|earn|pay|claim|save)\b",
+        ),
         (Wanted.STEPS, r"^how (?:do|can|to|should)\b|\bwhat (?:should|do|must) i do\b"),
         (
             Wanted.YES_OR_NO,

@@ -61,7 +61,8 @@ def test_the_line_shown_is_the_answer(ask, document, question, said, unsaid):
 )
 def test_a_near_miss_is_not_answered(ask, document, question):
     answer = ask(document, question)
-    assert not answer.answered and not any(map(str.isdigit, answer.answer))
+    assert not answer.answered
+    assert answer.answer.startswith(("Not sure.", "This guide does not say.", "It depends"))
 
 
 def test_not_sure_shows_the_closest_passage_and_not_found_shows_none(ask):
@@ -89,3 +90,16 @@ def test_where_each_of_many_cards_has_its_own_fee_the_card_is_asked_for(ask):
 def test_a_card_with_its_own_row_never_gets_the_rate_of_all_other_cards(ask):
     document = SCHEDULE.replace("1.5% a month | 4% a month", "Not applicable | Not applicable")
     assert "3.4%" not in ask(document, "What is the interest rate on the Osprey card?").answer
+    assert ask(document, "What is the interest rate?").which_card == ["Heron Osprey"]
+
+
+def test_an_exclusion_of_part_of_a_shop_is_not_the_shops_rate(ask):
+    document = "No cashback is earned on fuel, gift cards on Myntra, rent, wallets or utilities."
+    assert not ask(document, "How much cashback do I get on Myntra?").answered
+    assert ask(document, "How much cashback do I get on rent?").answered
+
+
+def test_a_name_that_fits_two_cards_shows_both_rows(ask):
+    document = SCHEDULE.replace("Egret", "Egret Select").replace("Osprey", "Osprey Select")
+    answer = ask(document, "What is the annual fee on the Select card?")
+    assert [row[1] for row in answer.table.rows] == ["1,999", "4,999"]
