@@ -16,11 +16,13 @@ _NUDGE = Decimal("1e-12")
 
 
 def break_even(terms: Terms, mix: Monthly) -> Decimal | None:
-    """In whole rupees or dollars. None if no spend is enough.
+    """In whole rupees or dollars. None if no spend is enough, or the fee is not known.
 
     The net jumps at each goal and turns upwards at each step. In between it can only turn
     downwards, at a cap, so following its slope from the left never passes the first zero.
     """
+    if terms.fee is None:
+        return None
     total = sum(mix.values(), Decimal(0))
 
     def net(spend: int) -> Decimal:

@@ -50,7 +50,8 @@ def best_plan(cards: Sequence[Terms], monthly: Monthly) -> Plan:
         [*alone, tidied(_split_of(solution.best, monthly), monthly)],
         key=lambda each: (each.floor, each.known_rewards),
     )
-    beyond = split.floor - max(each.floor for each in alone) if alone else None
+    best = max(alone, key=lambda each: each.floor, default=None)
+    beyond = split.floor - best.floor if best and best.unknown_fees == split.unknown_fees else None
     return Plan(monthly, program, split, solution.best.value, beyond, solution.is_proven)
 
 
@@ -78,7 +79,8 @@ def best_additions(plan: Plan, candidates: Sequence[Terms]) -> list[Addition]:
             break
         if best := solve(program, level + float(least)).best:
             split = _split_of(best, plan.monthly, plan.split)
-            found.append(Addition(split.years[-1], split.floor - plan.split.floor))
+            if split.unknown_fees <= plan.split.unknown_fees:
+                found.append(Addition(split.years[-1], split.floor - plan.split.floor))
             found = sorted(found, key=lambda each: -each.adds)[:SUGGESTIONS]
     return found
 
@@ -93,6 +95,8 @@ def _adds(plan: Plan, card: int) -> Decimal | None:
     if not (solution.best and solution.is_proven and plan.is_proven):
         return None
     rest = _split_of(solution.best, plan.monthly, plan.split)
+    if rest.unknown_fees - {year.terms.card.id} != plan.split.unknown_fees:
+        return None
     return plan.split.floor - (rest.floor - rest.years[card].floor)
 
 

@@ -47,6 +47,11 @@ class Split:
     def net(self) -> Decimal | None:
         return self.floor if self.is_priced and self.fees is not None else None
 
+    @property
+    def unknown_fees(self) -> set[str]:
+        """The cards with such a fee to pay. Two floors compare only if these are the same."""
+        return {year.terms.card.id for year in self.years if year.fee_due is None}
+
     def gain_over(self, other: "Split") -> Decimal:
         pairs = zip(self.years, other.years, strict=True)
         return sum((new.unrounded - old.unrounded for new, old in pairs if new is not old), ZERO)

@@ -78,12 +78,16 @@ def most_past_caps(year: Year) -> Decimal:
         if isinstance(rule := each.stream.benefit, EarnRule) and not rule.is_base
         if isinstance(rule.cap, Cap) and rule.cap.then is None and not each.stream.spills
     )
-    return sum(past, ZERO) * (percent_back(card, base) or ZERO) / 100 if base else ZERO
+    if not (base and (spend := sum(past, ZERO))):
+        return ZERO
+    percent = percent_back(card, base)
+    return NO_LIMIT if percent is None else spend * percent / 100
 
 
 def _most_from(year: Year, better: BetterRate) -> Decimal:
     card = year.terms.card
-    percent = percent_back(card, better.rule, better.rate) or ZERO
+    if (percent := percent_back(card, better.rule, better.rate)) is None:
+        return NO_LIMIT
     return min(sum(_gains(year, better, percent), ZERO), _cap_in_money(card, better.rule, percent))
 
 
@@ -98,6 +102,6 @@ def _cap_in_money(card: Card, rule: EarnRule, percent: Decimal) -> Decimal:
     cap = rule.cap
     if not isinstance(cap, Cap) or cap.each or isinstance(cap.then, Rate):
         return NO_LIMIT
-    point = card.point_values[0].value if card.point_values else ZERO
+    point = card.point_values[0].value if card.point_values else NO_LIMIT
     unit = {"cashback": Decimal(1), "points": point, "spend": percent / 100}[cap.unit]
     return cap.amount * unit * (times_a_year(cap.period) or 1)

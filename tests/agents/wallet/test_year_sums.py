@@ -235,6 +235,28 @@ def test_unknown_is_not_zero():
     assert (gifted.milestones, gifted.net, gifted.outcome) == (None, None, "unknown")
 
 
+def test_a_waiver_says_nothing_of_what_covers_an_unknown_fee():
+    card = card_with(earn=[BASE], fees={"waiver_spend": 1_50_000})
+    waived, due = alone(card, {"other": 20_000}), alone(card, {"other": 1000})
+    assert (waived.net, waived.fee, waived.break_even) == (2400, None, None)
+    assert waived.verdict.endswith("a year. Our source does not give the annual fee.")
+    assert "It is waived, as your ₹2,40,000" in working(waived)
+    assert (due.net, due.break_even, due.outcome) == (None, None, "unknown")
+    assert "waived only if you spend ₹1,50,000" in working(due)
+
+
+def test_no_card_is_suggested_that_would_bring_an_unknown_fee_back():
+    card = card_with(earn=[BASE], fees={"waiver_spend": 2_40_000})
+    asked = {"cards": [card.id], "monthly_spend": {"online": 20_000}}
+    assert planner(card, all_cards()["sbi-cashback"]).year(asked).suggestions == []
+
+
+def test_a_better_rate_in_points_of_unknown_worth_could_change_the_verdict():
+    weekend = {"id": "weekend", "points": 10, "per": 100, "only": "weekend"}
+    card = alone(card_with(earn=[BASE, weekend], fees={"annual": 500}), {"other": 1000})
+    assert (card.outcome, card.could_change) == ("not_worth_it", True)
+
+
 def test_rupees_are_never_added_to_dollars():
     cards = ["sbi-cashback", "wells-fargo-active-cash"]
     rupees, dollars = year(cards, {"online": 1000}), year(cards, {"online": 1000}, currency="usd")

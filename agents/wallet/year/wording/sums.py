@@ -249,13 +249,15 @@ def _markup(year: Year) -> _Working:
 
 def _fee(year: Year) -> Iterator[_Working]:
     card, fee, waiver = year.terms.card, year.terms.fee, year.terms.waiver
-    if card.fees is None or card.fees.annual is None or fee is None:
-        yield _Working("fee", [_("our source does not give the annual fee")], None, card.fees)
-        return
     if card.fees is LIFETIME_FREE:
         return
-    annual = card.fees.annual
-    said = [_("annual fee of {amount}", amount=money(card, annual)) if fee else _("no annual fee")]
+    annual = card.fees.annual if card.fees else None
+    if annual is None:
+        said = [_("our source does not give the annual fee")]
+    elif annual:
+        said = [_("annual fee of {amount}", amount=money(card, annual))]
+    else:
+        said = [_("no annual fee")]
     if waiver:
         amounts = {
             "need": cash(card, waiver.amount),
@@ -266,7 +268,7 @@ def _fee(year: Year) -> Iterator[_Working]:
             if year.fee_waived
             else _("it is waived only if you spend {need} a year, and you spend {spend}", **amounts)
         )
-    yield _Working("fee", said, ZERO if year.fee_waived else -annual, card.fees)
-    if (tax := fee_tax(card.market)) and fee and not year.fee_waived:
+    yield _Working("fee", said, ZERO if year.fee_waived else annual and -annual, card.fees)
+    if (tax := fee_tax(card.market)) and annual and fee and not year.fee_waived:
         taxed = _("{rate} {tax} on the fee", rate=percent(tax.percent), tax=tax.name)
         yield _Working("fee", [taxed], annual - fee, tax)

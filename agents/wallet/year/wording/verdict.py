@@ -84,6 +84,8 @@ def _standing(year: Year) -> Words:
 
 def _covers(year: Year, break_even: Decimal | None) -> Words | None:
     spend = sum(year.monthly.values(), ZERO)
+    if year.terms.fee is None:
+        return _("our source does not give the annual fee")
     if break_even is None:
         return _("spending more on the same things would not cover the fee")
     if year.floor < 0 and break_even <= spend:
