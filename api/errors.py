@@ -14,6 +14,9 @@ from services.language import Language
 
 logger = logging.getLogger(__name__)
 
+_NO_FILE = "Expected UploadFile"
+"""FastAPI's words for text in a file's field, a fault that has no type of its own."""
+
 
 def error_response(error: PayanError, language: Language = Language.ENGLISH) -> JSONResponse:
     return JSONResponse(error.body(language), error.status, error.headers)
@@ -26,7 +29,11 @@ def handle_errors(api: FastAPI) -> None:
 
     @api.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> JSONResponse:
-        return error_response(InvalidRequestError.naming(error.errors()))
+        faults = [
+            fault | {"msg": "it must be an uploaded file"} if _NO_FILE in fault["msg"] else fault
+            for fault in error.errors()
+        ]
+        return error_response(InvalidRequestError.naming(faults))
 
     @api.exception_handler(HTTPException)
     async def http(request: Request, error: HTTPException) -> JSONResponse:

@@ -35,6 +35,12 @@ def test_a_large_upload_is_not_spooled_to_disk(client, monkeypatch):
     assert reply.json()["error_code"] == "DOCUMENT_EMPTY" and not spooled
 
 
+@pytest.mark.parametrize("route", ["ask", "extract"])
+def test_text_in_place_of_a_file_is_refused_in_plain_words(client, route):
+    reply = client.post(f"/api/guides/{route}", data={"question": VISITS, "file": "hello"})
+    assert reply.json()["message"] == "The field file is not valid: it must be an uploaded file."
+
+
 def test_a_refusal_names_its_cause_in_the_language_asked_for(client):
     reply = ask(client, guide_pdf(password="secret"), VISITS, language="hi-IN")
     assert (reply.status_code, reply.json()["error_code"]) == (422, "DOCUMENT_ENCRYPTED")
