@@ -129,9 +129,41 @@ def test_a_list_item_follows_its_lead_in_once(script):
 
 def test_choosing_a_card_asks_again_for_it(script):
     app = asked(script, outcome="answer", which_card=["Heron", "Egret"])
-    assert texts(app, ".outcome") == ["It depends on the card."]
+    assert texts(app, ".answer .outcome") == ["Your guide says:"]
+    assert app.caption[0].value == "These cards have their own terms:"
     press(app, "Egret")
     assert texts(app, ".newest .eyebrow") == ["What about fuel? (Egret)"]
+
+
+def test_an_answer_that_depends_on_the_card_only_asks_for_it(script):
+    app = asked(script, outcome="not_sure", which_card=[f"Heron {each}" for each in "ABCDEFGHI"])
+    assert texts(app, ".guide-answer > *") == [
+        "What about fuel?",
+        "It depends on the card. Which is yours?",
+    ]
+    script.answer = {"outcome": "answer"}
+    app.selectbox[0].set_value("Heron C").run()
+    assert texts(app, ".newest .eyebrow") == ["What about fuel? (Heron C)"]
+
+
+def test_rows_in_a_passage_are_a_table_with_the_closest_one_marked(script):
+    text = "Our fees:\nCard | Joining | Annual\nHeron | Nil | <i>9</i>\nEgret | 7\nTax is extra."
+    quote = Quote(text=text, page=1, heading="", key_sentence="Heron | Nil | <i>9</i>")
+    app = asked(script, outcome="not_sure", passages=[quote])
+    assert texts(app, ".passage th") == ["Card", "Joining", "Annual"]
+    assert texts(app, ".marked td") == ["Heron", "Nil", "<i>9</i>"]
+    assert texts(app, "td[colspan='3']") == ["Egret · 7"]
+    assert texts(app, ".prose") == ["Our fees:", "Tax is extra."]
+
+
+@pytest.mark.parametrize("above", ["", "Card | Fee\n"])
+def test_a_drafts_row_stands_under_its_headings_once(script, above):
+    quote = f"{above}Heron | Rs 9 … [page 2] Tax is extra."
+    app = press(
+        making(script, draft(Fees(annual=9), quote=quote, headings="Card | Fee")), "Continue"
+    )
+    assert texts(app, ".passage :is(th, td)") == ["Card", "Fee", "Heron", "Rs 9"]
+    assert texts(app, ".prose") == ["… [page 2] Tax is extra."]
 
 
 def test_a_question_sent_twice_is_listed_once(script):

@@ -19,7 +19,7 @@ DOCUMENT = "your-document"
 """The document's key among the card's `sources`."""
 
 _SLUG_CHARS = 50
-_CLOSING_WORDS = regex.compile(r"(?i)(?:\s+(?:credit|debit|prepaid))?\s+card$")
+_CLOSING_WORDS = regex.compile(r"(?i)(?:(?:^| )(?:credit|debit|prepaid))? card$")
 
 
 @dataclass(frozen=True)
@@ -38,8 +38,15 @@ class Identity:
 
     @property
     def product(self) -> str:
-        bank = rf"(?i)^{regex.escape(self.issuer)}\s+"
-        return regex.sub(bank, "", _CLOSING_WORDS.sub("", _tidy(self.card_name)))
+        return self.own_words or self.issuer
+
+    @property
+    def own_words(self) -> str:
+        """The card's name without the bank's. Capital One's "Venture One" keeps its last word."""
+        bank = f"{self.issuer} {_tidy(self.bank)}".split()
+        word = rf"(?:{'|'.join(map(regex.escape, bank))})(?: |$)"
+        repeated = rf"(?i)(?:^|(?<= )(?={regex.escape(bank[0])}(?: |$)))(?:{word})+"
+        return regex.sub(repeated, "", _CLOSING_WORDS.sub("", _tidy(self.card_name))).strip()
 
 
 def cards_like(identity: Identity) -> tuple[Card, ...]:
@@ -85,7 +92,7 @@ def _tidy(typed: str) -> str:
 
 
 def _full_name(identity: Identity) -> str:
-    return f"{identity.issuer} {identity.product} {identity.card_type.title()} Card"
+    return _tidy(f"{identity.issuer} {identity.own_words} {identity.card_type.title()} Card")
 
 
 def _is_taken(name: str) -> bool:

@@ -5,7 +5,16 @@ from decimal import Decimal
 from typing import Any
 
 from agents.catalogue.cards.card import Card
-from agents.catalogue.cards.facts import EarnRule, Exclusions, Fees, Forex, Lounge, Perk, PointValue
+from agents.catalogue.cards.facts import (
+    Cap,
+    EarnRule,
+    Exclusions,
+    Fees,
+    Forex,
+    Lounge,
+    Perk,
+    PointValue,
+)
 from agents.catalogue.cards.wording.conditions import conditions_of, qualifying_spend_text
 from agents.catalogue.cards.wording.grammar import Told, heading, money, sentences
 from agents.catalogue.cards.wording.lounges import tell_lounge
@@ -21,11 +30,20 @@ from agents.catalogue.own_cards.draft import CardFact, Limit
 from agents.catalogue.record import Wording
 from services.language import Language, Text, _
 
+_NO_POINT_VALUE = _("our sources do not say what a point is worth")
+"""Another fact may say it."""
+
 
 def preview(card: Card, fact: CardFact, beside: Sequence[CardFact], language: Language) -> Wording:
-    """The facts beside it matter too: a base rate is "on everything" only if it is alone."""
-    told = _told(_holding(card, fact, beside), fact)
-    rest = [*told.details, *conditions_of(card, fact), getattr(fact, "how_to_use", None)]
+    """With no figure but the fact's own, since it is shown as what one quote says.
+
+    The facts beside it decide only whether a base rate is "on everything".
+    """
+    told = _told(_holding_only(card, fact, beside), fact)
+    details = [each for each in told.details if each != _NO_POINT_VALUE]
+    if isinstance(fact, EarnRule) and isinstance(fact.cap, Cap) and fact.cap.group:
+        details.append(_("the cap is shared with other rates"))
+    rest = [*details, *conditions_of(card, fact), getattr(fact, "how_to_use", None)]
     return Wording.model_construct(
         title=heading(told.title, language), description=sentences(rest, language)
     )
@@ -38,13 +56,15 @@ def limit_text(card: Card, limit: Limit) -> Text | None:
     return cap_text(card, EarnRule(id="any", percent=Decimal(0), cap=limit.cap))
 
 
-def _holding(card: Card, fact: CardFact, beside: Sequence[CardFact]) -> Card:
-    itself = getattr(fact, "id", None)
-    rules = [each for each in beside if isinstance(each, EarnRule) and each.id != itself]
-    values = [each for each in (*beside, *card.point_values) if isinstance(each, PointValue)]
+def _holding_only(card: Card, fact: CardFact, beside: Sequence[CardFact]) -> Card:
+    rules = [each for each in (*beside, *card.earn) if isinstance(each, EarnRule)]
+    is_base = isinstance(fact, EarnRule) and fact.is_base
     facts: dict[str, Any] = {
-        "earn": (*rules, *(each for each in card.earn if each.id != itself)),
-        "point_values": (fact,) if isinstance(fact, PointValue) else tuple(values[:1]),
+        "earn": tuple(
+            rule.model_copy(update={"cap": None}) for rule in rules if is_base and not rule.is_base
+        ),
+        "point_values": (fact,) if isinstance(fact, PointValue) else (),
+        "exclusions": None,
     }
     return Card.model_construct(**dict(card) | facts)
 

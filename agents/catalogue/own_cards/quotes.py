@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from services import bounds
 from services.safety.card_numbers import hide_card_numbers
 
+QUOTE_SEPARATOR = " … "
+
 
 def joined_quotes(quotes: Sequence[tuple[str, int | None]]) -> str:
     """Each comes with its page, which is named unless it is the first quote's."""
     first_page = quotes[0][1]
     parts = (quote if page == first_page else f"[page {page}] {quote}" for quote, page in quotes)
-    return " … ".join(dict.fromkeys(parts))
+    return QUOTE_SEPARATOR.join(dict.fromkeys(parts))
 
 
 def clipped(text: str, most: int = bounds.RECORD_TEXT_CHARS) -> str:

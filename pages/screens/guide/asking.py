@@ -1,10 +1,13 @@
 """Questions to an open guide, their answers, and what the guide covers."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
 from agents.document_qa.document import Document
 from agents.document_qa.report import NOT_SAID, NOT_SURE, NOT_UNDERSTOOD, GuideAnswer
 from pages.screens.guide.picture import show_page
+from pages.screens.guide.quoting import cells_and_lines, parts_of
 from pages.screens.guide.visit import GuideVisit
 from pages.widgets.background import rerun_when_done
 from pages.widgets.language import language, shown, t
@@ -18,6 +21,7 @@ from vectorstore.models.torch_model import has_torch
 
 _STEP_LABELS = {"document": _("Opened your guide")}
 _DECLINES = {"not_said": NOT_SAID, "not_sure": NOT_SURE, "not_understood": NOT_UNDERSTOOD}
+_MOST_BUTTONS = 8
 
 
 def show(visit: GuideVisit, guide: Document) -> None:
@@ -32,9 +36,15 @@ def show(visit: GuideVisit, guide: Document) -> None:
         with rest:
             _show_history(visit)
     labels = {topic.id: topic.labels[language()] for topic in all_topics().values()}
-    html("guide_coverage", coverage=visit.coverage, labels=labels)
+    html(
+        "guide_coverage",
+        coverage=visit.coverage,
+        labels=labels,
+        parts_of=parts_of,
+        cells_and_lines=cells_and_lines,
+    )
     # Last, so that nothing waits for it.
-    if newest and newest.passages and guide.pdf:
+    if newest and newest.passages and guide.pdf and not _needs_card(newest):
         with picture:
             show_page(visit, guide.pdf, newest.passages[0].page, newest.marked)
 
@@ -68,17 +78,39 @@ def _ask(visit: GuideVisit, guide: Document, question: str) -> bool:
 
 
 def _show_answer(visit: GuideVisit, guide: Document, answer: GuideAnswer) -> None:
-    html("guide_answers", answers=[answer], newest=True, **_DECLINES)
+    _draw([answer], newest=True)
     rerun_when_done(visit.late, t("A language model is rewording this. The facts will stay."))
-    if not answer.which_card:
-        return
-    st.write(t("Which card is yours?"))
-    with st.container(horizontal=True, gap="xsmall", key="guide_which_card"):
-        chosen = [card for card in answer.which_card if st.button(plain(card))]
-    if chosen:
-        named = f" ({chosen[0]})"
+    if answer.which_card and (card := _chosen_card(answer)):
+        named = f" ({card})"
         if _ask(visit, guide, answer.question[: bounds.QUESTION_CHARS - len(named)] + named):
             st.rerun()
+
+
+def _draw(answers: Sequence[GuideAnswer], *, newest: bool) -> None:
+    helpers = {"parts_of": parts_of, "needs_card": _needs_card}
+    html("guide_answers", answers=answers, newest=newest, **helpers, **_DECLINES)
+
+
+def _needs_card(answer: GuideAnswer) -> bool:
+    """Any passage would be about one card, which may not be theirs."""
+    return bool(answer.which_card) and not answer.answered
+
+
+def _chosen_card(answer: GuideAnswer) -> str | None:
+    if answer.answered:
+        st.caption(t("These cards have their own terms:"))
+    if len(answer.which_card) > _MOST_BUTTONS:
+        return st.selectbox(
+            t("Choose your card"),
+            answer.which_card,
+            index=None,
+            placeholder=t("Choose your card"),
+            label_visibility="collapsed",
+            key=f"guide_which_card_{abs(hash(answer.question))}",
+        )
+    with st.container(horizontal=True, gap="xsmall"):
+        pressed = [card for card in answer.which_card if st.button(plain(card))]
+    return next(iter(pressed), None)
 
 
 def _show_history(visit: GuideVisit) -> None:
@@ -87,8 +119,7 @@ def _show_history(visit: GuideVisit) -> None:
         html("step_summary", steps=newest.trace, label=_step_label)
     if earlier:
         with st.expander(t("Earlier questions")):
-            answers = [report.answers[0] for report in earlier]
-            html("guide_answers", answers=answers, newest=False, **_DECLINES)
+            _draw([report.answers[0] for report in earlier], newest=False)
 
 
 def _step_label(agent: str) -> str:

@@ -1,6 +1,5 @@
 """The drafts, each with its quote and page, for the person to keep, edit or drop."""
 
-import regex
 import streamlit as st
 
 from agents.catalogue.cards.card import Card
@@ -15,12 +14,12 @@ from agents.document_qa.document import Document
 from pages.screens.guide import editor
 from pages.screens.guide.making import CardMaking, Review, key_holding
 from pages.screens.guide.picture import show_page
+from pages.screens.guide.quoting import cells_and_lines, parts_of
 from pages.screens.guide.visit import GuideVisit
 from pages.widgets.language import language, shown, t
 from pages.widgets.markup import html
 from services.language import _
 
-_CELL_OR_LINE = regex.compile(r" \| |\n")
 _VERDICTS = {"keep": _("Keep"), "drop": _("Drop")}
 
 
@@ -64,6 +63,7 @@ def _show_draft(making: CardMaking, review: Review, card: Card) -> None:
         "guide_draft",
         review=review,
         draft=draft,
+        quote=parts_of(draft.quote, headings=draft.headings),
         wording=draft.fact and worded(draft.fact),
         limit=limit and heading(limit, language()),
         categories=[category_label(each) for each in draft.limit.categories] if draft.limit else [],
@@ -93,4 +93,4 @@ def _controls(visit: GuideVisit, guide: Document, review: Review) -> None:
         see = t("See the page")
         if guide.pdf and st.button(see, key=f"guide_see_{review.id}", type="tertiary"):
             dialog = st.dialog(t("Page {page}", page=draft.page), width="medium")(show_page)
-            dialog(visit, guide.pdf, draft.page, _CELL_OR_LINE.split(draft.quote))
+            dialog(visit, guide.pdf, draft.page, cells_and_lines(draft.quote))

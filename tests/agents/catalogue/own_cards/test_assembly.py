@@ -194,6 +194,21 @@ def test_any_name_makes_a_valid_card(typed, name):
     assert card.name == name
 
 
+@pytest.mark.parametrize(
+    ("bank", "typed", "name"),
+    [
+        ("Alder Bank", "Alder Wren", "Alder Bank Wren"),
+        ("Alder", "alder Wren Credit Card", "Alder Wren"),
+        ("Alder Bank", "Wren Alder Bank", "Alder Bank Wren"),
+        ("Alder Bank", "Alder Bank Credit Card", "Alder Bank"),
+        ("Alder Bank", "Alderman", "Alder Bank Alderman"),
+        ("Alder One", "Wren One", "Alder One Wren One"),
+    ],
+)
+def test_a_name_does_not_repeat_its_bank(bank, typed, name):
+    assert start(Identity(bank, typed, CardType.CREDIT, "IN")).name == f"{name} Credit Card"
+
+
 def test_a_card_number_typed_as_a_name_is_not_kept():
     card = start(Identity("Marsh Bank", "4111 1111 1111 1111", CardType.CREDIT, "IN"))
     assert "4111 1111 1111" not in card.model_dump_json().replace("-", " ")

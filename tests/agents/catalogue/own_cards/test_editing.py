@@ -6,9 +6,10 @@ from agents.catalogue.cards.facts import Exclusions, Fees, Lounge, Perk
 from agents.catalogue.cards.files import all_cards
 from agents.catalogue.own_cards.editing import EditedDraft, EditError, edit, typed_values
 from agents.catalogue.own_cards.preview import preview
+from services.amounts.figures import figures
 from services.language import Language
 from tests.support.kept_drafts import draft, rule, start
-from tests.support.made_up_card import cap
+from tests.support.made_up_card import QUARTER_RUPEE, cap, card_with
 
 CAPPED = rule(5, merchants=["swiggy"], cap=cap(300, group="food"))
 LOUNGE = Lounge(id="a", scope="domestic", needs_spend={"amount": 9000, "within": "month"})
@@ -89,3 +90,20 @@ def test_a_preview_is_worded_among_the_other_drafts_and_in_the_language_of_the_p
     assert Language.TAMIL.share_of(preview(start(), base, [], Language.TAMIL).title) == 1
     waiver = preview(start(), Fees(waiver_spend=90_000), [], Language.ENGLISH)
     assert waiver.title == "The annual fee is waived if you spend ₹90,000 in a year"
+
+
+@pytest.mark.parametrize(
+    ("fact", "own"),
+    [
+        (rule(points=2, per=100), {2, 100}),
+        (rule(3, cap=cap(700, group="food")), {3, 700}),
+        (rule(3, merchants=["zomato"], cap=cap(700, group="food", then="base")), {3, 700}),
+        (Exclusions(categories=["food_delivery"]), set()),
+        (Perk(id="gift", kind="welcome", points=900), {900}),
+    ],
+)
+def test_a_preview_has_no_figure_of_our_card_or_of_another_draft(fact, own):
+    ours = start(card_with(earn=[CAPPED, rule(1, id="base")], point_values=QUARTER_RUPEE))
+    said = preview(ours, fact, [*ours.earn, *ours.point_values], Language.ENGLISH)
+    assert {each.amount for each in figures(f"{said.title}. {said.description}")} == own
+    assert "what a point is worth" not in said.description
