@@ -10,6 +10,7 @@ from langgraph.runtime import Runtime
 from agents.catalogue.cards.facts import EarnRule, Exclusions
 from agents.catalogue.own_cards.draft import Draft
 from agents.catalogue.spending import categories
+from agents.document_qa.drafts.grounding import quoted_words
 from agents.document_qa.drafts.vocabulary import has, templates
 from agents.document_qa.report import Coverage, Quote
 from agents.document_qa.state import Context, DocumentState
@@ -73,7 +74,7 @@ def _covered(
             return Coverage(topic=topic, status="excluded", passage=quote)
     if not mentions:
         return Coverage(topic=topic, status="absent", passage=None)
-    others = [each for each in mentions if not _withholds(each.statement)]
+    others = [each for each in mentions if not _withholds(each.statement, topic)]
     if not others and topic not in _COSTS:
         return Coverage(topic=topic, status="excluded", passage=Quote.of(*mentions[0]))
     # A section on the topic says more of it than a stray word does.
@@ -95,7 +96,7 @@ def _given_by(draft: Draft) -> Iterator[str | None]:
 
 def _excluded_by(draft: Draft) -> set[str]:
     return (
-        _topics_of(draft.fact.categories) - _COSTS if isinstance(draft.fact, Exclusions) else set()
+        _topics_of(draft.fact.categories) & _SPENDS if isinstance(draft.fact, Exclusions) else set()
     )
 
 
@@ -103,14 +104,18 @@ def _topics_of(spends: Sequence[str]) -> set[str]:
     return {categories()[each].topic or each for each in spends}
 
 
-def _withholds(statement: Statement) -> bool:
-    return has("{withheld}", statement.text) or has("{withheld}", statement.lead_in)
+def _withholds(statement: Statement, topic: str) -> bool:
+    """That premiums earn no cashback says nothing of whether the card has insurance."""
+    said = (statement.text, statement.lead_in)
+    if topic not in {*_SPENDS, "cashback", "rewards"} and has("{rewards}", " ".join(said)):
+        return False
+    return any(has("{withheld}", each) for each in said)
 
 
 def _shown(draft: Draft, terms: list[_Mention], mentions: list[_Mention]) -> Quote | None:
     """The statement of its quote that names the topic, or else its first."""
     for each in (*mentions, *terms):
-        said = without_marker(each.statement.text)
+        said = without_marker(quoted_words(each.statement))
         if each.passage.page == draft.page and hide_card_numbers(said) in draft.quote:
             return Quote.of(*each)
     return None

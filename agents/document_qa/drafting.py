@@ -14,6 +14,7 @@ from agents.document_qa.drafts.exclusions import find_exclusions
 from agents.document_qa.drafts.fuel import find_fuel_waiver
 from agents.document_qa.drafts.lounges import find_lounges
 from agents.document_qa.drafts.membership import find_membership_fees
+from agents.document_qa.drafts.mending import mended
 from agents.document_qa.drafts.ordering import choose
 from agents.document_qa.drafts.perks import find_perks
 from agents.document_qa.drafts.reading import Reading
@@ -38,7 +39,7 @@ def drafts_of(
     statements: Sequence[Statement], subject: DocumentSubject, card: str | None = None
 ) -> list[Draft]:
     """The most valuable first. With a card, only what holds for it."""
-    reading = Reading(statements, subject.cards)
+    reading = Reading(mended(statements), subject.cards)
     earnings = find_earnings(reading)
     caps = list(find_caps(reading, earnings))
     limits = [each.limit for each in caps if each.limit and each.limit.cap != "none"]

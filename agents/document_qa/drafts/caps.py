@@ -1,6 +1,7 @@
 """Caps that are stated apart from their rates, and the rules that each one limits."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from agents.catalogue.cards.facts import Cap
 from agents.catalogue.own_cards.draft import Limit
@@ -32,7 +33,7 @@ def find_caps(reading: Reading, earnings: Mapping[str, Earning]) -> Iterator[Fin
     ruled = {earning.clause.at for earning in earnings.values() if earning.cap}
     stated = [
         (clause, said, cap)
-        for clause in reading.clauses
+        for clause in map(_up_to_the_cap, reading.clauses)
         if clause.at not in ruled and has("{ceiling}", clause.context)
         if (said := _cap_sentence(clause)) and (cap := cap_in(said))
     ]
@@ -57,6 +58,14 @@ def _smallest_payments(reading: Reading, earnings: Mapping[str, Earning]) -> Ite
         if _rates_named(said) and (ids := tuple(_limited(clause, earnings))):
             subject, limit = f"smallest payment for {ids}", Limit(ids=ids)
             yield Finding("earn", subject, _WORTH, sentence(said), clause, limit=limit)
+
+
+def _up_to_the_cap(clause: Clause) -> Clause:
+    """Without what it goes on to say of spends beyond the cap."""
+    rest = find(
+        r"[;,] (?:and )?(?:beyond|thereafter|(?:after|post) (?:which|this|that))", clause.said
+    )
+    return replace(clause, said=clause.said[: rest.start()]) if rest else clause
 
 
 def _cap_sentence(clause: Clause) -> str | None:

@@ -11,10 +11,16 @@ from agents.document_qa.drafts.quantities import amount_in
 from agents.document_qa.drafts.reading import Reading
 from agents.document_qa.drafts.slabs import find_slabs, is_slab, slabs_in_line
 from agents.document_qa.drafts.tidying import run_on, sentence
+from agents.document_qa.drafts.unlisted_fees import unlisted_fee
 from agents.document_qa.drafts.vocabulary import Term, charge_in, find, has, pattern, terms
 
-_PRICE = r"^(?:{amount}|{nil}|{number}$)"
+_PRICE = r"^(?:(?:up to )?{amount}|{nil}|{number}$)"
 _LABELLED = r"^(?P<label>[^:₹$%]{3,80}?)(?: ?:| [-–]) (?P<value>.+)"
+_UNPUNCTUATED = (
+    r"^(?P<label>(?:(?!{verb})[^:₹$%\d]){0,70}?(?:fees?|charges?|mark[ -]?up|interest(?: rate)?)"
+    r"(?: \([^()]{1,20}\)| (?:for|on) (?:(?!{verb}| of )[^:₹$%\d]){3,60}?)?) "
+    r"(?P<value>(?:up to )?(?:{amount}|nil\b)(?:(?!{verb}).)*)$"
+)
 _NEXT_CARDS = re.compile(
     r"(?i)\bExceptions?\b:?|(?<=[\w%)])\.\s(?=[A-Z\d])(?<!Min\. )(?<!Max\. )|(?:^|\s)\d\.\s"
     r"|[,;] (?=(?:nil|₹[\d,]+|[\d.]+%)[^,;]{0,50} for )"
@@ -56,7 +62,8 @@ def _labelled(clause: Clause, reading: Reading) -> list[Finding]:
     """A table's row, or a line such as "Cash advance fee: 2.5%"."""
     last = None
     if not clause.is_cell:
-        if not (found := find(_LABELLED, clause.said)) or len(found["label"].split()) > 10:
+        found = find(_UNPUNCTUATED, clause.said) or find(_LABELLED, clause.said)
+        if not found or len(found["label"].split()) > 10:
             return []
         block = reading.statements[clause.at].block
         rest = [at for at in reading.following(clause, 4) if reading.statements[at].block == block]
@@ -64,8 +71,8 @@ def _labelled(clause: Clause, reading: Reading) -> list[Finding]:
         lines = (found["value"], *map(reading.said, rest))
         clause, last = replace(clause, label=found["label"], lines=lines), max(rest, default=None)
     above = (clause.corner, clause.lead_in, clause.title) if _names_nothing(clause) else ()
-    term = charge_in(clause.column, clause.label, *above)
-    if not term or not has("{fee}|interest|apr|currency", clause.context):
+    term = charge_in(clause.column, clause.label, *above) or unlisted_fee(clause)
+    if not term or not has("{fee}|interest|apr|currency", f"{clause.context} {clause.column}"):
         return []
     if has("{ceiling}|waive", clause.column) or (
         term.id == "fuel" and has(term.unless, clause.said)
@@ -196,7 +203,7 @@ def _finding(term: Term, clause: Clause, summary: str, sureness: int) -> Finding
     if term.id == "forex":
         rates = {amount_in(rate) for rate in pattern("{percent}").findall(clause.said)}
         rates = rates or ({amount_in("nil")} if has("^{nil}", clause.said) else set())
-        if len(rates) == 1 and max(rates) < 10:
+        if len(rates) == 1 and max(rates) < 10 and not has("up to {percent}", clause.said):
             fact = Forex(id="forex", markup_percent=rates.pop())
     return Finding(
         "fee", term.id, term.worth, summary, clause, None, term.topic, fact, None, sureness

@@ -38,7 +38,9 @@ _SECTION_ENDS = r"^(?:general provisions|lounge|fees|rewards?|.*assistance servi
 _SUBHEADING = (
     r"what|how|when|who|cover|claim|benefit|eligib|condition|document|exclu|defini|submit|^\W|\?|:$"
 )
+_TO_CLAIM = r"^(?:to (?:make a |file a |raise a )?claim|for (?:a |any )?claims?)\b,? "
 _CLAIM_WORTH = 41
+_NEAR = 3
 
 
 def find_cover(reading: Reading, market: str) -> Iterator[Finding]:
@@ -46,27 +48,34 @@ def find_cover(reading: Reading, market: str) -> Iterator[Finding]:
     claims: dict[Term, Clause] = {}
     given: set[Term] = set()
     found: list[Finding] = []
+    latest: Term | None = None
     for clause in reading.clauses:
         section = sections[clause.at]
         if has(r"{money}|^{number}|warranty", clause.said) and not has(_NO_COVER, clause.context):
             for term, finding in _covers(clause, section):
                 given.add(term)
                 found.append(_in_currency(finding, market))
-        if section and _is_a_deadline(clause.said):
-            claims.setdefault(section, clause)
+                latest = term
+        follows = found and clause.at - found[-1].clause.at <= _NEAR
+        claimed = section or (latest if follows else None)
+        if claimed and _tells_how_to_claim(clause.said):
+            claims.setdefault(claimed, clause)
     yield from _greatest_first(found)
     for term, clause in claims.items():
         if term in given:
             limit = Limit(ids=(term.id,), how_to_use=phrase(clause.said))
-            summary = sentence(f"To claim {term.name}: {_unlabelled(clause.said)}")
+            step = pattern(f"{_TO_CLAIM}(?<=, )").sub("", _unlabelled(clause.said))
+            summary = sentence(f"To claim {term.name}: {step}")
             subject = f"claiming {term.id}"
             yield Finding(
                 "cover", subject, _CLAIM_WORTH, summary, clause, None, term.topic, None, limit
             )
 
 
-def _is_a_deadline(said: str) -> bool:
-    return has(_DEADLINE, said) and has(_CLAIMING, said) and not has(_NOT_THE_HOLDERS, said)
+def _tells_how_to_claim(said: str) -> bool:
+    is_a_deadline = has(_DEADLINE, said) and has(_CLAIMING, said)
+    is_a_step = has(f"{_TO_CLAIM}(?:please )?(?:call|write|e-?mail|contact)", said)
+    return (is_a_deadline or is_a_step) and not has(_NOT_THE_HOLDERS, said)
 
 
 @lru_cache(maxsize=256)

@@ -9,7 +9,7 @@ from agents.document_qa.drafts.finding import phrase
 from agents.document_qa.drafts.quantities import first_amount
 from agents.document_qa.drafts.reach import Reach, reaches_of
 from agents.document_qa.drafts.stated_rates import Earning
-from agents.document_qa.drafts.vocabulary import has
+from agents.document_qa.drafts.vocabulary import has, pattern
 
 _NOT_THE_TOTAL = (
     r"additional|extra|bonus|incremental|up to {number}(?:%|X| \w+ \w+ (?:per|for|on) (?:every"
@@ -19,6 +19,7 @@ _NOT_THE_TOTAL = (
 _CANNOT_BE_TOLD = (
     r"choice|choose|selected|preferred|upi\b|non[ -](?!emi)|outside|weekend|birthday|contactless"
 )
+_EACH_SPEND = r"(?:every|each) (?:[a-z]+ ){1,3}(?:of|worth) (?=[₹$]\d{1,3}(?!,?\d))"
 _AT_LEAST = r"(?:purchases?|transactions?) of (?P<it>{money}) (?:or more|and above)"
 _TOLD_BY_CHANNEL = {"offline", "pos", "domestic"}
 _MOST_PERCENT = 50
@@ -27,7 +28,8 @@ _MOST_UNKNOWN_WORDS = 2
 
 def earn_rule(rule_id: str, earning: Earning) -> EarnRule | None:
     """None unless the card model can hold both the rate and what it applies to."""
-    rate, scope, said = earning.rate, earning.scope, earning.summary
+    rate, scope = earning.rate, earning.scope
+    said = pattern(_EACH_SPEND).sub("every ", earning.summary)
     if rate.is_multiple or has(_NOT_THE_TOTAL, said) or has(_CANNOT_BE_TOLD, scope):
         return None
     if not (0 < rate.percent <= _MOST_PERCENT if rate.percent else rate.points and rate.per):

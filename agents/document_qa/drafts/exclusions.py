@@ -8,15 +8,15 @@ from itertools import groupby
 from agents.catalogue.cards.facts import Exclusions, PartExclusion
 from agents.catalogue.spending import ABROAD, ONLINE
 from agents.document_qa.card_names import without_names
-from agents.document_qa.drafts.clauses import Clause
+from agents.document_qa.drafts.clauses import Clause, Holders
 from agents.document_qa.drafts.finding import Finding, phrase
-from agents.document_qa.drafts.lists import item_places, items_at
+from agents.document_qa.drafts.lists import item_places, items_at, titled_lists
 from agents.document_qa.drafts.reach import reach_of
 from agents.document_qa.drafts.reading import Reading
 from agents.document_qa.drafts.tidying import listed, run_on, sentence
 from agents.document_qa.drafts.vocabulary import find, has, pattern
 
-_NOT = r"(?:not|n[’']t|never)"
+_NOT = r"(?:not|n[’']t|never|no longer)"
 _EARNS_NOTHING = (
     rf"{{rewards}}(?: \S+){{0,8}}? (?:\w+)?{_NOT} (?:be )?(?:accru|earn|award|eligible|applicable"
     r"|given|provided|credited|extended|offered|paid|issued|granted)"
@@ -40,6 +40,14 @@ _TOO_SMALL = (
     r"|minimum (?:transaction|spend|purchase) (?:\w+ ){0,9}{money}"
 )
 _NEEDS_A_MINIMUM = r"minimum.{0,40}(?:eligible|earn)|only.{0,20}minimum"
+_ONE_RATE_WITHHELD = (
+    rf"^(?:\w+, |the )?{{percent}} (?:\w+ )?{{rewards}} (?:will|shall|is|are) {_NOT} (?:be )?"
+    r"(?:earned|applicable|given|awarded|paid) (?:on|for) "
+)
+_TITLE = (
+    r"^(?:{rewards} )?(?:exclusions?|(?:excluded|ineligible) (?:merchant )?"
+    r"(?:categor(?:y|ies)|spends|transactions))(?: (?:for|from) {rewards})?\W*$"
+)
 _LONGEST_PART = 120
 _WORTH = 82
 
@@ -47,6 +55,7 @@ _WORTH = 82
 def find_exclusions(reading: Reading) -> Iterator[Finding]:
     """The fullest lists first. One that adds no category is left out."""
     found = [each for clause in reading.clauses for each in _exclusions(clause, reading)]
+    found += _under_titles(reading)
     told: list[tuple[Finding, set[str]]] = []
     for finding, named in sorted(found, key=lambda pair: -len(pair[1])):
         holders = finding.clause.holders
@@ -60,6 +69,9 @@ def find_exclusions(reading: Reading) -> Iterator[Finding]:
         withheld = small and has(f"{_EARNS_NOTHING}|{_NEEDS_A_MINIMUM}", said)
         if withheld and not has(_OF_SOMETHING_ELSE, said):
             yield Finding("exclusion", "small payments", _WORTH - 16, sentence(said), clause)
+        elif has(_ONE_RATE_WITHHELD, said) and (spends := reach_of(said).categories):
+            # Another rate may still be earned there, so this is only told.
+            yield Finding("exclusion", f"less on {spends}", _WORTH - 16, sentence(said), clause)
 
 
 def _exclusions(clause: Clause, reading: Reading) -> Iterator[tuple[Finding, set[str]]]:
@@ -78,12 +90,13 @@ def _exclusions(clause: Clause, reading: Reading) -> Iterator[tuple[Finding, set
         return
     if has(_OF_SOMETHING_ELSE, said) or has("^(?:if|in case|since|once)", said):
         return
+    also = find(r"following categor\w+,? (?:and|as well as) (?P<items>[^:]+)$", said)
     reward = find("{rewards}", said)
     for page, group in groupby(
         item_places(clause, reading), lambda at: reading.statements[at].page
     ):
         ats = list(group)
-        items = items_at(ats, reading)
+        items = items_at(ats, reading) + (also["items"].split(", ") if also else [])
         start = clause.at if reading.statements[clause.at].page == page else ats[0]
         summary = _summary(reward[0] if reward else "reward", items)
         yield from _found(replace(clause, at=start), summary, items, ats[-1])
@@ -94,6 +107,18 @@ def _exclusions(clause: Clause, reading: Reading) -> Iterator[tuple[Finding, set
         return
     items = re.split(r"[,;:]| and (?!\w+ payments made)", without_names(included))
     yield from _found(clause, sentence(clause.text), items)
+
+
+def _under_titles(reading: Reading) -> Iterator[tuple[Finding, set[str]]]:
+    """A list with no sentence, under "Cashback exclusions" or the like."""
+    for places in titled_lists(_TITLE, reading):
+        first = reading.statements[places[0]]
+        above = f"{first.heading} {first.lead_in}"
+        holders = reading.holders_of(above) or Holders()
+        if (reward := find("{rewards}", above)) and not has(_OF_SOMETHING_ELSE, above):
+            clause = Clause(reading.said(places[0]), places[0], "", first.heading, holders)
+            items = items_at(places, reading)
+            yield from _found(clause, _summary(reward[0], items), items, places[-1])
 
 
 def _summary(reward: str, items: list[str]) -> str:

@@ -53,7 +53,8 @@ def find_fuel_waiver(reading: Reading) -> Iterator[Finding]:
         of_rewards = has("{rewards}", said) and not has(_RATE, said)
         if of_rewards or has("annual fee|gst on", said) or not has(_WAIVED, said):
             continue
-        if has("{percent}", said) and not has(_NOT_WAIVED, said[:90]):
+        rate = find("{percent}", said)
+        if rate and not has(_NOT_WAIVED, said[: max(rate.end(), 90)]):
             details = [] if clause.is_cell else list(_details(clause, reading))
             told.update(details)
             parts = [said, *map(reading.said, details)]

@@ -12,11 +12,12 @@ from agents.document_qa.drafts.tidying import tidy
 from agents.document_qa.drafts.vocabulary import has
 from services.amounts.figures import Figure, figures
 from services.text.words import words
-from vectorstore.statements import CELL_SEPARATOR, Role, Statement, without_marker
+from vectorstore.statements import CELL_SEPARATOR, Role, Row, Statement, without_marker
 
 _LONGEST_QUOTE = 1500
 _FARTHEST_BACK = 12
 _NEAR = 2
+_LONGEST_VALUE = 16
 
 
 def quote_for(finding: Finding, statements: Sequence[Statement]) -> str | None:
@@ -39,6 +40,28 @@ def quote_for(finding: Finding, statements: Sequence[Statement]) -> str | None:
     return None
 
 
+def quoted_words(statement: Statement) -> str:
+    row = statement.row
+    return CELL_SEPARATOR.join(cell for _heading, cell in _columns(row)) if row else statement.text
+
+
+def headings_for(quote: str, first: Statement) -> str:
+    """Empty unless the quote opens with that row, and each of its lines has the row's columns."""
+    headings = [heading for heading, _cell in _columns(first.row)] if first.row else []
+    fits = all(len(line.split(CELL_SEPARATOR)) == len(headings) for line in quote.splitlines())
+    opens = quote.startswith(without_marker(quoted_words(first)))
+    return CELL_SEPARATOR.join(headings) if any(headings) and fits and opens else ""
+
+
+def _columns(row: Row) -> Iterator[tuple[str, str]]:
+    """Words that are merged across come once. A short value that repeats stays in each column."""
+    for cell, pairs in groupby(row.labelled, key=lambda pair: " ".join(pair[1].split())):
+        headings = [" ".join(heading.split()) for heading, _cell in pairs]
+        is_value = len(cell) <= _LONGEST_VALUE and has(r"\d|^{nil}|^(?:n\.?a|yes|no)\b|^-", cell)
+        for heading in headings if is_value else [" / ".join(filter(None, headings))]:
+            yield heading, cell
+
+
 def _quotes(held: list[Statement], first: int, statements: Sequence[Statement]) -> Iterator[str]:
     """Its own statements, and then more and more of what stands above them on the page."""
     page = held[0].page
@@ -56,10 +79,10 @@ def _quotes(held: list[Statement], first: int, statements: Sequence[Statement]) 
 
 
 def _joined(statements: Sequence[Statement]) -> str:
-    text = statements[0].text
+    text = quoted_words(statements[0])
     for before, statement in pairwise(statements):
         runs_on = before.block == statement.block and not statement.row
-        text += (" " if runs_on else "\n") + statement.text
+        text += (" " if runs_on else "\n") + quoted_words(statement)
     return text.strip()
 
 

@@ -173,7 +173,7 @@ def _without_spend(text: str) -> str:
 
 def _alone(part: str, said: str) -> str:
     """One of a sentence's counts, with the period and the spend that they share."""
-    part = re.sub(r"[ ,+&]*(?:and)? *$", "", part.rstrip("."))
+    part = re.sub(r"[ ,;+&]*(?:and)? *$", "", part.rstrip("."))
     part = re.sub(r"(?<=lounge )access\b", "visit" if amount_in(part) == 1 else "visits", part)
     shared = [find(template, said) for template in ("{period}", r"{spend}[^,;.–-]*")]
     period, spend = (found[0] if found and found[0] not in part else "" for found in shared)

@@ -32,6 +32,10 @@ _NO_FEE = (
     r"^(?:there is |it has |you pay )?(?:no|zero) (?P<fees>(?:joining|annual)(?: (?:or|and"
     r"|&) annual)? fees?)|(?:is|remain) lifetime free"
 )
+_WITH_TAX = (
+    r"(?<!not )(?:(?:inclusive of|including|includes|incl\b\.?(?: of)?) (?:\S+ ){0,2}(?:gst|tax)"
+    r"|(?:gst|tax(?:es)?)[ -](?:is |are )?inclu(?:ded|sive))"
+)
 _WORTH = 90
 
 
@@ -100,9 +104,19 @@ def _tabled(cells: list[Clause], reading: Reading) -> Iterator[Finding]:
     prices = {field: _price(text) for field, text in said.items()}
     if has(_WAIVED, annual := said.get("annual", "")) and (spend := spend_amount(annual)):
         prices.setdefault("waiver_spend", spend)
-    fees = Fees.model_validate(prices)
+    told = " ".join(f"{cell.lead_in} {cell.text} {cell.column}" for cell in cells)
+    if has(_WITH_TAX, told) and not has(_WITH_TAX, summary):
+        summary += " (fees include tax)"
+    fees = _before_tax(prices, told)
     last = max(cell.at for cell in cells)
     yield Finding("fee", "fees", _WORTH, sentence(summary), first, last, "fees", fees, sureness=2)
+
+
+def _before_tax(prices: dict[str, Decimal], said: str) -> Fees | None:
+    """A card file's fees are before tax, so one that includes tax is only told."""
+    if has(_WITH_TAX, said):
+        prices = {name: p for name, p in prices.items() if name == "waiver_spend" or not p}
+    return Fees.model_validate(prices) if prices else None
 
 
 def _priced(cell: Clause) -> str:
@@ -139,7 +153,7 @@ def _in_sentence(clause: Clause, reading: Reading, told: set[str]) -> Iterator[F
             )
     if values.keys() - told:
         told.update(() if reading.has_many_cards else values)
-        fees = Fees.model_validate(values)
+        fees = _before_tax(values, said)
         subject = " and ".join(sorted(values))
         yield Finding("fee", subject, _WORTH, sentence(said), clause, topic="fees", fact=fees)
 

@@ -6,8 +6,10 @@ from dataclasses import replace
 
 from agents.catalogue.own_cards.draft import Draft
 from agents.document_qa.drafts.clauses import Holders
+from agents.document_qa.drafts.doubts import is_doubtful
 from agents.document_qa.drafts.finding import Finding
-from agents.document_qa.drafts.grounding import quote_for
+from agents.document_qa.drafts.grounding import headings_for, quote_for
+from agents.document_qa.drafts.joining import with_exclusions_joined
 from agents.document_qa.drafts.polishing import polished
 from agents.document_qa.drafts.reading import Reading
 from agents.document_qa.drafts.tidying import listed, run_on
@@ -15,7 +17,6 @@ from services.amounts.figures import figures
 from services.safety.card_numbers import hide_card_numbers
 
 MOST_DRAFTS = 40
-_LONGEST_SUMMARY = 520
 # In a document of many cards, what holds for a few comes after what holds for all.
 _FOR_A_FEW = 38
 
@@ -24,24 +25,39 @@ def choose(findings: Iterable[Finding], reading: Reading, card: str | None) -> l
     quoted = (
         finding
         for finding in (replace(each, summary=polished(each.summary)) for each in findings)
-        if _is_whole(finding.summary) and quote_for(finding, reading.statements)
+        if not is_doubtful(finding.summary) and quote_for(finding, reading.statements)
     )
     quoted = (replace(each, apart=(*each.apart, *each.clause.asides)) for each in quoted)
-    kept = _distinct(sorted(quoted, key=lambda each: (-each.sureness, each.clause.at)))
+
+    def preference(finding: Finding) -> tuple[int, bool, int]:
+        return -finding.sureness, _is_in_anothers_row(finding, reading, card), finding.clause.at
+
+    kept = _distinct(sorted(quoted, key=preference))
     kept.sort(key=lambda each: each.clause.at)
     if not reading.has_many_cards:
         chosen = kept
     elif card:
-        chosen = list(_for_card(kept, card))
+        chosen = with_exclusions_joined(_for_card(kept, card))
     else:
         chosen = list(_for_all_cards(kept, reading))
     chosen.sort(key=lambda each: -each.worth)
-    return list(filter(None, (_draft(each, reading) for each in chosen)))[:MOST_DRAFTS]
+    drafts = filter(None, (_draft(each, reading) for each in _said_once(chosen)))
+    return list(drafts)[:MOST_DRAFTS]
 
 
-def _is_whole(summary: str) -> bool:
-    """An open bracket shows that its sentence was cut short."""
-    return len(summary) <= _LONGEST_SUMMARY and summary.count("(") <= summary.count(")")
+def _is_in_anothers_row(finding: Finding, reading: Reading, card: str | None) -> bool:
+    statement = reading.statements[finding.clause.at]
+    holders = reading.holders_of(statement.text) if card and statement.row else None
+    return bool(card and holders and not holders.include(card))
+
+
+def _said_once(findings: list[Finding]) -> Iterator[Finding]:
+    """A sentence comes again only to give the card another fact."""
+    told: set[str] = set()
+    for finding in findings:
+        if finding.summary not in told or finding.fact or finding.limit:
+            yield finding
+        told.add(finding.summary)
 
 
 def _held_by(finding: Finding, holders: Holders) -> Finding:
@@ -126,6 +142,7 @@ def _draft(finding: Finding, reading: Reading) -> Draft | None:
         summary=hide_card_numbers(finding.summary),
         quote=hide_card_numbers(quote),
         page=reading.statements[finding.clause.at].page,
+        headings=hide_card_numbers(headings_for(quote, reading.statements[finding.clause.at])),
         cards=finding.clause.holders.cards,
         topic=finding.topic,
         fact=finding.fact,

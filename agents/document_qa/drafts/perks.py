@@ -15,6 +15,7 @@ from agents.document_qa.drafts.quantities import (
     period_in,
     qualifying_spend,
 )
+from agents.document_qa.drafts.rates import rates_in
 from agents.document_qa.drafts.reach import reach_of
 from agents.document_qa.drafts.reading import Reading
 from agents.document_qa.drafts.tidying import sentence
@@ -32,7 +33,7 @@ _WORTH_OF = (
     r"|{cashback}))"
 )
 _ALSO_CATEGORIES = ("movies", "dining")
-_HAS_A_TERM = r"\d|{free}|expire|concierge|assistance|buy one|golf|bogo|spend"
+_HAS_A_TERM = r"\d|{free}|expire|concierge|assistance|buy one|golf|bogo|spend|refunded"
 
 
 def find_perks(reading: Reading) -> Iterator[Finding]:
@@ -66,6 +67,8 @@ def find_perks(reading: Reading) -> Iterator[Finding]:
 
 def _what_is_given(term: Term, said: str) -> set[Decimal | str]:
     """What tells one perk from another of its kind."""
+    if term.id == "free-extra":
+        return set(pattern(r"(?<=mentary )\w+").findall(said.lower()))
     sizes = f"{{amount}}|{_POINTS}|(?:{{count}})(?= {{free}})"
     found = pattern("{money}" if term.id.startswith("point-value") else sizes).finditer(said)
     given: set[Decimal | str] = {amount_in(each[0]) for each in found}
@@ -78,8 +81,14 @@ def _term(clause: Clause) -> Term | None:
     for term in terms("perks"):
         is_about = not term.about or has(term.about, clause.context)
         if is_about and term.is_named_in(said) and term.is_met_by(said):
-            return term
+            return None if term.gives in _GIFTS and _is_a_rate(clause, term) else term
     return None
+
+
+def _is_a_rate(clause: Clause, gift: Term) -> bool:
+    """Points for every ₹100 are no gift, whatever heading they stand under."""
+    named = gift.about and has(gift.about, clause.text)
+    return not named and any(rate.per for rate in rates_in(clause.said))
 
 
 def _with_subject(term: Term, clause: Clause) -> str:
@@ -110,7 +119,8 @@ def _point_value(said: str) -> PointValue | None:
     if values[0][0] not in "₹$":
         return None
     use = find(r"(?:for|against|towards|on|as) (?!the\b)[^(),=₹$]{4,80}", without_names(said))
-    redemption = phrase(" ".join(use[0].split()[1:]) if use else "redemption")
+    form = find(r"{money} (?P<it>(?-i:[A-Z])[\w ]{3,40})\.?$", said)
+    redemption = phrase(use[0].split(maxsplit=1)[1] if use else form["it"] if form else "rewards")
     return PointValue(value=amount_in(values[0]), redemption=redemption)
 
 

@@ -7,8 +7,16 @@ from agents.document_qa.drafts.vocabulary import find, has, pattern
 from services.text.words import words
 
 _CHANGES = (
+    (r"(?<= is )(?-i:Up)(?= to )", "up"),
+    (r"(every {duration}) annually", r"\1"),
+    (r"^{money}\. (?=(?-i:[A-Z]))", ""),
+    (r"^((?:\w+ ){1,3}(?:fees?|charges?)) (?=\1 )", ""),
+    (r"(?<=\d) and (?:an? |the )?(?:\w+ ){1,2}fee of {number}\.$", ""),
+    (r"^the card ?(?:holder|member) (?:also )?(?:\w+ and )?(?:understands|agrees) that ", ""),
     (
-        r"^(?:(?:however|also|additionally|further(?:more)?|moreover|but|and|in addition"
+        r"^(?:(?:however|also|additionally|further(?:more)?|moreover|but|and|accordingly|consequently"
+        r"|similarly|likewise|kindly note(?: that)?|it is (?:hereby )?(?:clarified|noted) that"
+        r"|in addition"
         r"(?: to the (?:above|existing)[\w ]{0,30})?|consumer cards?)\b[,:]* ?)+",
         "",
     ),

@@ -8,13 +8,14 @@ from agents.document_qa.drafts.quantities import amount_in
 from agents.document_qa.drafts.vocabulary import find, has, pattern
 
 _NAMED = r"(?:(?!on |of |and |for |off |surcharge |waiver )[A-Za-z&]+ ){0,4}?"
-_EACH = r"(?:(?:for|on|per|with) (?:every|each)|per|/|for|on) ?(?:(?:retail )?spends? of )?"
+_EACH = r"(?:(?:for|on|per|with) (?:every|each)|per|/|for|on) ?"
+_OF = r"(?:(?:[a-z]+ ){0,2}(?:spends?|transactions?|purchases?) (?:of|worth) )?"
 _SPENT = r"(?: (?:spent|spends?)\b)?"
 _RATES = (
     rf"(?P<percent>{{percent}}) {_NAMED}(?:{{rewards}}|back(?: as {_NAMED}{{rewards}})?\b)",
     r"{cashback} (?:of|at|@) ?(?:the rate of |flat |up to )?(?P<percent>{percent})",
     rf"(?<![₹$])(?P<points>{{number}}|one|two) {_NAMED}{{rewards}}(?: \([^()]{{1,40}}\))?"
-    rf"(?: (?:will be |are |is )?(?:earned|awarded))? ?{_EACH}"
+    rf"(?: (?:will be |are |is )?(?:earned|awarded))? ?{_EACH}{_OF}"
     rf"(?P<per>[₹$]\d{{1,3}}(?!,?\d)|dollar|\d\d0?(?= spen)){_SPENT}",
     rf"(?P<times>{{number}}) ?X {_NAMED}{{rewards}}",
 )

@@ -22,7 +22,7 @@ _OPENS_WITH_VALUE = r"^(?:{amount}|{number}|{nil}|n\.?a\b|not applicable|unlimit
 _MAY_BE_A_FACT = re.compile(
     r"(?i)\d|\bnil\b|free|zero|compl[ei]ment|point|cash ?back|reward|coin|mile|earn|lounge|waive"
     r"|concierge|assistance|buy one|\bno |primary|boarding|add.on|warranty|voucher"
-    r"|visit|quota|access|spend|golf|(?:show|present|swipe) your"
+    r"|refunded|visit|quota|access|spend|golf|(?:show|present|swipe) your"
 )
 _MOST_CLAUSES = 5000
 _SERIAL = re.compile(r"\W*(?:\d{1,2}|[a-z]|[ivx]{1,4})\W*")
@@ -101,7 +101,7 @@ class Reading:
             if has("{no_term}", lead_in) or self.is_of_another_card(lead_in):
                 continue
             but = self._left_out[statement.heading]
-            holders = self.holders_of(lead_in or self._list_above(at)) or self.holders_of(heading)
+            holders = self.holders_of(lead_in or self._list_above(at)) or self._under(heading)
             clause = Clause(
                 self.said(at), at, lead_in, heading, holders or Holders((), but, bool(but))
             )
@@ -116,6 +116,12 @@ class Reading:
                     self._tidy(opening[statement.block])
                 )
                 yield self._with_aside(replace(clause, holders=own or clause.holders))
+
+    def _under(self, heading: str) -> Holders | None:
+        """A card's row of prices that was taken for a heading binds nothing after it."""
+        return (
+            None if has(r"(?:nil|{money}) (?:nil|{money})", heading) else self.holders_of(heading)
+        )
 
     def _list_above(self, at: int) -> str:
         """What follows a list "For the Aurora card" in its section is still about that card."""

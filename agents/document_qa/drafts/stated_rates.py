@@ -21,7 +21,7 @@ _GIVES = (
     r"|gives?|awarded|accrue|rewarded with)\b"
 )
 _HOUSEKEEPING = (
-    r"(?:not|never|cannot)\b(?! (?:capped|limited))|calculated"
+    r"(?:not|never|cannot|no longer)\b(?! (?:capped|limited))|calculated"
     r"|will continue|computed|posted|reflect|revers"
     r"|beyond"
     r"|(?:post|after) (?:the |reaching|this)|in addition to the|qualify\b(?! to earn)|considered"
@@ -34,6 +34,7 @@ _SCOPE_ENDS = (
     r"|, (?:where|which)\b|\. |\(no cap| – (?!(?-i:[A-Z])[^,]{2,25}, )"
     r"|(?:you )?(?:will )?(?:earns?|gets?) "
 )
+_CAP_FIRST = r"^,? \(?{ceiling} {money} {period}[,)]?(?= (?:on|at) )"
 _UNCAPPED = r"unlimited|no (?:upper )?(?:cap|limit)|uncapped|without (?:any )?(?:cap|limit)"
 _ONLY_GRANTS = (
     r"^(?:the |a )?(?:primary )?(?:you|card ?(?:holder|member)|customer)(?:s|\(s\))? "
@@ -141,13 +142,15 @@ def _in_sentence(clause: Clause) -> Iterator[Earning]:
         after = re.sub(
             r"[ ,;]*(?:\b(?:and|plus|while)|&|[-–])?(?: earn| get| (?i:additional))? ?$", "", after
         )
-        scope = _scope(after) or (_scope_before(before) if rate is rates[0] else "")
+        scope = _scope(pattern(_CAP_FIRST).sub("", after))
+        scope = scope or (_scope_before(before) if rate is rates[0] else "")
         alone = len(rates) == 1
         summary = _summary(clause, before, rate, after) if alone else f"Earn {rate.text}{after}"
-        if not scope and not (rate.per and granted and alone and not has("if |when ", after)):
+        is_base = (alone or (rate is rates[0] and not after)) and not has("if |when ", after)
+        if not scope and not (rate.per and granted and is_base):
             continue
         above = (clause.label or clause.lead_in or clause.title).rstrip(":?")
-        if not scope and _names_spends(above):
+        if not scope and alone and _names_spends(above):
             scope, summary = above, summary if above in summary else f"{above}: {run_on(summary)}"
         cap = _cap(said if alone else after, rate)
         yield Earning(rate, scope, sentence(summary), clause, cap, sureness)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from agents.catalogue.own_cards.draft import DocumentSubject
 from agents.catalogue.vocabulary import CardType, Tier
-from agents.document_qa.card_names import bank_pattern, bank_spellings, document_cards
+from agents.document_qa.card_names import document_cards, issuer_in
 from vectorstore.statements import Statement
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -29,12 +29,11 @@ _OPENING = 8
 def subject_of(statements: Sequence[Statement]) -> DocumentSubject:
     text = "\n".join(statement.text for statement in statements)
     cards = document_cards(statements)
-    banks = Counter(bank_spellings().get(bank.lower()) for bank in bank_pattern().findall(text))
     kinds = _clear_lead(re.findall(r"(?i)\b(credit|debit|prepaid)[ -]card", text))
     tier = _clear_lead(re.findall(rf"(?i)\bVisa ({'|'.join(Tier)})\b", text))
     rupees = len(re.findall(r"₹|\bRs\b|\bINR\b|\bIndia", text))
     return DocumentSubject(
-        issuer=banks.most_common(1)[0][0] if banks else None,
+        issuer=issuer_in(text),
         cards=cards,
         card_type=CardType(kinds) if kinds else None,
         tier=Tier(tier) if tier and len(cards) < 2 else None,
