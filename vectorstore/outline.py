@@ -10,9 +10,10 @@ from vectorstore.pipe_tables import cells_of, is_divider
 _MARKED_HEADING = re.compile(r"(#{1,6}) +(.*?)[ #]*")
 MARKER = re.compile(
     r"[•●▪■◦‣✓➢·] ?|[-–*+o] |\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{1,4}|[IVX]{2,4})(?:\) ?|\. )"
+    r"|(?:Ans(?:wer)?|Q\.? ?\d{0,2}) ?[.:)] ?"
     r"|\d{1,2}(?:\.\d{1,2})+\.? (?=[A-Z])"
 )
-"""What opens a list item."""
+"""What opens a list item, or a question or answer among the frequently asked."""
 _FOOTNOTE = re.compile(r"[*^#†]+ ?\w")
 _BULLET = re.compile(r"[•●▪■◦‣✓➢]|[-–*+o] ")
 _BULLET_WITHIN = re.compile(r" (?=[o•●▪] [A-Z])")

@@ -7,7 +7,7 @@ Span = tuple[int, int]
 
 _BOUNDARY = re.compile(r"\n+|(?<=[.!?।])[\"”’)]?(?P<gap> +)(?=[^a-z ])")
 _NOT_AN_END = re.compile(
-    r"(?:\b(?:rs|re|inr|no|nos|mr|mrs|ms|dr|st|ltd|pvt|inc|co|viz|vs|eg|ie|approx|max|min|incl|excl|[a-z])"
+    r"(?:\b(?:rs|re|inr|no|nos|mr|mrs|ms|dr|st|ltd|pvt|inc|co|viz|vs|eg|ie|approx|max|min|incl|excl|ans|q\d{1,2}|[a-z])"
     r"|(?:^|: )\W*(?:[\d.]{1,6}|[ivx]{1,4}))\.$",
     re.IGNORECASE,
 )

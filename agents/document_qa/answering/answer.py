@@ -3,7 +3,7 @@
 import textwrap
 from typing import Any
 
-from agents.document_qa.answering.confidence import could_answer, is_close, sure_answer
+from agents.document_qa.answering.confidence import could_answer, is_close, revision_of, sure_answer
 from agents.document_qa.answering.line import LONGEST_LINE, Line
 from agents.document_qa.answering.question import read_question
 from agents.document_qa.answering.ranking import Candidate, ranked_lines, self_contained
@@ -33,15 +33,17 @@ def answer_from(
 ) -> GuideAnswer:
     terms = guide.terms
     english = english_question(asked, terms.names)
-    if english is None:
+    question = english and read_question(english.text, terms.cards, terms.vocabulary)
+    if not english or not question or question.is_empty:
         message = NOT_UNDERSTOOD.render(language)
         return GuideAnswer(question=asked, outcome="not_understood", answer=message)
-    question = read_question(english.text, terms.cards, terms.vocabulary)
     common: dict[str, Any] = {"question": asked}
     common["searched_for"] = None if english.text == asked else english.text
     ranked = ranked_lines(question, guide, reranker)
     best = sure_answer(ranked, question, check) if ranked and english.whole else None
-    if best is None and not (ranked and is_close(ranked[0])):
+    if revision := best and revision_of(best, ranked, question):
+        best, ranked = None, [revision, *ranked]
+    elif best is None and not (ranked and is_close(ranked[0])):
         return GuideAnswer(**common, outcome="not_found", answer=NOT_SAID.render(language))
     rows = related_rows(best or ranked[0], question, terms)
     common["passages"] = _quotes([rows.first, *ranked])

@@ -3,6 +3,7 @@
 The weights and bars were chosen on benchmarks/guides_tuning and questions like them.
 """
 
+import re
 from collections.abc import Sequence
 
 from agents.document_qa.answering.question import Question
@@ -18,6 +19,8 @@ _LEAST_FOR_AN_ENTRY = -2.0
 _SURE = 1.0
 _SURE_UNCHECKED = 3.0
 _CLOSE = -5.0
+_REVISED = re.compile(r"(?i)\b(?:revised|reduced|increased|changed|will now|no longer)\b")
+_FROM_A_DAY = re.compile(r"(?i)\b(?:with effect from|effective|w\.?e\.?f|starting|onwards)\b")
 
 
 def sure_answer(
@@ -54,6 +57,23 @@ def _confidence(candidate: Candidate, logit: float, question: Question) -> float
     return confidence + min(logit, 0) / 2 * (not question.wanted.is_figure)
 
 
+def revision_of(
+    best: Candidate, ranked: Sequence[Candidate], question: Question
+) -> Candidate | None:
+    """A line that changes the figure from some day. Banks add these, and leave the old one in."""
+    if not question.wanted.is_figure or _revises(best):
+        return None
+    rivals = (each for each in ranked if could_answer(each, question) and not each.fit.unmatched)
+    return next(
+        (each for each in rivals if each.fit.cards == best.fit.cards and _revises(each)), None
+    )
+
+
+def _revises(candidate: Candidate) -> bool:
+    text = candidate.line.text
+    return bool(_REVISED.search(text) and _FROM_A_DAY.search(text)) and not candidate.fit.distant
+
+
 def is_close(best: Candidate) -> bool:
     return best.score >= _CLOSE
 
@@ -71,7 +91,9 @@ def could_answer(candidate: Candidate, question: Question) -> bool:
         or not (question.ideas or question.words)
         or not (fit.of_kind or question.wanted in (Wanted.STEPS, Wanted.YES_OR_NO))
         or (other_card and not fit.is_default)
+        or set(question.cards) & set(fit.excepted) - set(fit.cards)
         or special_case
+        or question.is_doubly_negative
         or (question.is_about_its_figure and not fit.figures)
         or (question.is_bare and question.wanted is Wanted.YES_OR_NO and fit.conditional)
         or (question.asks_which_cards and candidate.line.rows)

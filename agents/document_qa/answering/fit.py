@@ -1,6 +1,7 @@
 """How well a line fits a question, by rule: what it lacks, and what else it is about."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from agents.document_qa.answering.glossary import ideas_written
@@ -53,6 +54,7 @@ class Fit:
     conditional: bool
     cards: tuple[str, ...]
     """Those that it is limited to, in a document that covers many."""
+    excepted: tuple[str, ...]
     is_default: bool
     """Whether it is for "all other cards"."""
 
@@ -74,7 +76,8 @@ class _Mentioned:
 
 def fit_of(line: Line, question: Question, terms: Terms) -> Fit:
     text, found, needed = line.text, _mentioned(line, question, terms), needs(question)
-    absent = needed - found.own - found.heading - found.around - found.title
+    # A figure is a fee only where the line or its heading calls it one.
+    absent = needed - found.own - found.heading - ((found.around | found.title) - {"fee"})
     elsewhere = needed - found.own - absent
     plain = as_words(question.words - question.names)
     optional = {idea.id for idea in question.ideas if idea.soft} | as_words(question.card_words)
@@ -85,6 +88,7 @@ def fit_of(line: Line, question: Question, terms: Terms) -> Fit:
     )
     special = special_cases(found.body, question, text) - (found.title - {"earn"})
     whole = of_kind and bool(needed) and needed <= found.own and not special
+    cards, excepted = _cards(line, terms)
     return Fit(
         missing=frozenset(absent - plain),
         unmatched=frozenset(absent & plain),
@@ -97,7 +101,8 @@ def fit_of(line: Line, question: Question, terms: Terms) -> Fit:
         is_entry=whole and _is_entry(line, found, question, excluded=excluded),
         is_echo=not excluded and _is_echo(line, found, question),
         conditional=is_conditional(line.statement.text, question),
-        cards=_cards(line, terms),
+        cards=cards,
+        excepted=excepted,
         is_default=is_default(text),
     )
 
@@ -151,7 +156,18 @@ def _is_echo(line: Line, found: _Mentioned, question: Question) -> bool:
     return _is_of_kind(line.lead_in, question) and not adds
 
 
-def _cards(line: Line, terms: Terms) -> tuple[str, ...]:
-    said = line.text if line.rows else f"{line.statement.nearest_heading}. {line.text}"
-    named = cards_named(_EXCEPTION.sub("", said), terms.cards)
-    return named if len(named) < len(terms.cards) else ()
+def _cards(line: Line, terms: Terms) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Those that it names, and those that it names only to leave out."""
+    cells = [part for row in line.rows for pair in row.labelled for part in pair]
+    parts = [line.lead_in, *(cells or [line.statement.nearest_heading, line.body])]
+
+    def named_in(texts: Iterable[str]) -> tuple[str, ...]:
+        each = (cards_named(text, terms.cards) for text in texts if text)
+        # The bank's own name fits every card, and so names none.
+        some = (cards for cards in each if len(cards) < len(terms.cards))
+        return tuple(dict.fromkeys(card for cards in some for card in cards))
+
+    if len(terms.cards) <= 1:
+        return (), ()
+    excepted = (found for part in parts for found in _EXCEPTION.findall(part))
+    return named_in(_EXCEPTION.sub("", part) for part in parts), named_in(excepted)

@@ -57,6 +57,14 @@ class Question:
         return not self.words and sum(not idea.soft for idea in self.ideas) == 1
 
     @property
+    def is_empty(self) -> bool:
+        return not (self.ideas or self.words or self.card_words or self.cards)
+
+    @property
+    def is_doubly_negative(self) -> bool:
+        return bool(re.search(r"(?i)(?:not|n['’]t) (?:be )?(?:excluded|ineligible)", self.text))
+
+    @property
     def asks_which_cards(self) -> bool:
         return bool(re.search(r"(?i)\b(?:which|what) (?:credit )?cards?\b", self.text))
 

@@ -58,7 +58,7 @@ _PER_SPEND = (
 _NO_COUNT = re.compile(
     rf"(?i){_CURRENCY} ?[\d,.]+|[\d.]+ ?%|{_DATE}|\bone[- ]time"
     r"|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* \d+"
-    rf"|{_NUMBER}(?: ?\(\w+\))?\W*(?:\w+ )?{_UNIT}"
+    rf"|{_NUMBER}(?: ?\(\w+\))?\W*(?:(?!per |a |each |every )\w+ )?{_UNIT}"
 )
 _HOLDS = {
     wanted: re.compile("|".join(patterns), re.IGNORECASE)
@@ -75,6 +75,7 @@ _HOLDS = {
         Wanted.WORTH: (
             rf"\b(?:1|one|each|a|per)\b (?:\w+ ){{0,3}}?{_POINT} ?"
             r"(?:=|:|(?:\w+ ){0,3}?(?:worth|equals?|equivalent|valued?)\b).{0,30}\d",
+            rf"{_POINTS} ?= ?(?:{_CURRENCY}|\d)",
             rf"\d ?(?:paise|cents?)? (?:per|a|each) (?:\w+ )?{_POINT}",
         ),
         Wanted.COUNT: (_NUMBER, r"\b(?:unlimited|once|twice|no limit)\b"),

@@ -103,3 +103,47 @@ def test_a_name_that_fits_two_cards_shows_both_rows(ask):
     document = SCHEDULE.replace("Egret", "Egret Select").replace("Osprey", "Osprey Select")
     answer = ask(document, "What is the annual fee on the Select card?")
     assert [row[1] for row in answer.table.rows] == ["1,999", "4,999"]
+
+
+JOINING = {"Wren": "250", "Select": "3,000", "Osprey": "9,000"}
+BY_CARD = "\n\n".join(
+    [
+        table_text(
+            ["Card", "Fee (Rs.): Joining", "Lounge visits"],
+            [[f"Heron {name}", fee, "2 per quarter"] for name, fee in JOINING.items()],
+        ),
+        table_text(
+            ["Description", "Applicable to", "Charges"],
+            [
+                ["Foreign currency transaction fee", "Select", "2.5%"],
+                ["Foreign currency transaction fee", "All other cards", "3.5%"],
+                ["Cash withdrawal fee", "All cards except Osprey", "2%"],
+            ],
+        ),
+    ]
+)
+
+
+@pytest.mark.parametrize(
+    ("question", "cells"),
+    [
+        ("What is the joining fee of the Wren card?", ["Heron Wren", "250"]),
+        ("How many lounge visits on the Osprey card?", ["Heron Osprey", "2 per quarter"]),
+        ("What is the forex markup on Wren?", ["All other cards", "3.5%"]),
+        ("What is the cash withdrawal fee on Osprey?", None),
+    ],
+)
+def test_a_card_gets_only_the_row_that_holds_for_it(ask, question, cells):
+    table = ask(BY_CARD, question).table
+    assert (table and [row[-2:] for row in table.rows]) == (cells and [cells])
+
+
+def test_a_rate_that_has_been_revised_is_not_given_as_the_answer(ask):
+    revision = "With effect from 1 May 2026, cashback on Swiggy is revised to 6%."
+    answer = ask(f"{CASHBACK_TERMS}\n{revision}", "How much cashback do I get on Swiggy?")
+    assert revision in answer.answer and "8%" not in answer.answer
+
+
+@pytest.mark.parametrize("question", ["What is it?", "🙏"])
+def test_a_question_about_nothing_is_not_understood(ask, question):
+    assert ask(CASHBACK_TERMS, question).outcome == "not_understood"
