@@ -9,13 +9,15 @@ from services.text.words import words
 from vectorstore.keywords import stems_of
 
 ADDRESS = re.compile(r"(?:https?://|www\.)\S+")
+_ON_ANYTHING = re.compile(r"(?i)\b(?:every|per) (?:₹|Rs\.?|INR) ?\d+\W*(?:spen[td]s?)?\W*$")
 _PLURAL_INITIALS = re.compile(r"(?<=[A-Z]{2})s\b")
 
 
 def mentions(text: str) -> set[str]:
     """A web address mentions nothing, whatever words it is made of."""
     text = ADDRESS.sub("", text)
-    return ideas_written(text) | as_words(stems_of(words(_PLURAL_INITIALS.sub("", text))))
+    ideas = ideas_written(text) | ({"other_spends"} if _ON_ANYTHING.search(text) else set())
+    return ideas | as_words(stems_of(words(_PLURAL_INITIALS.sub("", text))))
 
 
 def needs(question: Question) -> set[str]:

@@ -18,7 +18,8 @@ from vectorstore.keywords import stems_of
 
 _SHORTEST_MENDED = 7
 _NAME = re.compile(r"(?<=[\w,] )(?:[A-Z][A-Za-z]{2,}|\d+X\b)")
-_GIFTS = ("welcome", "milestone", "redeem")
+_GIFT = re.compile(r"welcome|joining|sign(?:ing)? up|milestone|bonus|rede(?:em|mption)")
+"""Such points come as a number, not at a rate."""
 _MOST_EXACT_FIRST = (Wanted.EMAIL, Wanted.PHONE, Wanted.WORTH, Wanted.RATE, Wanted.TIME)
 
 
@@ -157,9 +158,11 @@ def _reworded(said: list[str], found: list[tuple[Idea, frozenset[int]]]) -> str:
 def _wanted(text: str, ideas: Sequence[Idea]) -> Wanted:
     said, by_form = text.lower(), wanted_by(text)
     by_ideas = {idea.wants for idea in ideas if idea.wants}
+    if not any(idea.id == "earn" for idea in ideas) and Wanted.WORTH in by_ideas:
+        by_ideas = by_ideas - {Wanted.WORTH} | {Wanted.AMOUNT}
     exact = next((wanted for wanted in _MOST_EXACT_FIRST if wanted in by_ideas), None)
     earning = any(idea.id == "earn" for idea in ideas) and not by_ideas
-    if earning and by_form is Wanted.AMOUNT and not any(idea.id in _GIFTS for idea in ideas):
+    if earning and by_form is Wanted.AMOUNT and not _GIFT.search(said):
         return Wanted.EARNING
     if by_form is Wanted.AMOUNT:
         return exact if exact in (Wanted.RATE, Wanted.WORTH) else by_form

@@ -11,6 +11,7 @@ from vectorstore.statements import without_marker
 _GAINS = {"earn", "points", "cashback"}
 _BESIDE_PURCHASES = {"cash", "balance_transfer", "emi"}
 _MISTAKEN_FOR_EARNINGS = {"fee", "insurance", "discount", "interest", "credit_limit", "waiver"}
+_SOME_SPENDING = {"dining", "groceries", "movies", "trip", "railway", "higher_rate"}
 _BOUNDS = {"minimum", "cap", "greatest", "minimum_due"}
 
 _ALL_SPENDING = re.compile(r"(?i)\b(?:retail|purchases,|purchases (?:and|&))")
@@ -35,6 +36,8 @@ def special_cases(mentioned: set[str], question: Question, text: str) -> frozens
         cases = cases & {"earn"} | _beside_the_name(text, question)
     elif question.wanted is Wanted.EARNING and "fee" in mentioned - asked:
         cases.add("fee")
+    if question.wanted is Wanted.EARNING and question.is_bare and " | " not in text:
+        cases |= set() if "other_spends" in mentioned else mentioned & _SOME_SPENDING - asked
     if "tax" not in asked and _OF_TAX.match(text):
         cases.add("tax")
     return frozenset(cases)

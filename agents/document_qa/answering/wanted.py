@@ -67,7 +67,7 @@ _HOLDS = {
         Wanted.RATE: (_PERCENT,),
         Wanted.EARNING: (
             _PERCENT,
-            rf"{_CURRENCY} ?[\d,]+ (?:as )?cash ?back",
+            rf"{_CURRENCY} ?[\d,]+ (?:as )?cash ?back|cash ?back of {_CURRENCY}",
             r"\dX\b",
             _POINTS + _PER_SPEND,
             rf"{_POINT}[^|]*: \d\d?\b(?!,)",

@@ -147,3 +147,9 @@ def test_a_rate_that_has_been_revised_is_not_given_as_the_answer(ask):
 @pytest.mark.parametrize("question", ["What is it?", "🙏"])
 def test_a_question_about_nothing_is_not_understood(ask, question):
     assert ask(CASHBACK_TERMS, question).outcome == "not_understood"
+
+
+def test_the_reward_rate_is_the_one_on_all_spending(ask):
+    document = "# Rewards\n\n- 3X reward points on dining\n\n- Earn 4 points for every ₹100 spent"
+    for question in ("What is the reward rate?", "How many points do I earn on normal spending?"):
+        assert "4 points for every ₹100" in ask(document, question).answer
