@@ -12,6 +12,7 @@ from agents.document_qa.drafts.cover import find_cover
 from agents.document_qa.drafts.earning import earn_finding, find_earnings
 from agents.document_qa.drafts.exclusions import find_exclusions
 from agents.document_qa.drafts.fuel import find_fuel_waiver
+from agents.document_qa.drafts.leftovers import find_leftovers
 from agents.document_qa.drafts.lounges import find_lounges
 from agents.document_qa.drafts.membership import find_membership_fees
 from agents.document_qa.drafts.mending import mended
@@ -55,5 +56,6 @@ def drafts_of(
         *find_cover(reading, subject.market),
         *find_perks(reading),
     ]
+    findings += list(find_leftovers(reading, findings))
     named = cards_named(f"{card} card", subject.cards) if card else ()
     return choose(findings, reading, named[0] if len(named) == 1 else card)

@@ -26,7 +26,8 @@ _NEXT_CARDS = re.compile(
     r"|[,;] (?=(?:nil|₹[\d,]+|[\d.]+%)[^,;]{0,50} for )"
 )
 _NO_CHARGE = (
-    r"{negation}(?! (?:more|exceed|less))|waive|revers|may (?:be|include|vary)|{rewards} (?:on"
+    r"{negation}(?! (?:more|exceed|less))|waive|revers|(?:given|paid|credited) back"
+    r"|may (?:be|include|vary)|{rewards} (?:on"
     r"|for|of)"
     r"|(?:every|per) [₹$]\d|reimburs|cover|insur|discounted|(?:is|are) calculated|gst "
     r"(?:of|at|@)|^if you(?!.*(?:will|shall) be (?:charged|levied|applicable|applied))"

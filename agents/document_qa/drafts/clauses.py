@@ -48,6 +48,8 @@ class Clause:
     """A cell's separate lines."""
     asides: tuple[int, ...] = ()
     """The place of a remark after it that leaves some cards out."""
+    variant: str = ""
+    """Such as "RuPay", in a document of one card that comes in several."""
 
     @property
     def is_cell(self) -> bool:

@@ -22,7 +22,7 @@ _EARNS_NOTHING = (
     r"|given|provided|credited|extended|offered|paid|issued|granted)"
     r"|no (?:\w+ ){0,3}?{rewards}"
     rf"|\w*{_NOT} (?:be )?(?:\w+ ){{0,2}}?(?:earn|accrue|eligible|qualify|entitled|get|receive"
-    r"|considered|rewarded)\w*(?: \S+){0,7}? {rewards}"
+    r"|fetch|considered|rewarded)\w*(?: \S+){0,7}? {rewards}"
     r"|exclu(?:ded|sions?)(?: \S+){0,7}? {rewards}|{rewards}(?: \S+){0,3}? exclusions?"
     r"|earns? (?:none|nothing)"
 )
@@ -47,6 +47,7 @@ _ONE_RATE_WITHHELD = (
 _TITLE = (
     r"^(?:{rewards} )?(?:exclusions?|(?:excluded|ineligible) (?:merchant )?"
     r"(?:categor(?:y|ies)|spends|transactions))(?: (?:for|from) {rewards})?\W*$"
+    r"|^no (?:\w+ )?{rewards} (?:on|for)\W*$"
 )
 _LONGEST_PART = 120
 _WORTH = 82

@@ -17,7 +17,9 @@ from agents.document_qa.drafts.tidying import sentence
 from agents.document_qa.drafts.vocabulary import find, has, pattern
 
 _ID = "fuel-waiver"
-_WAIVED = r"waive|revers|refunded|savings? on (?:the )?(?:fuel )?surcharge"
+_WAIVED = (
+    r"waive|revers|refunded|(?:given|paid|credited) back|savings? on (?:the )?(?:fuel )?surcharge"
+)
 _DETAIL = r"(?:{ceiling}|min|between|from|applicable|valid).{0,70}{money}"
 _WHERE = r"(?:pumps?|outlets?|stations?|machines?|terminals?)\b.{0,60}(?:qualify for|only\b)"
 _PAYMENTS = (

@@ -27,6 +27,7 @@ _VISITS = (
     r"(?:(?!hours?|days?|months?|years?|(?:of|or|per|is)\b|transactions?|entry)[\w/&-]+ ){0,6}?"
     r"(?:visits?|access(?:es)?|lounges?|entries|vouchers?)\b"
 )
+_UNLIMITED = r"(?:lounges?|visits|access)\b[^.;₹$]{0,40}(?:[:–-]| is| are|access) unlimited"
 _NO_ALLOWANCE = (
     r"{negation}|exceed|beyond|after (?:the )?(?:first|{count})|more than {count}|over {count}"
     r"|unchanged"
@@ -113,6 +114,8 @@ def _visits(clause: Clause, titled: list[Scope]) -> Iterator[Finding]:
             yield from _findings(clause, said, counts, titled)
         return
     matches = list(pattern(_VISITS).finditer(said))
+    if not matches and has(_UNLIMITED, said) and not has(_NO_ALLOWANCE, said):
+        yield from _findings(clause, said, [("unlimited", said)], titled)
     if not matches or has(_NO_ALLOWANCE, said[: matches[0].end() + _NEXT_WORDS].split("(")[0]):
         return
     if not has("{free}|{period}|unlimited|entitled|eligible", said):

@@ -1,5 +1,6 @@
 """The joining fee, the annual fee, and the spend at which that is waived."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import groupby
@@ -21,10 +22,11 @@ _ANNUAL = (
 _WAIVED = r"waive|revers"
 _NOT_WAIVED = r"less than|fuel|not (?:be |get )?(?:revers|waive|consider)"
 _OF_SOMETHING_ELSE = r"add[ -]*on|supplement|priority pass|image|monthly|lounge"
+_OF_AN_ADD_ON = r"^(?:add[ -]*on|supplementary) cards?(?: fees?)?\W*$"
 _PRICE = r"^(?:{money}|{number}(?: ?lakhs?)?(?![\d%/])|{nil}|lifetime free)"
 _FEE_IS = (
-    r"(?P<fees>(?:(?:joining|annual|renewal|membership|first year)(?: membership)?(?: fees?)?"
-    r"(?: ?/ ?| and (?:an? |the )?| & | ))+?(?:membership )?fees?)"
+    r"(?P<fees>(?:(?:joining|annual|yearly|renewal|membership|first year)(?: membership)?"
+    r"(?: fees?)?(?: ?/ ?| and (?:an? |the )?| & | ))+?(?:membership )?fees?)"
     r"(?:(?: (?:for|on|of) (?:(?!spend|waive|revers)[^₹$.;]){1,70}?)? "
     r"(?:is|are|will be|shall be)| of| ?[:–-]| \([^()]{1,30}\):?)? ?(?P<price>{money}|nil\b|zero\b)"
 )
@@ -40,10 +42,11 @@ _WORTH = 90
 
 
 def find_membership_fees(reading: Reading) -> Iterator[Finding]:
-    def place(clause: Clause) -> tuple[int, tuple[str, ...], int]:
+    def place(clause: Clause) -> tuple[int, tuple[str, ...], str, int]:
         """A card's fees are in one row, or in one column of rows that follow each other."""
         by_row = has(f"{_JOINING}|{_ANNUAL}|{_WAIVED}", clause.column)
-        return reading.statements[clause.at].block, clause.holders.cards, clause.at * by_row
+        block = reading.statements[clause.at].block
+        return block, clause.holders.cards, clause.variant, clause.at * by_row
 
     cells = [clause for clause in reading.clauses if clause.is_cell and _fields(clause)]
     tabled = [
@@ -54,12 +57,15 @@ def find_membership_fees(reading: Reading) -> Iterator[Finding]:
     yield from tabled
     if tabled and reading.has_many_cards:
         return
-    told = {field for cell in cells for field in _fields(cell)}
+    told: dict[str, set[str]] = defaultdict(set)
+    for cell in cells:
+        told[cell.variant].update(_fields(cell))
     rows = {cell.at for cell in cells}
     for clause in reading.clauses:
         of_a_card = clause.holders.cards or not reading.has_many_cards
-        if of_a_card and clause.at not in rows and not has(_OF_SOMETHING_ELSE, clause.text):
-            yield from _in_sentence(clause, reading, told)
+        of_another = has(_OF_SOMETHING_ELSE, clause.text) or has(_OF_AN_ADD_ON, clause.title)
+        if of_a_card and clause.at not in rows and not of_another:
+            yield from _in_sentence(clause, reading, told[clause.variant])
 
 
 def _fields(clause: Clause) -> list[str]:
@@ -169,5 +175,5 @@ def _prices(said: str) -> dict[str, Decimal]:
 
 def _named(fees: str) -> list[str]:
     joining = has("joining|first year", fees)
-    annual = has("annual|renewal", fees) or not joining
+    annual = has("annual|yearly|renewal", fees) or not joining
     return ["joining"] * joining + ["annual"] * annual

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from agents.document_qa.drafts.serials import parted_at_serials
 from agents.document_qa.drafts.tidying import tidy
 from agents.document_qa.drafts.vocabulary import find, has, pattern
 from vectorstore.outline import MARKER
@@ -20,18 +21,25 @@ _RUNS_ON = (
     r"|such|its|your|is|are)|[,:;(/&+–-])(?-i: [A-Z][a-z]+){0,3}$"
 )
 _LEFT_OPEN = r"(?:(?<![\w-])(?-i:of|to|and|or|the|than|upto)|[,`₹]|\bRs\.?|\bINR)$"
+_TERM_IN_A_TITLE = rf"{_FEE}\W+(?:nil|zero)$|lounge.*unlimited|unlimited.*lounge"
 _LONGEST_JOINED = 600
 
 
 def mended(statements: Sequence[Statement]) -> list[Statement]:
+    return [each for part in parted_at_serials(statements) for each in _mended(part)]
+
+
+def _mended(statements: Sequence[Statement]) -> list[Statement]:
     whole: list[Statement] = []
     for statement in (part for each in statements for part in _rows_in(each)):
         if whole and _goes_on(whole, statement):
             whole[-1] = replace(
                 whole[-1], text=f"{whole[-1].text} {statement.text}", role=Role.TERM
             )
-        elif statement.role is Role.HEADING and has(rf"{_FEE}:? nil$", statement.text):
+        elif statement.role is Role.HEADING and has(_TERM_IN_A_TITLE, statement.text):
             whole.append(replace(statement, role=Role.TERM))
+        elif statement.role is Role.FRAGMENT and has(r"^\(.*exclu.*\)$", statement.text):
+            whole.append(replace(statement, text=statement.text[1:-1], role=Role.TERM))
         else:
             whole.append(statement)
     return whole

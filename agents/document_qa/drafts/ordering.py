@@ -13,6 +13,7 @@ from agents.document_qa.drafts.joining import with_exclusions_joined
 from agents.document_qa.drafts.polishing import polished
 from agents.document_qa.drafts.reading import Reading
 from agents.document_qa.drafts.tidying import listed, run_on
+from agents.document_qa.drafts.variants import naming_variants
 from services.amounts.figures import figures
 from services.safety.card_numbers import hide_card_numbers
 
@@ -22,9 +23,10 @@ _FOR_A_FEW = 38
 
 
 def choose(findings: Iterable[Finding], reading: Reading, card: str | None) -> list[Draft]:
+    named = naming_variants(findings, reading.clauses)
     quoted = (
         finding
-        for finding in (replace(each, summary=polished(each.summary)) for each in findings)
+        for finding in (replace(each, summary=polished(each.summary)) for each in named)
         if not is_doubtful(finding.summary) and quote_for(finding, reading.statements)
     )
     quoted = (replace(each, apart=(*each.apart, *each.clause.asides)) for each in quoted)
@@ -52,12 +54,13 @@ def _is_in_anothers_row(finding: Finding, reading: Reading, card: str | None) ->
 
 
 def _said_once(findings: list[Finding]) -> Iterator[Finding]:
-    """A sentence comes again only to give the card another fact."""
-    told: set[str] = set()
+    """A sentence comes again only to give the card another kind of fact."""
+    told: dict[str, set[object]] = {}
     for finding in findings:
-        if finding.summary not in told or finding.fact or finding.limit:
+        gives = {type(each) for each in (finding.fact, finding.limit) if each}
+        if finding.summary not in told or gives - told[finding.summary]:
             yield finding
-        told.add(finding.summary)
+        told.setdefault(finding.summary, set()).update(gives)
 
 
 def _held_by(finding: Finding, holders: Holders) -> Finding:

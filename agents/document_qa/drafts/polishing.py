@@ -11,6 +11,7 @@ _CHANGES = (
     (r"(every {duration}) annually", r"\1"),
     (r"^{money}\. (?=(?-i:[A-Z]))", ""),
     (r"^((?:\w+ ){1,3}(?:fees?|charges?)) (?=\1 )", ""),
+    (r"^(?:fees?|charges|rewards?(?: points?)?) (?=(?-i:Joining|Annual|Earn) )", ""),
     (r"(?<=\d) and (?:an? |the )?(?:\w+ ){1,2}fee of {number}\.$", ""),
     (r"^the card ?(?:holder|member) (?:also )?(?:\w+ and )?(?:understands|agrees) that ", ""),
     (

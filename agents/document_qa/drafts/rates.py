@@ -8,20 +8,21 @@ from agents.document_qa.drafts.quantities import amount_in
 from agents.document_qa.drafts.vocabulary import find, has, pattern
 
 _NAMED = r"(?:(?!on |of |and |for |off |surcharge |waiver )[A-Za-z&]+ ){0,4}?"
-_EACH = r"(?:(?:for|on|per|with) (?:every|each)|per|/|for|on) ?"
+_EACH = r"(?:(?:for|on|per|with|against) (?:every|each)|per|/|for|on) ?"
 _OF = r"(?:(?:[a-z]+ ){0,2}(?:spends?|transactions?|purchases?) (?:of|worth) )?"
+_UNIT = r"[₹$]\d{1,3}(?!,?\d|(?:\.\d+)? ?(?:k|l|lakhs?|lacs?|crores?|cr)\b)"
 _SPENT = r"(?: (?:spent|spends?)\b)?"
 _RATES = (
     rf"(?P<percent>{{percent}}) {_NAMED}(?:{{rewards}}|back(?: as {_NAMED}{{rewards}})?\b)",
     r"{cashback} (?:of|at|@) ?(?:the rate of |flat |up to )?(?P<percent>{percent})",
     rf"(?<![₹$])(?P<points>{{number}}|one|two) {_NAMED}{{rewards}}(?: \([^()]{{1,40}}\))?"
     rf"(?: (?:will be |are |is )?(?:earned|awarded))? ?{_EACH}{_OF}"
-    rf"(?P<per>[₹$]\d{{1,3}}(?!,?\d)|dollar|\d\d0?(?= spen)){_SPENT}",
+    rf"(?P<per>{_UNIT}|dollar|\d\d0?(?= spen)){_SPENT}",
     rf"(?P<times>{{number}}) ?X {_NAMED}{{rewards}}",
 )
 _CONTINUED = r"(?:(?<=, )|(?<=; )|(?<= and ))(?P<percent>{percent})(?= (?:on|at|for) )"
 _PER_FIRST = (
-    r"(?:for|on) (?:every|each) (?P<per>[₹$]\d{1,3}(?!,?\d))(?P<scope>[^.;]{0,90}?),? "
+    rf"(?:for|on) (?:every|each) (?P<per>{_UNIT})(?P<scope>[^.;]{{0,90}}?),? "
     r"(?:you |the card ?holder )?(?:will |shall )?(?:earns?|gets?) "
     rf"(?P<points>{{number}}) {_NAMED}{{rewards}}"
 )

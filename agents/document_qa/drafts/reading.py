@@ -12,6 +12,7 @@ from agents.document_qa.drafts.clauses import Clause, Holders
 from agents.document_qa.drafts.ended import ended_places
 from agents.document_qa.drafts.reach import split_at_exceptions
 from agents.document_qa.drafts.tidying import tidy
+from agents.document_qa.drafts.variants import with_variants
 from agents.document_qa.drafts.vocabulary import has
 from services.text.words import words
 from vectorstore.statements import Role, Row, Statement
@@ -23,6 +24,7 @@ _MAY_BE_A_FACT = re.compile(
     r"(?i)\d|\bnil\b|free|zero|compl[ei]ment|point|cash ?back|reward|coin|mile|earn|lounge|waive"
     r"|concierge|assistance|buy one|\bno |primary|boarding|add.on|warranty|voucher"
     r"|refunded|visit|quota|access|spend|golf|(?:show|present|swipe) your"
+    r"|considered|included|counted|exclu|unlimited"
 )
 _MOST_CLAUSES = 5000
 _SERIAL = re.compile(r"\W*(?:\d{1,2}|[a-z]|[ivx]{1,4})\W*")
@@ -40,7 +42,8 @@ class Reading:
         self._tidy = cache(tidy)
         self.holders_of = cache(self._holders_of)
         self._left_out = self._left_out_by_heading()
-        self.clauses = list(islice(self._clauses(), _MOST_CLAUSES))
+        clauses = list(islice(self._clauses(), _MOST_CLAUSES))
+        self.clauses = clauses if self.has_many_cards else with_variants(clauses)
 
     def said(self, at: int) -> str:
         return self._tidy(self.statements[at].text)

@@ -14,7 +14,7 @@ _CHANGES = [
     for old, new in (
         (r"^[^\w₹$`(\"“‘'<>≤≥]+", ""),
         (r"<([\w₹][^<>]{0,30})(?<! )>", r"\1"),
-        (r"(?i),? \(?but not (?:limited|restricted) to\)?,?", ""),
+        (r"(?i),? \(?but not (?:limited|restricted) to\)?,?|,? but without limitation,?", ""),
         (r" -{2,} ", " "),
         (r", OR$", ", as one of a choice of offers"),
         (r"(?<=\d) ,(?=\d\d)", ","),
@@ -26,6 +26,7 @@ _CHANGES = [
         (r"[*^#†®™]+|(?<=[a-z])\$(?!\s?\d)", ""),
         (r"(?i)(?:\b(?:Rs|INR|Re|Rupees?)\b\.?|\b(?:Rs|INR)(?=\d)|[₹`]) ?<?(?=\d)", "₹"),
         (r"(?i)(\bspends? (?:of|above|over) )(?=\d{1,2}(?:,?\d\d)*,?000\b)", r"\1₹"),
+        (r"(?i)(\bspends? (?:of|above|over) )(?=[\d.]+ ?(?:lakh|lac)s?\b)", r"\1₹"),
         (r"(?:\bUSD|\bUS ?\$|\$) ?(?=\d)", "$"),
         (r"(?<=\d) ?/ ?-|(?<=\d)>(?= |%|$)", ""),
         (r"(?i)(?<=\d) ?(?:%|per ?cent\b)", "%"),

@@ -2,11 +2,12 @@
 
 import re
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
 from agents.catalogue.cards.facts import PerkKind, TopicId
+from agents.catalogue.own_cards.draft import DraftKind
 from services.bundled import read_toml
 
 _WORD_START = r"(?!(?<=[a-z])[a-z])"
@@ -41,7 +42,7 @@ AnyOf = Annotated[str, BeforeValidator("|".join)]
 
 
 class Term(BaseModel):
-    """A table of charges.toml, covers.toml, lounges.toml or perks.toml."""
+    """A table of charges.toml, covers.toml, leftovers.toml, lounges.toml or perks.toml."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -51,7 +52,7 @@ class Term(BaseModel):
     unless: AnyOf = ""
     about: AnyOf = ""
     name: str = ""
-    kind: Literal["perk", "fee"] = "perk"
+    kind: DraftKind = "perk"
     gives: PerkKind | None = None
     what: str | None = None
     topic: TopicId | None = None

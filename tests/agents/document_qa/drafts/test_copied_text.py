@@ -77,3 +77,21 @@ def test_a_table_of_merchant_codes_gives_the_exclusions():
 def test_a_sentence_about_two_fees_is_not_parted():
     (summary,) = summaries("The late fee is Rs 450 and the Cash Advance fee is Rs 300.")
     assert summary.endswith("is ₹300.")
+
+
+def test_serial_numbers_are_not_figures():
+    text = (
+        "6 Welcome Gift 900 points on joining 7 Birthday Treat A card from us.\n\n"
+        "8 Lounge Entry Complimentary - Unlimited\n\n9 Forex Markup Nil"
+    )
+    assert summaries(text) == [
+        "You get unlimited airport lounge visits.",
+        "The foreign currency markup is nil.",
+        "Welcome Gift 900 points on joining.",
+    ]
+
+
+def test_rates_that_count_upwards_are_not_serial_numbers():
+    spends = enumerate(("fuel", "dining", "hotels"), 2)
+    text = "\n\n".join(f"{points} Reward Points per ₹100 on {spend}." for points, spend in spends)
+    assert [draft.fact.points for draft in drafted(text)] == [2, 3, 4]
