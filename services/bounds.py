@@ -38,7 +38,7 @@ WALLET_FILE_BYTES = MB
 """A wallet file, or the copy in a browser."""
 WALLET_FILE_CARDS = 100
 """Cards listed in a file, repeats included."""
-OWN_CARD_BYTES = 200_000
+OWN_CARD_BYTES = 200 * KB
 """A card made from a document, with its quotes. An import leaves a larger one out."""
 OWN_CARD_FACTS = 100
 """Facts and records of such a card."""

@@ -22,18 +22,30 @@ from agents.document_qa.drafts.reading import Reading
 from agents.document_qa.drafts.subject import subject_of
 from agents.document_qa.state import Context, DocumentState
 from agents.trace import Outcome
+from services.errors import InvalidRequestError
+from services.language import _
 from vectorstore.statements import Statement
 
 
 def draft_facts(state: DocumentState, runtime: Runtime[Context]) -> Outcome:
-    statements = [each for passage in state["guide"].index.passages for each in passage.statements]
+    statements = state["guide"].terms.statements
     subject = subject_of(statements)
-    facts = drafts_of(statements, subject, state.get("card"))
+    facts = drafts_of(statements, subject, _one_card(state.get("card"), subject.cards))
     return Outcome(
         {"subject": subject, "facts": facts},
         f"Drafted {len(facts)} facts.",
         output={"facts": len(facts), "cards": len(subject.cards)},
     )
+
+
+def _one_card(asked: str | None, cards: Sequence[str]) -> str | None:
+    """An empty name stays: it is a card that has no row of its own."""
+    if not asked or asked in cards or len(cards) < 2:
+        return asked
+    if len(named := cards_named(f"{asked} card", cards)) != 1:
+        choices = ", ".join(named or cards)
+        raise InvalidRequestError(_("Name one of the document's cards: {cards}.", cards=choices))
+    return named[0]
 
 
 def drafts_of(
@@ -57,5 +69,4 @@ def drafts_of(
         *find_perks(reading),
     ]
     findings += list(find_leftovers(reading, findings))
-    named = cards_named(f"{card} card", subject.cards) if card else ()
-    return choose(findings, reading, named[0] if len(named) == 1 else card)
+    return choose(findings, reading, card)

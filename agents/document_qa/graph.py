@@ -28,6 +28,10 @@ def after_document(state: DocumentState) -> Literal["drafting", "retrieval", "co
     return "drafting" if state["questions"] is None else "retrieval"
 
 
+def after_drafting(state: DocumentState) -> Literal["coverage", "compliance"]:
+    return "compliance" if "error" in state else "coverage"
+
+
 def after_retrieval(state: DocumentState) -> Literal["explanation", "compliance"]:
     return "compliance" if "error" in state else "explanation"
 
@@ -46,7 +50,7 @@ def guides_graph() -> CompiledStateGraph[DocumentState, Context, DocumentState, 
     graph.add_conditional_edges("supervisor", after_supervisor)
     graph.add_conditional_edges("document", after_document)
     graph.add_conditional_edges("retrieval", after_retrieval)
-    graph.add_edge("drafting", "coverage")
+    graph.add_conditional_edges("drafting", after_drafting)
     graph.add_edge("coverage", "compliance")
     graph.add_edge("explanation", "compliance")
     graph.add_edge("compliance", END)

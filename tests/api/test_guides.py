@@ -97,3 +97,8 @@ def test_a_locked_pdf_opens_with_its_password_which_is_never_sent_back(client, p
         extract(client, locked, password=password),
     ):
         assert reply.json()["error_code"] == code and password not in reply.text
+
+
+def test_a_card_that_the_document_lacks_is_refused_with_those_that_it_has(client):
+    reply = extract(client, SCHEDULE.encode(), name="a.md", card="Albatross")
+    assert reply.status_code == 422 and "Heron Egret" in reply.json()["message"]
