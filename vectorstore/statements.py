@@ -178,6 +178,8 @@ class _Reader:
             return Role.EXAMPLE
         if sentence.endswith("?"):
             return Role.HEADING
+        if not any(map(str.isalnum, sentence)):
+            return Role.FRAGMENT
         length = len(sentence.split())
         if lead or (length > 1 and _VALUE.search(sentence)):
             return Role.TERM

@@ -78,7 +78,7 @@ def test_facts_are_drafted_with_their_quotes_and_pages_and_no_model(client, monk
     facts = extract(client, guide_pdf()).json()["facts"]
     lounge = next(fact for fact in facts if fact["kind"] == "lounge")
     assert (lounge["page"], "4" in lounge["summary"], LOUNGE in lounge["quote"]) == (2, True, True)
-    assert set(lounge) == {"kind", "summary", "quote", "page", "cards", "topic"}
+    assert set(lounge) == {"kind", "summary", "quote", "headings", "page", "cards", "topic"}
 
 
 def test_the_facts_of_one_card_among_many_can_be_asked_for(client):

@@ -109,3 +109,7 @@ def test_numbering_that_starts_again_leaves_the_lead_in_behind():
 def test_a_backtick_before_an_amount_is_the_rupee_sign():
     (term,) = read("The fee is `1,999. Its code is `42`.")[:1]
     assert term.text == "The fee is ₹1,999."
+
+
+def test_a_bullet_with_no_words_is_a_fragment():
+    assert read("Nothing is earned on:", "•")[-1].role is Role.FRAGMENT
