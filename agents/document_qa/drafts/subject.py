@@ -29,7 +29,9 @@ _OPENING = 8
 def subject_of(statements: Sequence[Statement]) -> DocumentSubject:
     text = "\n".join(statement.text for statement in statements)
     cards = document_cards(statements)
-    kinds = _clear_lead(re.findall(r"(?i)\b(credit|debit|prepaid)[ -]card", text))
+    # Exclusions speak of loading a prepaid card, or a gift card, again and again.
+    typed = r"(?i)\b(credit|debit|prepaid)[ -]card(?! ?/| load)"
+    kinds = _clear_lead(re.findall(typed, text))
     tier = _clear_lead(re.findall(rf"(?i)\bVisa ({'|'.join(Tier)})\b", text))
     rupees = len(re.findall(r"₹|\bRs\b|\bINR\b|\bIndia", text))
     return DocumentSubject(

@@ -40,3 +40,8 @@ def test_misprints_and_lost_line_breaks_make_no_new_cards():
         "Osprey+ Blue Plover Credit Card | Nil",
     )
     assert subject_of(statements(text)).cards == ("Swallow", "Osprey+", "Blue Plover", "Wren")
+
+
+def test_a_prepaid_card_that_is_only_loaded_is_not_the_documents_type():
+    text = "# Heron Wren Credit Card\n\n" + "Prepaid card loads earn nothing.\n\n" * 3
+    assert subject_of(statements(text)).card_type == "credit"
