@@ -1,5 +1,6 @@
 """Puts the drafts that a person kept together into one card."""
 
+import re
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from itertools import count
@@ -35,6 +36,8 @@ from services.language import Language, _
 Kind = TypeVar("Kind", bound=CardFact)
 Single = TypeVar("Single", Fees, Exclusions)
 
+_RULE = re.compile(r"(?i)\b(?:for redemption|expire|lapse|redemption \w+ capped|redeem up)")
+"""How points may be used is a term, though it is drafted as a perk."""
 _TITLE_CHARS = 120
 _PARTLY_OURS = _("part of this is from Payan's own sources, and not from your document")
 
@@ -139,7 +142,7 @@ def _merged(parts: Sequence[Single]) -> Single | None:
 
 def _record(draft: Draft, card: Card, taken: set[str]) -> dict[str, Any]:
     summary = clipped(" ".join(draft.summary.split()))
-    is_a_term = draft.limit or draft.kind in ("fee", "exclusion")
+    is_a_term = draft.limit or draft.kind in ("fee", "exclusion") or _RULE.search(summary)
     return {
         "id": _new_id(card, draft.quote, taken),
         "kind": "good_to_know" if is_a_term else "benefit",

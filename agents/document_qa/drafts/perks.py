@@ -120,8 +120,9 @@ def _point_value(said: str) -> PointValue | None:
         return None
     use = find(r"(?:for|against|towards|on|as) (?!the\b)[^(),=₹$]{4,80}", without_names(said))
     form = find(r"{money} (?P<it>(?-i:[A-Z])[\w ]{3,40})\.?$", said)
-    redemption = phrase(use[0].split(maxsplit=1)[1] if use else form["it"] if form else "rewards")
-    return PointValue(value=amount_in(values[0]), redemption=redemption)
+    what = use[0].split(maxsplit=1)[1] if use else form["it"] if form else "rewards"
+    what = pattern(r" redemption\b| at (?:the|a) (?:rate|value)\b.*").sub("", what)
+    return PointValue(value=amount_in(values[0]), redemption=phrase(what))
 
 
 def _perk(term: Term, perk_id: str, said: str) -> Perk | None:

@@ -228,3 +228,8 @@ def test_a_cap_from_another_page_joins_its_rule_with_its_quote():
 
     (alone,) = assemble(start(), [changed], {}).records
     assert (alone.kind, alone.description) == ("good_to_know", "Up to ₹250 a month.")
+
+
+def test_a_rule_about_using_points_is_not_ranked_as_a_benefit():
+    expiry = draft(kind="perk", summary="Points expire after 2 years.")
+    assert [each.kind for each in records_of(assemble(start(), [expiry], {}))] == ["good_to_know"]

@@ -92,3 +92,10 @@ def test_perks(text, expected):
 )
 def test_what_the_card_does_not_give(text):
     assert summaries(text) == []
+
+
+def test_what_a_point_is_redeemed_for_leaves_out_its_rate():
+    (draft,) = drafted(
+        "Points can be used towards flight redemption at the rate of 1 Point = ₹0.40."
+    )
+    assert draft.fact.redemption.render("en") == "flight"
