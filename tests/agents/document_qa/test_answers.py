@@ -9,7 +9,11 @@ from tests.support.guides import CASHBACK_TERMS, SCHEDULE
 from vectorstore.pipe_tables import table_text
 
 
-@pytest.fixture(scope="module", params=[{}, {"answer_model": "off"}], ids=["checked", "unchecked"])
+@pytest.fixture(
+    scope="module",
+    params=[{}, pytest.param({"answer_model": "off"}, marks=pytest.mark.slow)],
+    ids=["checked", "unchecked"],
+)
 def ask(request, home):
     reader, guides = DocumentReader(Settings(**request.param)), {}
 
