@@ -75,10 +75,12 @@ def _particulars(text: str, is_exclusion: bool) -> set[Decimal | str]:
 
 def _is_a_second_price(term: Term, clause: Clause, others: Sequence[Finding]) -> bool:
     """Of a fee that is already drafted. Nothing here could tell which of the two holds."""
+    if term.id != "fee":
+        return False
     drafted = " ".join(each.summary for each in others if each.kind == "fee")
     names = ["joining fee", "(?:annual|renewal|membership|yearly) fee"]
     names += [charge.says for charge in terms("charges")]
-    return term.id == "fee" and any(has(name, clause.said) and has(name, drafted) for name in names)
+    return any(has(name, clause.said) and has(name, drafted) for name in names)
 
 
 def _summary(clause: Clause) -> str:

@@ -14,6 +14,7 @@ from vectorstore.statements import Role, without_marker
 _LONGEST_ITEM = 90
 _MOST_ITEMS = 40
 _CODES = r"(?:(?<![₹$\d,.])(?!20[23])\d{4}\b|\[?card number\])(?:, ?(?:\d{4}\b|\[card number\]))*,?"
+_CODES_AT_AN_END = f"{_CODES}$|^{_CODES}"
 _A_TERM_OF_ITS_OWN = (
     r"{rewards} (?:\w+ ){0,2}(?:will|shall|is|are)|will earn|however|there (?:is|are)"
     r"|(?:will|shall) not (?:be eligible|earn)"
@@ -47,7 +48,7 @@ def _coded_lines(clause: Clause, reading: Reading) -> Iterator[int]:
         line = reading.statements[at]
         if line.row or len(line.text) > _LONGEST_ITEM or has("{verb}", line.text):
             return
-        if has(f"{_CODES}$|^{_CODES}", line.text):
+        if has(_CODES_AT_AN_END, line.text):
             yield at
         elif at > clause.at + 1 or not has("mcc|categor", line.text):
             return
@@ -80,4 +81,4 @@ def items_at(places: list[int], reading: Reading) -> list[str]:
 
 
 def _uncoded(item: str) -> str:
-    return pattern(f"{_CODES}$|^{_CODES}").sub("", item).strip()
+    return pattern(_CODES_AT_AN_END).sub("", item).strip()

@@ -49,7 +49,7 @@ _PREAMBLE = re.compile(
 _COMMON_OPENING = re.compile(
     r"(?:The|A|An|Earn|No|Nothing|You|Your|There|Interest|Cardholders?|Rewards?|All|Any|Other"
     r"|If|For|To|It|This|Up|Spends?|Get|Starting|Applicable|Max|Maximum|Minimum"
-    r"|Transactions?|Surcharge|Starting|Effective|With|On|Between|Finance)\b"
+    r"|Transactions?|Surcharge|Effective|With|On|Between|Finance)\b"
 )
 
 
