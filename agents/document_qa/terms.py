@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from agents.document_qa.answering.glossary import ideas_written
 from agents.document_qa.card_names import document_cards
 from services.text.words import words
 from vectorstore.chunks import Passage
@@ -22,7 +23,7 @@ class Terms:
         self.cards = document_cards(self.statements)
         opening = (each.text for each in self.statements[:_TITLE_STATEMENTS] if not each.row)
         titles = (text for text in opening if len(text) <= _LONGEST_TITLE and text[-1] != ".")
-        self.title = " ".join(titles)
+        self.title_ideas = ideas_written(" ".join(titles))
         whole = "\n".join(passage.text for passage in passages)
         self.vocabulary = frozenset(words(whole))
         self.names = frozenset(_NAME.findall(whole))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from agents.document_qa.answering.glossary import all_ideas, ideas_written
+from agents.document_qa.answering.glossary import ideas_written, narrow_ideas
 from agents.document_qa.answering.question import Question
 from agents.document_qa.card_names import cards_named
 from vectorstore.statements import Row
@@ -40,7 +40,7 @@ def asked_part(row: Row, question: Question, cards: Sequence[str]) -> Row:
 
 def _heading_fit(heading: str, question: Question) -> float:
     ideas = ideas_written(heading)
-    special = any(all_ideas()[key].narrows for key in ideas - question.idea_ids - {"cash"})
+    special = bool((ideas & narrow_ideas()) - question.idea_ids - {"cash"})
     return len(ideas & question.idea_ids) - special / 2
 
 
@@ -49,5 +49,5 @@ def _asked_card(cell: str, question: Question, cards: Sequence[str]) -> str:
     if not question.cards or _MORE_THAN_NAMES.search(cell):
         return cell
     names = _BETWEEN_NAMES.split(cell)
-    asked = [name for name in names if set(cards_named(name, cards)) & set(question.cards)]
+    asked = [name for name in names if question.names_one_of(cards_named(name, cards))]
     return "\n".join(asked) or cell

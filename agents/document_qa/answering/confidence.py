@@ -81,9 +81,9 @@ def is_close(best: Candidate) -> bool:
 def could_answer(candidate: Candidate, question: Question) -> bool:
     """No score outweighs these."""
     fit, figure = candidate.fit, question.wanted.is_figure
-    other_card = question.cards and fit.cards and not set(question.cards) & set(fit.cards)
-    # "What is the interest rate?" is not asking about loans.
+    other_card = question.cards and fit.cards and not question.names_one_of(fit.cards)
     about_earning = "earn" in question.idea_ids and question.words == question.names
+    # "What is the interest rate?" is not asking about loans.
     special_case = fit.special and (about_earning or (figure and not question.words))
     return not (
         fit.missing

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from agents.document_qa.answering.glossary import ideas_written
 from agents.document_qa.answering.line import Line
 from agents.document_qa.answering.mentions import ADDRESS, as_words, mentions, needs
 from agents.document_qa.answering.question import Question
@@ -117,7 +116,7 @@ def _mentioned(line: Line, question: Question, terms: Terms) -> _Mentioned:
         # "2 points on all spends (except fuel)" does not give the rate on fuel.
         body, lead_in = _ASIDE.sub("", body), _ASIDE.sub("", lead_in)
     around = ". ".join([statement.heading, *terms.earlier(statement)])
-    title = ideas_written(terms.title)
+    title = terms.title_ideas
     return _Mentioned(of(body), of(lead_in), of(statement.nearest_heading), of(around), title)
 
 
@@ -158,6 +157,8 @@ def _is_echo(line: Line, found: _Mentioned, question: Question) -> bool:
 
 def _cards(line: Line, terms: Terms) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Those that it names, and those that it names only to leave out."""
+    if len(terms.cards) <= 1:
+        return (), ()
     cells = [part for row in line.rows for pair in row.labelled for part in pair]
     parts = [line.lead_in, *(cells or [line.statement.nearest_heading, line.body])]
 
@@ -167,7 +168,5 @@ def _cards(line: Line, terms: Terms) -> tuple[tuple[str, ...], tuple[str, ...]]:
         some = (cards for cards in each if len(cards) < len(terms.cards))
         return tuple(dict.fromkeys(card for cards in some for card in cards))
 
-    if len(terms.cards) <= 1:
-        return (), ()
     excepted = (found for part in parts for found in _EXCEPTION.findall(part))
     return named_in(_EXCEPTION.sub("", part) for part in parts), named_in(excepted)

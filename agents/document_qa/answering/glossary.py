@@ -42,6 +42,11 @@ def all_ideas() -> dict[str, Idea]:
 
 
 @cache
+def narrow_ideas() -> frozenset[str]:
+    return frozenset(idea.id for idea in all_ideas().values() if idea.narrows)
+
+
+@cache
 def light_words() -> frozenset[str]:
     return frozenset(read_toml("guides/glossary.toml")["light"].split())
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from services.runtime.lazy import once
 from vectorstore.statements import CELL_SEPARATOR, Role, Row, Statement, without_marker
 
 LONGEST_LINE = 500
@@ -23,7 +24,7 @@ class Line:
     rows: tuple[Row, ...] = ()
     """Of one table, with only the columns that were asked about."""
 
-    @property
+    @once
     def body(self) -> str:
         """Ends in an ellipsis where there is no room for every item or row."""
         parts = self._parts
@@ -32,7 +33,7 @@ class Line:
         whole = "".join(parts)
         return whole if len(whole) <= LONGEST_LINE else whole[: LONGEST_LINE - 1] + _MORE
 
-    @property
+    @once
     def lead_in(self) -> str:
         """As much of the introduction as there is room for."""
         room = LONGEST_LINE - len(self.body) - 2
@@ -40,7 +41,7 @@ class Line:
             return self.introduction
         return _MORE + self.introduction[-room:].partition(" ")[2] if room >= _SHORTEST_LEAD else ""
 
-    @property
+    @once
     def text(self) -> str:
         return _led(self.lead_in, self.body)
 

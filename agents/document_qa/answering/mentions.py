@@ -21,7 +21,7 @@ def mentions(text: str) -> set[str]:
 
 
 def needs(question: Question) -> set[str]:
-    return {idea.id for idea in question.ideas if not idea.soft} | as_words(question.words)
+    return question.essential_ids | as_words(question.words)
 
 
 def as_words(stems: Iterable[str]) -> set[str]:

@@ -45,17 +45,23 @@ class Question:
         return {key for idea in self.ideas for key in (idea.id, *idea.implies)}
 
     @property
+    def essential_ids(self) -> set[str]:
+        """Of the ideas that a line cannot answer without."""
+        return {idea.id for idea in self.ideas if not idea.soft}
+
+    def names_one_of(self, cards: Sequence[str]) -> bool:
+        return not set(self.cards).isdisjoint(cards)
+
+    @property
     def is_about_its_figure(self) -> bool:
         """As "Does a ₹80 purchase earn?" is, which no line can settle without the amount."""
-        others = {idea.id for idea in self.ideas if not idea.soft} - {"earn"}
-        return (
-            bool(self.figures) and not (others or self.words) and self.wanted is not Wanted.EARNING
-        )
+        others = self.essential_ids - {"earn"} or self.words
+        return bool(self.figures) and not others and self.wanted is not Wanted.EARNING
 
     @property
     def is_bare(self) -> bool:
         """Whether it names one subject and nothing about it: "Do I get lounge access?"."""
-        return not self.words and sum(not idea.soft for idea in self.ideas) == 1
+        return not self.words and len(self.essential_ids) == 1
 
     @property
     def is_empty(self) -> bool:

@@ -81,7 +81,7 @@ def _candidates(question: Question, guide: Document) -> Iterator[Candidate]:
 
 def _merit(match: Match, fit: Fit, question: Question) -> float:
     if question.cards:
-        own_card = bool(set(question.cards) & set(fit.cards))
+        own_card = question.names_one_of(fit.cards)
         card = 4.0 if own_card else -12.0 if fit.cards and not fit.is_default else 0.0
     else:
         card = 2.0 if fit.is_default else -5.0 * bool(fit.cards)

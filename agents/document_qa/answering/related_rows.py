@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from operator import attrgetter
 
 from agents.document_qa.answering.line import Line
 from agents.document_qa.answering.question import Question
@@ -12,6 +13,8 @@ from vectorstore.statements import Role, Statement
 _REACH = 60
 _MOST_ROWS = 10
 _LONGEST_SLAB = 100
+_SUBJECT = attrgetter("missing", "unmatched", "distant")
+_DETAILS = attrgetter("helpful", "figures", "special", "of_kind")
 
 
 @dataclass(frozen=True)
@@ -65,11 +68,11 @@ def _same_table(statement: Statement, terms: Terms) -> Iterator[Statement]:
 
 
 def _is_for_card(candidate: Candidate, question: Question) -> bool:
-    return bool(set(question.cards) & set(candidate.fit.cards))
+    return question.names_one_of(candidate.fit.cards)
 
 
 def _same_subject(first: Candidate, second: Candidate) -> bool:
-    return _standing(first)[:3] == _standing(second)[:3]
+    return _SUBJECT(first.fit) == _SUBJECT(second.fit)
 
 
 def _is_peer(peer: Candidate, best: Candidate, question: Question) -> bool:
@@ -81,17 +84,5 @@ def _is_peer(peer: Candidate, best: Candidate, question: Question) -> bool:
     # One slab of a fee, shown alone, would pass for the whole of it.
     slabs = len(first.cells) > 2 and first.cells[0] == second.cells[0]
     slabs &= all(len(cell) <= _LONGEST_SLAB for cell in first.cells[1:])
-    return same_columns and (slabs or _standing(peer) == _standing(best))
-
-
-def _standing(candidate: Candidate) -> tuple[object, ...]:
-    fit = candidate.fit
-    return (
-        fit.missing,
-        fit.unmatched,
-        fit.distant,
-        fit.helpful,
-        fit.figures,
-        fit.special,
-        fit.of_kind,
-    )
+    as_good = _same_subject(peer, best) and _DETAILS(peer.fit) == _DETAILS(best.fit)
+    return same_columns and (slabs or as_good)

@@ -2,7 +2,7 @@
 
 import re
 
-from agents.document_qa.answering.glossary import all_ideas
+from agents.document_qa.answering.glossary import narrow_ideas
 from agents.document_qa.answering.mentions import as_words, mentions
 from agents.document_qa.answering.question import Question
 from agents.document_qa.answering.wanted import Wanted
@@ -26,7 +26,7 @@ _FOOTNOTE_OR_WHAT_IF = re.compile(
 def special_cases(mentioned: set[str], question: Question, text: str) -> frozenset[str]:
     """Those that are mentioned and were not asked about. `text` is the whole line."""
     asked = question.idea_ids
-    narrow = _narrow(mentioned)
+    narrow = mentioned & narrow_ideas()
     cases = narrow - asked - _taken_for_granted(mentioned, question, text)
     # In a list that has the case asked about, the others are only its neighbours.
     sought = mentioned & asked - _GAINS if "earn" in asked else narrow & asked
@@ -53,15 +53,11 @@ def is_conditional(text: str, question: Question) -> bool:
     return plain and bool(_FOOTNOTE_OR_WHAT_IF.search(text))
 
 
-def _narrow(mentioned: set[str]) -> set[str]:
-    return {key for key in mentioned & all_ideas().keys() if all_ideas()[key].narrows}
-
-
 def _beside_the_name(text: str, question: Question) -> set[str]:
     """In a list, "gift cards on Myntra" is not all of Myntra."""
     entries = (mentions(entry) for entry in re.split(r"[,;:|]| [-–] ", text))
     named = (entry for entry in entries if entry & as_words(question.names))
-    return min((_narrow(e) - question.idea_ids for e in named), key=len, default=set())
+    return min(((e & narrow_ideas()) - question.idea_ids for e in named), key=len, default=set())
 
 
 def _taken_for_granted(mentioned: set[str], question: Question, text: str) -> set[str]:
