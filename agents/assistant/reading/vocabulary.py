@@ -1,9 +1,9 @@
-"""The word lists of data/assistant/reading.toml, matched as whole words."""
+"""The word lists of data/assistant/reading/, matched as whole words."""
 
 from functools import cache
 from typing import Any
 
-from services.bundled import read_toml
+from services.bundled import DATA, read_toml
 from services.text.phrases import PhraseList
 
 
@@ -23,4 +23,5 @@ def mentioned(section: str, text: str) -> list[str]:
 
 @cache
 def _lists() -> dict[str, Any]:
-    return read_toml("assistant/reading.toml")
+    files = sorted((DATA / "assistant" / "reading").glob("*.toml"))
+    return {section: lists for file in files for section, lists in read_toml(file).items()}
