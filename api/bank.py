@@ -43,6 +43,8 @@ class Receipt(BaseModel):
     rail: str
     network: str
     frequency: str | None
+    first_due: date | None
+    last_due: date | None
     note: str
     completed_at: datetime | None
     balance_after: Decimal | None

@@ -97,6 +97,10 @@ PIN_LOCK_MINUTES = 30
 """Time that payments stay locked."""
 REMINDERS_PER_CUSTOMER = 100
 """Reminders of one customer."""
+DELETED_REMINDERS = 20
+"""Deleted reminders that one customer can restore. The earliest deleted is dropped."""
+SCHEDULE_YEARS = 50
+"""Years between today and the first or last day of a mandate or a repeating reminder."""
 KNOWLEDGE_CACHE_ENTRIES = 256
 """Remembered searches of the knowledge folder."""
 PRODUCTS_BYTES = 5 * MB

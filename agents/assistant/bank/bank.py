@@ -13,11 +13,14 @@ from agents.assistant.bank import (
     notes,
     payments,
     pins,
+    reminders,
     rules,
+    schedules,
     seed,
     statements,
     tables,
 )
+from agents.assistant.bank.errors import PinLockedError
 from agents.assistant.bank.records import (
     Account,
     Customer,
@@ -25,6 +28,7 @@ from agents.assistant.bank.records import (
     Feedback,
     Frequency,
     Mandate,
+    MandateStatus,
     Payee,
     Payment,
     Rail,
@@ -33,6 +37,7 @@ from agents.assistant.bank.records import (
 )
 from agents.assistant.bank.units import banking_day, to_rupees
 from agents.assistant.bank.visit import Visit
+from agents.assistant.recurrence import Recurrence
 from services.clock import Clock, utc_now
 from services.database import Database
 from services.runtime.lazy import once
@@ -113,10 +118,23 @@ class Bank:
         rail: Rail,
         note: str = "",
         frequency: Frequency | None = None,
+        *,
+        schedule: Recurrence | None = None,
+        replaces: int | None = None,
     ) -> Payment:
-        """Nothing moves or is reserved yet. A payee given as text is a UPI ID."""
+        """Nothing moves or is reserved yet. A payee given as text is a UPI ID.
+
+        A `schedule` makes it a mandate, as does a `frequency`, which starts one period from today.
+        Confirming it revokes the mandate whose id is `replaces`.
+        """
+        if replaces is not None and not (schedule or frequency):
+            raise ValueError("Only a mandate can replace a mandate.")
         with self._writing(customer_id) as visit:
-            return payments.prepare(visit, payee, amount, rail, note, frequency)
+            if frequency and not schedule:
+                schedule = schedules.one_period_after(visit.today, frequency)
+            if replaces is not None:
+                mandates.check_replaceable(visit, replaces)
+            return payments.prepare(visit, payee, amount, rail, note, schedule, replaces)
 
     def payment(self, customer_id: str, payment_id: str) -> Payment:
         with self._reading(customer_id) as visit:
@@ -133,32 +151,66 @@ class Bank:
             payment = payments.confirmable(visit, payment_id)
             if payment.status == "completed":
                 return payment
-            if payment.frequency:
-                mandates.create(visit, payment, payment.frequency)
+            if schedule := payment.schedule:
+                mandates.create(visit, payment, schedule)
             else:
                 payments.send(visit, payment, payment.id, visit.today)
             return payments.complete(visit, payment)
 
+    def pin_lock(self, customer_id: str) -> PinLockedError | None:
+        """The refusal that any PIN would get now."""
+        with self._reading(customer_id) as visit:
+            return pins.lock(visit)
+
     def mandates(self, customer_id: str) -> list[Mandate]:
+        """Those that are neither revoked nor finished."""
         with self._reading(customer_id) as visit:
             return mandates.active(visit)
+
+    def mandate(self, customer_id: str, mandate_id: int) -> Mandate:
+        """Whatever its status."""
+        with self._reading(customer_id) as visit:
+            return mandates.find(visit, mandate_id)
+
+    def mandate_status(self, customer_id: str, payment_id: str) -> MandateStatus | None:
+        """Of the mandate that this payment set up, if it set one up."""
+        with self._reading(customer_id) as visit:
+            return mandates.status(visit, payment_id)
 
     def revoke_mandate(self, customer_id: str, mandate_id: int) -> Mandate:
         with self._writing(customer_id) as visit:
             return mandates.revoke(visit, mandate_id)
 
-    def add_reminder(self, customer_id: str, text: str, due: date | None = None) -> Reminder:
+    def add_reminder(
+        self, customer_id: str, text: str, due: date | Recurrence | None = None
+    ) -> Reminder:
         with self._writing(customer_id) as visit:
-            return notes.add_reminder(visit, text, due)
+            return reminders.add(visit, text, due)
+
+    def change_reminder(
+        self, customer_id: str, reminder_id: int, text: str, due: date | Recurrence | None
+    ) -> Reminder:
+        with self._writing(customer_id) as visit:
+            return reminders.change(visit, reminder_id, text, due)
 
     def reminders(self, customer_id: str) -> list[Reminder]:
         """Soonest first, then those with no date."""
         with self._reading(customer_id) as visit:
-            return notes.reminders(visit)
+            return reminders.current(visit)
 
     def cancel_reminder(self, customer_id: str, reminder_id: int) -> Reminder:
+        """It can be restored for as long as it is among `deleted_reminders`."""
         with self._writing(customer_id) as visit:
-            return notes.cancel_reminder(visit, reminder_id)
+            return reminders.delete(visit, reminder_id)
+
+    def deleted_reminders(self, customer_id: str) -> list[Reminder]:
+        """The latest to be deleted comes first."""
+        with self._reading(customer_id) as visit:
+            return reminders.deleted(visit)
+
+    def restore_reminder(self, customer_id: str, reminder_id: int) -> Reminder:
+        with self._writing(customer_id) as visit:
+            return reminders.restore(visit, reminder_id)
 
     def add_feedback(self, customer_id: str, text: str, rating: int | None = None) -> Feedback:
         with self._writing(customer_id) as visit:

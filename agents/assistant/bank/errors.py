@@ -29,6 +29,17 @@ class UnknownMandateError(PayanError):
     text = _("That mandate was not found.")
 
 
+class MandateEndedError(PayanError):
+    code = "MANDATE_ENDED"
+    status = 409
+    text = _("The mandate that this would replace is no longer active, so nothing was changed.")
+
+
+class InvalidScheduleError(PayanError):
+    code = "INVALID_SCHEDULE"
+    status = 422
+
+
 class UnknownReminderError(PayanError):
     code = "UNKNOWN_REMINDER"
     status = 404

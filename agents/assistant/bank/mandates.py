@@ -1,39 +1,65 @@
 """Recurring payments. There is no scheduler: what is due is collected at the next visit."""
 
-from calendar import monthrange
-from datetime import date, datetime, timedelta
+from dataclasses import replace
+from datetime import datetime
 
 import sqlalchemy as sa
 
-from agents.assistant.bank import payments, rules, tables
+from agents.assistant.bank import payments, rules, schedules, tables
 from agents.assistant.bank.errors import (
     InsufficientFundsError,
     LimitExceededError,
+    MandateEndedError,
     UnknownMandateError,
 )
-from agents.assistant.bank.records import Frequency, Mandate, Payment
+from agents.assistant.bank.records import Mandate, MandateStatus, Payment
 from agents.assistant.bank.tables import mandates
-from agents.assistant.bank.units import banking_day, to_rupees
+from agents.assistant.bank.units import banking_day
 from agents.assistant.bank.visit import Visit
+from agents.assistant.recurrence import Recurrence
 
-_TERMS = tables.payments.c["customer_id", "payee", "upi_id", "amount", "frequency", "completed_at"]
-_ACTIVE = sa.select(mandates, *_TERMS).join(tables.payments).where(mandates.c.revoked_at.is_(None))
+_TERMS = tables.payments.c
+_STATUS = sa.case(
+    (mandates.c.revoked_at.is_not(None), "revoked"),
+    (mandates.c.next_due > _TERMS.last_due, "finished"),
+    else_="active",
+)
+_ALL = sa.select(mandates, _TERMS.customer_id, _STATUS.label("status")).join(tables.payments)
+_IS_ACTIVE = _STATUS == "active"
 
 
-def create(visit: Visit, payment: Payment, frequency: Frequency) -> None:
+def create(visit: Visit, payment: Payment, schedule: Recurrence) -> None:
     rules.check(visit, payment.amount, payment.rail, visit.today)
-    first = _due_day(visit.today, frequency, 1)
+    schedules.check_start(schedule, visit.today)  # Midnight may have passed since it was prepared.
+    if payment.replaces is not None:
+        check_replaceable(visit, payment.replaces)
+        revoke(visit, payment.replaces)
     visit.connection.execute(
-        mandates.insert().values(payment_id=payment.id, instalment=1, next_due=first)
+        mandates.insert().values(payment_id=payment.id, instalment=1, next_due=schedule.first)
     )
+    # The receipt's balance must allow for a first instalment that is due today.
+    collect_due(visit.connection, visit.now)
 
 
 def active(visit: Visit) -> list[Mandate]:
-    theirs = _ACTIVE.where(_TERMS.customer_id == visit.customer.id)
-    return [
-        Mandate(r.id, r.payee, r.upi_id, to_rupees(r.amount), r.frequency, r.next_due, r.missed)
-        for r in visit.connection.execute(theirs.order_by(mandates.c.id))
-    ]
+    return _theirs(visit, _IS_ACTIVE)
+
+
+def find(visit: Visit, mandate_id: int) -> Mandate:
+    """Whatever its status."""
+    if not (found := _theirs(visit, mandates.c.id == mandate_id)):
+        raise UnknownMandateError
+    return found[0]
+
+
+def status(visit: Visit, payment_id: str) -> MandateStatus | None:
+    found = _theirs(visit, mandates.c.payment_id == payment_id)
+    return found[0].status if found else None
+
+
+def check_replaceable(visit: Visit, mandate_id: int) -> None:
+    if all(each.id != mandate_id for each in active(visit)):
+        raise MandateEndedError
 
 
 def revoke(visit: Visit, mandate_id: int) -> Mandate:
@@ -41,11 +67,11 @@ def revoke(visit: Visit, mandate_id: int) -> Mandate:
     if mandate is None:
         raise UnknownMandateError
     _update(visit, mandate.id, revoked_at=visit.now)
-    return mandate
+    return replace(mandate, status="revoked")
 
 
 def earliest_due(connection: sa.Connection, now: datetime) -> sa.RowMapping | None:
-    due = _ACTIVE.where(mandates.c.next_due <= banking_day(now))
+    due = _ALL.where(_IS_ACTIVE, mandates.c.next_due <= banking_day(now))
     query = due.order_by(mandates.c.next_due, mandates.c.id).limit(1)
     return connection.execute(query).mappings().first()
 
@@ -63,16 +89,36 @@ def collect_due(connection: sa.Connection, now: datetime) -> None:
             payments.send(visit, payment, f"{payment.id}/{instalment}", due["next_due"])
         except (InsufficientFundsError, LimitExceededError):
             missed += 1
-        following = _due_day(banking_day(due["completed_at"]), due["frequency"], instalment + 1)
+        following = _schedule(payment).nth(instalment)  # Instalments count from 1, `nth` from 0.
         _update(visit, due["id"], instalment=instalment + 1, next_due=following, missed=missed)
 
 
-def _due_day(start: date, frequency: Frequency, instalment: int) -> date:
-    """Counted from the start, so that the 31st comes back after a short month."""
-    if frequency != "monthly":
-        return start + timedelta(days=instalment * (7 if frequency == "weekly" else 1))
-    year, month = divmod(start.year * 12 + start.month - 1 + instalment, 12)
-    return date(year, month + 1, min(start.day, monthrange(year, month + 1)[1]))
+def _theirs(visit: Visit, condition: sa.ColumnElement[bool]) -> list[Mandate]:
+    query = _ALL.where(_TERMS.customer_id == visit.customer.id, condition).order_by(mandates.c.id)
+    rows = visit.connection.execute(query).mappings().all()
+    return [_mandate(row, payments.find(visit, row["payment_id"])) for row in rows]
+
+
+def _mandate(row: sa.RowMapping, terms: Payment) -> Mandate:
+    return Mandate(
+        id=row["id"],
+        payee=terms.payee,
+        upi_id=terms.upi_id,
+        amount=terms.amount,
+        frequency=_schedule(terms).every,
+        next_due=row["next_due"],
+        missed=row["missed"],
+        payment_id=terms.id,
+        note=terms.note,
+        last_due=terms.last_due,
+        day_of_month=terms.day_of_month,
+        status=row["status"],
+    )
+
+
+def _schedule(terms: Payment) -> Recurrence:
+    assert terms.schedule, "only a recurring payment makes a mandate"
+    return terms.schedule
 
 
 def _update(visit: Visit, mandate_id: int, **values: object) -> None:

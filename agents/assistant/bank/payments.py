@@ -7,7 +7,7 @@ from string import ascii_lowercase
 
 import sqlalchemy as sa
 
-from agents.assistant.bank import ledger, rules, tables
+from agents.assistant.bank import ledger, rules, schedules, tables
 from agents.assistant.bank.errors import (
     InvalidPayeeError,
     PaymentCancelledError,
@@ -17,10 +17,11 @@ from agents.assistant.bank.errors import (
 )
 from agents.assistant.bank.ledger import Movement, Side
 from agents.assistant.bank.notes import storable
-from agents.assistant.bank.records import Frequency, Payee, Payment, Rail
+from agents.assistant.bank.records import Payee, Payment, Rail
 from agents.assistant.bank.tables import accounts, payments
-from agents.assistant.bank.units import to_paise, to_rupees
+from agents.assistant.bank.units import banking_day, to_paise, to_rupees
 from agents.assistant.bank.visit import Visit
+from agents.assistant.recurrence import Recurrence
 from services import bounds
 
 
@@ -36,12 +37,16 @@ def prepare(
     amount: Decimal,
     rail: Rail,
     note: str,
-    frequency: Frequency | None,
+    schedule: Recurrence | None,
+    replaces: int | None,
 ) -> Payment:
     name, upi_id = _addressed(visit, payee)
     if _account_behind(visit, upi_id) == visit.account_id:
         raise InvalidPayeeError
     rules.check(visit, amount, rail, visit.today)
+    if schedule:
+        schedule = schedules.checked(schedule, visit.today)
+        schedules.check_start(schedule, visit.today)
     _forget_abandoned(visit)
     # Letters only: a run of digits could be taken for a card or phone number, and masked.
     payment_id = "pay_" + "".join(secrets.choice(ascii_lowercase) for _ in range(24))
@@ -55,7 +60,11 @@ def prepare(
             upi_id=upi_id,
             network=rules.network_for(amount, rail),
             note=storable(note, bounds.NAME_CHARS),
-            frequency=frequency,
+            frequency=schedule and schedule.every,
+            first_due=schedule and schedule.first,
+            last_due=schedule and schedule.last,
+            day_of_month=schedule and schedules.day_of_month(schedule),
+            replaces=replaces,
             expires_at=visit.now + timedelta(minutes=bounds.CONFIRMATION_MINUTES),
         )
     )
@@ -67,6 +76,11 @@ def find(visit: Visit, payment_id: str) -> Payment:
     row = visit.connection.execute(sa.select(payments).where(*theirs)).first()
     if row is None:
         raise UnknownPaymentError
+    first_due, day_of_month = row.first_due, row.day_of_month
+    if row.frequency and first_due is None:
+        confirmed = banking_day(row.completed_at or visit.now)
+        implied = schedules.one_period_after(confirmed, row.frequency)
+        first_due, day_of_month = implied.first, implied.day_of_month
     return Payment(
         id=row.id,
         status="expired" if row.status == "pending" and visit.now >= row.expires_at else row.status,
@@ -80,6 +94,10 @@ def find(visit: Visit, payment_id: str) -> Payment:
         note=row.note,
         completed_at=row.completed_at,
         balance_after=None if row.balance_after is None else to_rupees(row.balance_after),
+        first_due=first_due,
+        last_due=row.last_due,
+        day_of_month=day_of_month,
+        replaces=row.replaces,
     )
 
 

@@ -40,16 +40,22 @@ def stored_hash(visit: Visit) -> str:
     return str(visit.connection.execute(query).scalar_one())
 
 
+def lock(visit: Visit) -> PinLockedError | None:
+    query = sa.select(customers.c.locked_until).where(customers.c.id == visit.customer.id)
+    until = visit.connection.scalar(query)
+    return PinLockedError(until, visit.now) if until and visit.now < until else None
+
+
 def record_try(visit: Visit, right: bool) -> WrongPinError | PinLockedError | None:
     """Returns the refusal, because raising it here would roll the count back.
 
     Tries pass through one at a time, and while locked a right PIN gets the same answer as a
     wrong one. So guesses sent together learn no more than guesses sent in turn.
     """
+    if locked := lock(visit):
+        return locked
     theirs = customers.c.id == visit.customer.id
     row = visit.connection.execute(sa.select(customers).where(theirs)).one()
-    if row.locked_until and visit.now < row.locked_until:
-        return PinLockedError(row.locked_until, visit.now)
     update = customers.update().where(theirs)
     wrong = 0 if right else row.wrong_pins + 1
     if wrong >= bounds.PIN_TRIES:

@@ -5,6 +5,7 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import Literal
 
+from agents.assistant.recurrence import Recurrence, Repeat
 from services.language import Text, _
 
 CATEGORY_LABELS: dict[str, Text] = {
@@ -26,7 +27,8 @@ CATEGORY_LABELS: dict[str, Text] = {
 
 Rail = Literal["transfer", "upi"]
 Network = Literal["UPI", "IMPS", "NEFT"]
-Frequency = Literal["daily", "weekly", "monthly"]
+Frequency = Repeat
+MandateStatus = Literal["active", "revoked", "finished"]
 PaymentStatus = Literal["pending", "completed", "cancelled", "expired"]
 
 
@@ -86,6 +88,18 @@ class Payment:
     note: str
     completed_at: datetime | None
     balance_after: Decimal | None
+    first_due: date | None = None
+    last_due: date | None = None
+    """The day of a mandate's last instalment. With none, it runs until it is revoked."""
+    day_of_month: int | None = None
+    replaces: int | None = None
+    """The id of the mandate that confirming this one revokes."""
+
+    @property
+    def schedule(self) -> Recurrence | None:
+        if self.frequency is None or self.first_due is None:
+            return None
+        return Recurrence(self.frequency, self.first_due, self.last_due, self.day_of_month)
 
 
 @dataclass(frozen=True)
@@ -98,6 +112,12 @@ class Mandate:
     next_due: date
     missed: int
     """Instalments that were skipped, for want of funds or of UPI allowance."""
+    payment_id: str
+    note: str
+    last_due: date | None
+    day_of_month: int | None
+    """For a monthly or yearly one. In a shorter month, it falls due on the last day."""
+    status: MandateStatus
 
 
 @dataclass(frozen=True)
@@ -105,6 +125,15 @@ class Reminder:
     id: int
     text: str
     due: date | None
+    """If it repeats, its next day on or after today, or its last once it is over."""
+    every: Repeat | None = None
+    last_due: date | None = None
+    schedule: Recurrence | None = None
+
+    @property
+    def when(self) -> date | Recurrence | None:
+        """What to give `Bank.change_reminder` to keep its days."""
+        return self.schedule or self.due
 
 
 @dataclass(frozen=True)

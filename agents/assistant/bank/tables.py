@@ -79,11 +79,18 @@ payments = sa.Table(
     sa.Column("expires_at", UtcDateTime, nullable=False),
     sa.Column("completed_at", UtcDateTime),
     sa.Column("balance_after", sa.BigInteger),
+    # A mandate with no first day starts one period after it is confirmed.
+    sa.Column("first_due", sa.Date),
+    sa.Column("last_due", sa.Date),
+    sa.Column("day_of_month", sa.Integer),
+    # A mandate's id. No foreign key, since mandates already refer to payments.
+    sa.Column("replaces", sa.Integer),
     sa.CheckConstraint("amount > 0", name="positive_amount"),
     sa.CheckConstraint("status IN ('pending', 'completed', 'cancelled')", name="known_status"),
 )
 
 # A mandate's terms are those of the payment that the customer confirmed.
+# It has finished when its `next_due` is after that payment's `last_due`.
 mandates = sa.Table(
     "bank_mandates",
     metadata,
@@ -106,7 +113,13 @@ reminders = sa.Table(
         "customer_id", sa.String, sa.ForeignKey("bank_customers.id"), nullable=False, index=True
     ),
     sa.Column("text", sa.String, nullable=False),
+    # The first day, if it repeats.
     sa.Column("due", sa.Date),
+    sa.Column("every", sa.String),
+    sa.Column("last_due", sa.Date),
+    sa.Column("day_of_month", sa.Integer),
+    # Counts up with each of a customer's deletions: two can share a time, but not a number.
+    sa.Column("deletion", sa.Integer),
     sqlite_autoincrement=True,
 )
 
