@@ -1,142 +1,190 @@
-"""Past periods, due dates and how often a payment repeats."""
+"""The periods that a question about the past names."""
 
-from calendar import monthrange
-from collections.abc import Iterator
-from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date
 from typing import Literal
 
-import regex
-
-from agents.assistant.reading.vocabulary import mentioned, names_in, phrases
-from services.amounts import find_amounts
-from services.text.words import ascii_digits, spaced_words, words
+from agents.assistant.reading.chart import Grammar
+from agents.assistant.reading.date_parts import PARTS, ends
+from agents.assistant.reading.date_words import DateWords
+from agents.assistant.reading.dates import lately
+from agents.assistant.reading.schedules import take_schedule
+from agents.assistant.reading.sentence import Sentence
+from agents.assistant.reading.when import DAY, Length, Now, When, whole
+from agents.assistant.reading.when import Period as Period
 
 Frequency = Literal["daily", "weekly", "monthly"]
-Period = tuple[date, date]
-_FREQUENCIES: tuple[Frequency, ...] = ("daily", "weekly", "monthly")
-_DAYS = {"day": 1, "week": 7}
-_MONTHS = {"month": 1, "quarter": 3, "year": 12}
-_DAY = timedelta(days=1)
-_ISO_DATE = regex.compile(r"(?<!\d)(?<y>\d{4})-(?<m>\d\d)-(?<d>\d\d)(?!\d)")
-_DAY_FIRST = regex.compile(r"(?<!\d)(?<d>\d\d?)[-/.](?<m>\d\d?)[-/.](?<y>\d{4})(?!\d)")
-# In these, # stands where a listed phrase stood: a word for "date", or a month's name.
-_DAY_OF_MONTH = regex.compile(r"(?<!\S)(?<d>\d\d?)(?:(?:st|nd|rd|th)(?!\S)| #)")
-_NTH = r"(?<!\S)(?<d>\d\d?)(?:st|nd|rd|th)?"
-_YEAR = r"(?: (?<y>(?:19|20)\d\d)(?!\S))?"
-_IN_MONTH = regex.compile(rf"(?:{_NTH} (?:of )?#|# {_NTH}(?!\S)|#(?! (?:i|we|be)\b)){_YEAR}")
+_Found = list[Period | None]
+"""A clause's periods. One that holds None is recognised only so that no part of it is taken."""
+
+_GRAMMAR = Grammar(PARTS)
+_rule = _GRAMMAR.rule
+_ANY = "When|Doubtful|InYear"
+_HALF_YEAR = 183 * DAY
 
 
-def read_frequency(text: str) -> Frequency | None:
-    found = [name for name in _FREQUENCIES if phrases("frequencies", name).found_in(text)]
-    return found[0] if len(found) == 1 else None
+def take_periods(sentence: Sentence, today: date) -> list[Period]:
+    """Each period named, in order. One that has begun ends no later than today.
+
+    "Last month" is the calendar's; "last 2 months" runs up to today.
+    """
+    words = DateWords(sentence)
+    clauses = words.clauses(_GRAMMAR, Now(today, ahead=False))
+    understood = [clause for clause in clauses if None not in clause.value]
+    periods = [period for clause in understood for period in clause.value]
+    # "So far" names no period beside one that is named, even if that one was not understood.
+    if understood and not periods and len(understood) == len(clauses):
+        periods = [(date.min, today)]
+    words.take(understood)
+    return list(dict.fromkeys((a, min(b, today) if a <= today else b) for a, b in periods))
+
+
+def day_like(sentence: Sentence) -> str:
+    """The untaken words, as typed, that look like part of a date or a period."""
+    words = DateWords(sentence)
+    return words.typed(words.date_like())
+
+
+def _back(now: Now, when: When) -> Period | None:
+    return None if when.repeats else when.nearest(now.today, ahead=False)
+
+
+_rule("Clause", "so_far", "ever")(lambda now: [])
+_rule("Clause", "on|in|for|at? Periods", "Periods dash? on_post|in_post|of_post|for_post|dative")(
+    lambda now, periods: periods
+)
+
+
+@_rule("Periods", "When")
+@_rule("Clause", "on when:Doubtful", "in|for when:InYear", "when:InYear dash? in_post|of_post")
+def _named(now: Now, when: When) -> _Found:
+    return [_back(now, when)]
+
+
+@_rule("Periods", "Length", "Length from_post", "since Length")
+def _latest(now: Now, length: Length) -> _Found:
+    return _named(now, lately(now, length))
+
+
+@_rule("Periods", "first:When|Day|Doubtful|InYear and|comma last:When|InYear")
+def _both(now: Now, first: When, last: When) -> _Found | None:
+    period = _back(now, last)
+    if last.grain == "year" and first.grain == "year":
+        return [_back(now, first), period]
+    if not period or (shared := first.beside(last, period)) is first:
+        return None
+    return [_back(now, shared), period]
+
+
+@_rule("Periods", "first:When and last:Day &stop|on_post|in_post")
+def _both_after(now: Now, first: When, last: When) -> _Found | None:
+    found = _both(now, last, first) if first.grain == "day" else None
+    return found and found[::-1]
+
+
+@_rule("Periods", "first:When|Day|Doubtful to|dash|until|from_post last:When|Day|Doubtful")
+def _unmarked_range(now: Now, first: When, last: When) -> _Found | None:
+    # The 5 of "November to 5 people" is not a day.
+    if (first.bare and last.grain != "day") or (last.bare and first.grain != "day"):
+        return None
+    pair = ends(now, first, last)
+    return _range(now, pair) if pair else None
+
+
+@_rule("Periods", "pair:Range")
+def _range(now: Now, pair: tuple[When, When]) -> _Found:
+    first, last = pair
+    start, end = _back(now, first), _back(now, last)
+    if not (start and end):
+        return [None]
+    if first.cycle == "month" and last.framed and last.cycle != "month":
+        start = _back(now, first.beside(last, end))
+    elif last.cycle == "month" and first.framed and first.cycle != "month":
+        end = _back(now, last.beside(first, start))
+    elif first.cycle and not last.cycle:
+        start = first.nearest(end[1], ahead=False)
+    elif last.cycle:
+        end = last.nearest(start[0], ahead=True)
+    if not (start and end) or start[0] > end[1]:
+        return [None]
+    # Read across the new year, "15 to 1 November" would be nearly a year long.
+    if "year" in (first.cycle, last.cycle) and start[0].year < end[1].year:
+        is_financial_year = (start[0].month, end[1].month) == (4, 3)
+        is_unlikely = end[0] > now.today and end[1] - start[0] > _HALF_YEAR
+        if start[0].month == end[1].month or (is_unlikely and not is_financial_year):
+            return [None]
+    return [(start[0], end[1])]
+
+
+def _open(now: Now, start: date | None) -> _Found:
+    return [(start, now.today) if start and start <= now.today else None]
+
+
+@_rule("Periods", f"since|starting when:{_ANY} onwards|so_far?", f"from? when:{_ANY} onwards")
+@_rule("Periods", f"when:{_ANY} dash? from_post so_far?", f"from when:{_ANY} so_far")
+def _since(now: Now, when: When) -> _Found:
+    period = _back(now, when)
+    return _open(now, period and period[0])
+
+
+@_rule("Periods", f"from when:{_ANY}")
+def _from(now: Now, when: When) -> _Found:
+    """Transactions "from November" or "from yesterday" are of that time; a date is a start."""
+    is_date = when.grain == "day" and when.offset is None and when.cycle != "week"
+    return _since(now, when) if is_date else _named(now, when)
+
+
+@_rule("Periods", "When so_far")
+def _up_to_now(now: Now, when: When) -> _Found:
+    return _since(now, when) if when.grain == "day" else _named(now, when)
+
+
+@_rule("Periods", "Unit to_date")
+def _unit_to_date(now: Now, unit: str) -> _Found:
+    return [whole(unit, now.today)]
+
+
+@_rule("Periods", f"after when:{_ANY}", f"when:{_ANY} dash? from_post|of_post|dative? after_post")
+def _after(now: Now, when: When) -> _Found:
+    period = _back(now, when)
+    return _open(now, period and period[1] + DAY)
+
+
+@_rule("Periods", f"before when:{_ANY}", f"when:{_ANY} dash? from_post|of_post|dative? ago")
+def _before(now: Now, when: When) -> _Found:
+    period = _back(now, when)
+    return [period and (date.min, period[0] - DAY)]
+
+
+@_rule("Periods", f"until|by when:{_ANY}", f"when:{_ANY} dash? until_post|by_post")
+def _until(now: Now, when: When) -> _Found:
+    period = _back(now, when)
+    return [period and (date.min, period[1])]
+
+
+@_rule("Clause", "except in|on|for? When", "When of_post|on_post? except_post", "When far_year")
+@_rule("Clause", "on|in|for? When far_year", "every Length", "Length every_post")
+@_rule("Clause", "from|between When to|until|and occasion", "When from_post occasion until_post")
+@_rule("Clause", "occasion to|until|from_post When until_post?", "Part of occasion")
+@_rule("Clause", "last Number Month")
+def _refused(now: Now, **_parts: object) -> _Found:
+    return [None]
+
+
+@_rule("Clause", "on|in|for|since|from|until? Number Month", "on|since|from|until Month Number")
+def _no_such_day(now: Now, number: int, month: int) -> _Found | None:
+    return [None] if number == 0 or 31 < number < 100 else None
 
 
 def read_period(text: str, today: date) -> Period | None:
-    """First and last day. "Last month" is the calendar's; "last 2 months" runs up to today."""
-    if spans := list(_dated(text, today, ahead=False)):
-        start, end = min(spans)[0], max(end for _, end in spans)
-        is_open = len(spans) == 1 and start <= today and _says("since", text)
-        return start, today if is_open or start <= today < end else end
-    for unit in names_in("units"):
-        if count := _count(text, unit):
-            if _says("ago", text):
-                return _whole(unit, _moved(today, unit, -count))
-            return _moved(today, unit, -count) + _DAY, today
-        if _qualified(text, "last", unit):
-            start, end = _whole(unit, _moved(today, unit, -1))
-            return start, today if _says("since", text) else end
-        if _qualified(text, "this", unit):
-            return _whole(unit, today)[0], today
-    for name, days in (("two_back", 2), ("yesterday", 1), ("today", 0)):
-        if _says(name, text):
-            day = today - days * _DAY
-            return day, today if _says("since", text) else day
-    if weekdays := mentioned("weekdays", text):
-        day = today - (today.weekday() - int(weekdays[0])) % 7 * _DAY
-        return day, today if _says("since", text) else day
-    if year := regex.search(r"\b(?:in|for|during) (20\d\d)\b", spaced_words(text)):
-        start, end = _whole("year", date(int(year[1]), 1, 1))
-        return (start, min(end, today)) if start <= today else None
-    return None
+    periods = take_periods(Sentence(text), today)
+    return (min(periods)[0], max(end for _start, end in periods)) if periods else None
 
 
 def read_due_date(text: str, today: date) -> date | None:
-    """The next day that fits what the message says."""
-    for start, end in _dated(text, today, ahead=True):
-        if start == end:
-            return start
-    if nth := _DAY_OF_MONTH.search(phrases("when", "nth").removed_from(text, leaving="#")):
-        first = int(_qualified(text, "next", "month"))
-        months = (_moved(today.replace(day=1), "month", step) for step in range(first, 4))
-        days = (_date(month.year, month.month, int(nth["d"])) for month in months)
-        return next((day for day in days if day and day >= today), None)
-    for name, ahead in (("two_ahead", 2), ("tomorrow", 1), ("today", 0)):
-        if _says(name, text):
-            return today + ahead * _DAY
-    if weekdays := mentioned("weekdays", text):
-        return today + ((int(weekdays[0]) - today.weekday() - 1) % 7 + 1) * _DAY
-    for unit in names_in("units"):
-        if count := _count(text, unit) or int(_qualified(text, "next", unit)):
-            return _moved(today, unit, count)
-    return None
+    schedule = take_schedule(Sentence(text), today)
+    return schedule.days[0] if schedule.days else schedule.starts
 
 
-def _dated(text: str, today: date, *, ahead: bool) -> Iterator[Period]:
-    """Each date or month that is named. With no year, it is the nearest in that direction."""
-    text = ascii_digits(text)
-    for match in (*_ISO_DATE.finditer(text), *_DAY_FIRST.finditer(text)):
-        if day := _date(int(match["y"]), int(match["m"]), int(match["d"])):
-            yield day, day
-    for month in mentioned("months", text):
-        for match in _IN_MONTH.finditer(phrases("months", month).removed_from(text, leaving="#")):
-            years = [today.year, today.year + (1 if ahead else -1)]
-            for year in [int(match["y"])] if match["y"] else years:
-                day = _date(year, int(month), int(match["d"] or 1))
-                if day and (match["y"] or (day >= today if ahead else day <= today)):
-                    yield (day, day) if match["d"] else _whole("month", day)
-                    break
-
-
-def _says(name: str, text: str) -> bool:
-    return phrases("when", name).found_in(text)
-
-
-def _qualified(text: str, word: str, unit: str) -> bool:
-    said = words(text)
-    ends = {place.stop for place in phrases("when", word).places(said)}
-    return any(place.start in ends for place in phrases("units", unit).places(said))
-
-
-def _count(text: str, unit: str) -> int:
-    """The 3 of "3 months" or "तीन महीने", or 0."""
-    said = words(text)
-    before = next(
-        (said[at.start - 1] for at in phrases("units", unit).places(said) if at.start), ""
-    )
-    if before == "a" and regex.search(r"\bin a |\bago\b", " ".join(said)):
-        return 1
-    numbers = find_amounts(before)
-    return int(numbers[0].value) if numbers and numbers[0].value < 1000 else 0
-
-
-def _date(year: int, month: int, day: int) -> date | None:
-    with suppress(ValueError):
-        return date(year, month, day)
-    return None
-
-
-def _moved(day: date, unit: str, count: int) -> date:
-    if unit in _DAYS:
-        return day + count * _DAYS[unit] * _DAY
-    year, month = divmod(day.year * 12 + day.month - 1 + count * _MONTHS[unit], 12)
-    return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1]))
-
-
-def _whole(unit: str, day: date) -> Period:
-    """The calendar day, week, month, quarter or year that holds the day."""
-    if unit in _DAYS:
-        start = day - day.weekday() % _DAYS[unit] * _DAY
-    else:
-        start = date(day.year, day.month - (day.month - 1) % _MONTHS[unit], 1)
-    return start, _moved(start, unit, 1) - _DAY
+def read_frequency(text: str) -> Frequency | None:
+    every = take_schedule(Sentence(text), date(2026, 1, 1)).every
+    return None if every == "yearly" else every

@@ -1,0 +1,217 @@
+"""The grammar of what a message says about when to pay or remind, as separate facts."""
+
+from dataclasses import replace
+from typing import Any, Literal, NamedTuple
+
+from agents.assistant.reading.chart import Grammar
+from agents.assistant.reading.date_parts import PARTS, hence
+from agents.assistant.reading.dates import from_now
+from agents.assistant.reading.when import Length, Now, When, each, fixed, moved
+from agents.assistant.recurrence import Repeat
+
+TIMING = Grammar(PARTS)
+rule = TIMING.rule
+Kind = Literal["on", "every", "starts", "until", "times", "lasts", "endless", "unread"]
+
+
+class Fact(NamedTuple):
+    kind: Kind
+    value: Any = None
+
+
+Facts = list[Fact]
+"""Empty for words that only describe what is paid for, as in "this month's rent"."""
+
+_UNREAD = [Fact("unread")]
+_REPEATS: dict[str | None, Repeat] = {
+    "day": "daily",
+    "week": "weekly",
+    "month": "monthly",
+    "year": "yearly",
+}
+_IN_PLAIN_UNITS = {"fortnight": (2, "week"), "quarter": (3, "month"), "financial_year": (1, "year")}
+_MOST_TIMES = 1000
+# A larger number before "instalments" or "महीने के लिए" is what each costs.
+_MOST_INSTALMENTS = 360
+_NEAR_YEARS = 10
+
+
+@rule("Clause", "once? a|per|slash Unit", "once in|every a? Unit", "Unit in_post|dative once")
+@rule("Clause", "once? unit:Adjective", "on a unit:Adjective basis", "unit:Adjective manner")
+def _every(now: Now, unit: str | None) -> Facts:
+    return [Fact("every", _REPEATS[unit])] if unit in _REPEATS else _UNREAD
+
+
+@rule("Clause", "every Length", "Length in_post|dative once", "once in|every Length")
+@rule("Clause", "Length every_post", "every Length in_post|on_post once?")
+def _every_few(now: Now, length: Length) -> Facts:
+    return _every(now, length.unit) if length.number == 1 else _UNREAD
+
+
+@rule("Clause", "the|owner|this|a|for Adjective &word|thing", "Adjective thing")
+@rule("Clause", "Adjective of_post !order", "When of_post !order")
+@rule("Clause", "for|owner When thing", "owner When")
+def _describes(now: Now, when: When | None = None, adjective: str = "") -> Facts | None:
+    return None if when and when.repeats else []
+
+
+# "A monthly rent mandate" repeats, though "the monthly rent" does not.
+rule("order", "thing order")(lambda now: True)
+
+
+@rule("Clause", "On", "On dash? on_post|dative|by_post", "On of_post &order")
+def _clause(now: Now, on: Facts) -> Facts:
+    return on
+
+
+@rule("On", "When")
+def _alone(now: Now, when: When) -> Facts | None:
+    if when.offset == 1 and when.grain != "day":
+        day = moved(now.today, when.grain, 1)
+        return [Fact("on", fixed("day", (day, day)))]
+    is_month_name = when.grain == "month" and when.offset is None and not when.repeats
+    return None if is_month_name else _on(now, when)
+
+
+@rule("On", "on|by|at when:When|Doubtful", "in When", "When dash? in_post")
+@rule("On", "when:Doubtful on_post")
+def _on(now: Now, when: When) -> Facts:
+    if when.repeats and when.grain == when.cycle:
+        return _every(now, when.cycle)
+    if when.grain != "day":
+        return _UNREAD
+    return [Fact("on", when), *(_every(now, when.cycle) if when.repeats else [])]
+
+
+@rule("Clause", "for When", "When for_post")
+def _for(now: Now, when: When) -> Facts:
+    return _on(now, when) if when.grain == "day" or when.repeats else []
+
+
+@rule("Clause", "When thing")
+def _month_and_thing(now: Now, when: When) -> Facts | None:
+    """ "Next month rent" may be what is paid or when; only the second needs a question."""
+    is_purpose = when.grain != "day" and not when.repeats and when.offset != 1
+    return [] if is_purpose else None
+
+
+@rule("On", "When on Day !Month", "on Day When", "When of_post? Day on_post")
+def _on_bare_day(now: Now, day: When, when: When) -> Facts | None:
+    return _on(now, day.inside(when)) if when.grain == "month" else None
+
+
+@rule("On", "unit:Adjective on Day !Month")
+def _monthly_on(now: Now, unit: str, day: When) -> Facts | None:
+    return _on_bare_day(now, day, replace(each(unit), repeats=True))
+
+
+@rule("On", "on|by? first:When|Day|Doubtful and|comma last:When")
+def _both(now: Now, first: When, last: When) -> Facts | None:
+    if last.repeats and first.cycle == last.cycle and last.grain == "day":
+        return _UNREAD
+    period = last.nearest(now.today, ahead=True)
+    if not period or first.grain != "day" or (shared := first.beside(last, period)) is first:
+        return None
+    return _on(now, shared) + _on(now, last)
+
+
+@rule("On", "When and Day &stop|on_post|date")
+def _both_after(now: Now, when: When, day: When) -> Facts | None:
+    found = _both(now, day, when)
+    return found and found[::-1]
+
+
+@rule("On", "in|after Length|One time?", "Length in_post")
+def _in(now: Now, length: Length) -> Facts:
+    return _on(now, hence(now, length))
+
+
+@rule("Clause", "from|starting|since when:When|Doubtful onwards?", "When onwards")
+@rule("Clause", "starting from|on|in when:When|Doubtful onwards?", "When dash? from_post begun?")
+def _starts(now: Now, when: When) -> Facts:
+    return [Fact("starts", when), *(_every(now, when.cycle) if when.repeats else [])]
+
+
+rule("Clause", "starting? from|starting now onwards?", "now from_post|onwards")(
+    lambda now: _starts(now, from_now(now, "day", 0))
+)
+rule("Clause", "starting in|after Length|One")(lambda now, length: _starts(now, hence(now, length)))
+
+
+@rule("Clause", "from|starting year:InYear !to", "starting from|in year:InYear")
+@rule("Clause", "year:InYear from_post")
+def _starts_in_year(now: Now, year: When) -> Facts | None:
+    period = year.at(now.today)
+    is_near = period and abs(period[0].year - now.today.year) <= _NEAR_YEARS
+    return _starts(now, year) if is_near else None
+
+
+@rule("Clause", "until when:When|Doubtful|InYear", "when:When|InYear dash? until_post")
+@rule("Clause", "ending on|in? when:When|Doubtful|InYear")
+def _until(now: Now, when: When) -> Facts:
+    return _UNREAD if when.repeats else [Fact("until", when)]
+
+
+@rule("Clause", "starting? pair:Range")
+def _between(now: Now, pair: tuple[When, When]) -> Facts | None:
+    first, last = pair
+    # "From 2050 to 2075" changes an amount.
+    if first.grain == last.grain == "year" and not _starts_in_year(now, first):
+        return None
+    start, end = (when.nearest(now.today, ahead=True) for when in pair)
+    if start and end and first.cycle == "month":
+        first = first.beside(last, end)
+    elif start and end and last.cycle == "month":
+        last = last.beside(first, start)
+    elif end and first.cycle and not last.cycle and last.framed:
+        first = fixed(first.grain, first.nearest(end[1], ahead=False))
+    return _starts(now, first) + _until(now, last)
+
+
+@rule("Clause", "for the? next? Length|One", "the? next Length until_post|for_post|dative?")
+def _lasts(now: Now, length: Length) -> Facts:
+    size, unit = _IN_PLAIN_UNITS.get(length.unit, (1, length.unit))
+    return [Fact("lasts", (length.number * size, unit))] if length.is_sane else _UNREAD
+
+
+@rule("Clause", "Length until_post|for_post|dative", "Length &stop")
+def _lasts_unless_a_price(now: Now, length: Length) -> Facts | None:
+    is_price = length.number > (_MOST_INSTALMENTS + 6 if length.unit == "day" else 99)
+    return None if is_price else _lasts(now, length)
+
+
+@rule("Clause", "for? Number|Count times")
+def _times(now: Now, number: int) -> Facts:
+    return [Fact("times", number)] if 0 < number <= _MOST_TIMES else _UNREAD
+
+
+@rule("Clause", "for|in? Number|Count Adjective? instalments in_post|for_post?")
+def _instalments(now: Now, number: int, adjective: str | None = None) -> Facts | None:
+    if number > _MOST_INSTALMENTS:
+        return None
+    return _times(now, number) + (_every(now, adjective) if adjective else [])
+
+
+rule("Clause", "endless")(lambda now: [Fact("endless")])
+rule("often", "twice", "Number|Count times")(lambda now, number=0: True)
+
+
+@rule("Clause", "vague", "twice", "often a|per|every|in a? Unit", "often Adjective|Frequency")
+@rule("Clause", "every? Unit in_post|dative often", "every? other Unit|Weekday|Weekdays")
+@rule("Clause", "every Ordinal Unit", "every occasion", "Unit dash? apart Unit")
+@rule("Clause", "on|in|after|before|until|from|starting|by|at|around occasion")
+@rule("Clause", "occasion of_post|from_post|dative? after_post|ago")
+@rule("Clause", "occasion until_post|from_post|on_post|by_post", "for few Unit")
+@rule("Clause", "on|in|at|around? the? Part of occasion", "Length|One before|after occasion")
+@rule("Clause", "after|before|around when:When|Doubtful", "within Length|One")
+@rule("Clause", "When dash? from_post|of_post|dative? after_post|ago")
+@rule("Clause", "except in|on|for? when:When|Doubtful|occasion")
+@rule("Clause", "when:When|occasion of_post|on_post? except_post")
+@rule("Clause", "until|ending When comma? far_year", "until far_year")
+def _unread(now: Now, **_parts: object) -> Facts:
+    return _UNREAD
+
+
+@rule("Clause", "on|from|starting|until Number Month")
+def _no_such_day(now: Now, number: int, month: int) -> Facts | None:
+    return _UNREAD if number == 0 or 31 < number < 100 else None
