@@ -84,7 +84,9 @@ CHAT_MESSAGE_CHARS = 1000
 CHAT_HISTORY_MESSAGES = 40
 """Messages and replies kept of a conversation. The oldest are dropped."""
 TRANSCRIPT_CHARS = 100 * KB
-"""Text kept of a conversation. The oldest is dropped."""
+"""Text kept of a conversation, besides the newest reply's rows. Old lists are shortened first."""
+SHORTENED_ROWS = 10
+"""Rows that are left of an old statement or list when it is shortened."""
 CONVERSATION_HOURS = 24
 """Time that an idle conversation is kept."""
 LISTED_ENTRIES = 50

@@ -20,7 +20,7 @@ from agents.assistant.pins import HIDDEN_PIN, is_bare_pin
 from agents.assistant.reading.upi import has_wake_word
 from agents.assistant.routing.router import Router
 from agents.assistant.specialists.knowledge import Knowledge
-from agents.assistant.state import Context
+from agents.assistant.state import ChatState, Context
 from agents.assistant.turn import Services
 from agents.benefits.finder import Finder
 from agents.catalogue.cards.mentions import Mention, find_mention
@@ -76,13 +76,22 @@ class Assistant:
         self._limiter.warm()
 
     def chat(
-        self, request: ChatRequest, awaited: Awaited = always, on_step: OnStep | None = None
+        self,
+        request: ChatRequest,
+        awaited: Awaited = always,
+        on_step: OnStep | None = None,
+        *,
+        page_language: Language | None = None,
+        clicked: bool = False,
     ) -> ChatReply:
         """Answer one turn. Turns of the same conversation wait for each other.
 
         Args:
             awaited: Asked while a model works. The call is dropped when it returns False.
             on_step: Told of each agent's step as it finishes.
+            page_language: English is answered in it. Unlike the request's `language`, it gives
+                way to a message in Hindi or Tamil.
+            clicked: The message is a button's, so its words say nothing of the customer's language.
         """
         self.bank.customer(request.user_id)
         self._limiter.check(request.user_id)
@@ -90,13 +99,21 @@ class Assistant:
             # First, so that not even a crash leaves a conversation that never expires.
             thread.expire_at(self._clock() + timedelta(hours=bounds.CONVERSATION_HOURS))
             conversation = self._conversation(thread)
+            start: ChatState = {}
+            if page_language and page_language != conversation.page_language:
+                switched = {"language": page_language, "page_language": page_language}
+                conversation = conversation.model_copy(update=switched)
+                start = {"conversation": conversation.model_dump(mode="json")}
             message = _screened(request.message, conversation)
             mention = find_mention(without_religion(message.text))
+            language = request.language or _language_of(
+                message, mention, conversation, page_language or Language.ENGLISH, clicked
+            )
             context = Context(
                 customer_id=request.user_id,
                 message=message,
                 mention=mention,
-                language=request.language or _language_of(message, mention, conversation),
+                language=language,
                 upi_mode=request.upi_mode or _woken_lately(request),
                 user_context=request.user_context,
                 now=self._clock(),
@@ -106,7 +123,7 @@ class Assistant:
             )
             try:
                 with tracing(self._settings.langsmith):
-                    reply = self._run(thread, context, on_step)
+                    reply = self._run(thread, start, context, on_step)
             finally:
                 thread.keep_latest()
         log_event(logger, "chat_turn", intent=reply.intent, action=reply.action)
@@ -146,12 +163,14 @@ class Assistant:
         saved = self._graph_of(thread).get_state(_config(thread)).values
         return Conversation.model_validate(saved.get("conversation", {}))
 
-    def _run(self, thread: Thread, context: Context, on_step: OnStep | None) -> ChatReply:
+    def _run(
+        self, thread: Thread, start: ChatState, context: Context, on_step: OnStep | None
+    ) -> ChatReply:
         """One checkpoint is written, at the end. Steps are gathered here, so it holds none."""
         steps: list[Step] = []
         state: dict[str, Any] = {}
         for updates in self._graph_of(thread).stream(
-            {}, _config(thread), context=context, stream_mode="updates", durability="exit"
+            start, _config(thread), context=context, stream_mode="updates", durability="exit"
         ):
             for update in updates.values():
                 state |= update
@@ -180,17 +199,24 @@ def _screened(message: str, conversation: Conversation) -> Screened:
 
 
 def _language_of(
-    message: Screened, mention: Mention | None, conversation: Conversation
+    message: Screened,
+    mention: Mention | None,
+    conversation: Conversation,
+    usual: Language,
+    clicked: bool,
 ) -> Language:
-    """A name, a number or an "ok" is no reason to change language."""
+    """A name, a number, an "ok" or a button is no reason to change language."""
+    so_far = conversation.language or usual
+    if clicked:
+        return so_far
     found = detect_language(message.text)
     if found and found is not Language.ENGLISH:
         return found
     said = words(mention.rest if mention else message.text)
     is_sentence = sum(word.isalpha() for word in said) > _SHORT_ANSWER_WORDS
     if is_sentence and "://" not in message.text and "@" not in message.text:
-        return Language.ENGLISH
-    return conversation.language or Language.ENGLISH
+        return usual
+    return so_far
 
 
 def _woken_lately(request: ChatRequest) -> bool:

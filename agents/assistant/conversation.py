@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict
 
 from agents.assistant.bank.records import Frequency, PaymentStatus, Rail
 from agents.assistant.messages import Exchange, Json
-from services import bounds
+from agents.assistant.transcript import within_bounds
 from services.language import Language
 
 
@@ -43,6 +43,8 @@ class Conversation(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     language: Language | None = None
+    page_language: Language | None = None
+    """That of the page on which the last message was sent, to tell when it has been switched."""
     payment: PaymentTask | None = None
     memories: dict[str, Json] = {}
     """One slot a specialist, by its name."""
@@ -56,9 +58,6 @@ class Conversation(BaseModel):
         return [Exchange.model_validate_json(exchange) for exchange in self.exchanges]
 
     def after(self, exchange: Exchange) -> "Conversation":
-        """With the exchange added, and the oldest dropped to stay within bounds."""
-        kept = [*self.exchanges, exchange.model_dump_json()][-bounds.CHAT_HISTORY_MESSAGES // 2 :]
-        # Cards can be large, and the whole conversation is read and written on every turn.
-        while len(kept) > 1 and sum(map(len, kept)) > bounds.TRANSCRIPT_CHARS:
-            del kept[0]
-        return self.model_copy(update={"exchanges": tuple(kept)})
+        """With the exchange added, and older ones shortened or dropped to stay within bounds."""
+        kept = within_bounds([*self.exchanges, exchange.model_dump_json()])
+        return self.model_copy(update={"exchanges": kept})

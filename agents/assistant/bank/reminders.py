@@ -1,6 +1,7 @@
 """A customer's reminders. The latest deleted ones are kept, so that they can be restored."""
 
 from datetime import date
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -71,7 +72,7 @@ def _columns(visit: Visit, text: str, due: date | Recurrence | None) -> dict[str
     }
 
 
-def _theirs(visit: Visit) -> sa.Select:
+def _theirs(visit: Visit) -> sa.Select[Any]:
     return sa.select(reminders).filter_by(customer_id=visit.customer.id)
 
 

@@ -98,7 +98,10 @@ def test_three_wrong_pins_lock_for_the_stated_time(bank, prepare, pay, clock):
     clock.advance(minutes=29)
     with pytest.raises(errors.PinLockedError, match="1 min, until 12:30 IST"):
         pay(1)
+    assert "until 12:30 IST" in str(bank.pin_lock("asha").text)
+    assert bank.pin_lock("vikram") is None
     clock.advance(minutes=1)
+    assert bank.pin_lock("asha") is None
     assert pay(1).status == "completed"
 
 
