@@ -42,7 +42,7 @@ def number_items(said: Sequence[str], tight: Sequence[bool]) -> Iterator[Item]:
         else:
             items = list(_spelt(said, at))
             stop = items[0].stop if items else stop
-        if items:
+        if items or _is_scale(said[at]):
             yield Item("figure", at, stop)
             is_money = _is_money(said, at, stop)
             yield from (item for item in items if not is_money or item.tag == "Spelt")
@@ -134,5 +134,6 @@ def _is_money(said: Sequence[str], start: int, stop: int) -> bool:
         return True
     if currency_of(after):
         return not (after in ("₹", "rs", "inr") and (_is_figure(later) or later == "."))
-    is_short_scale = bool(short_scale(after)) and after != "so"
+    # "So" is also English, and "5m thethi" is the 5th.
+    is_short_scale = bool(short_scale(after)) and after not in ("so", "m")
     return _is_scale(after) or is_short_scale or (after, later) == ("/", "-") or after == "%"

@@ -15,6 +15,7 @@ from agents.assistant.reading.when import (
     When,
     each,
     fixed,
+    month_named,
     moved,
     sliced,
 )
@@ -32,7 +33,8 @@ class _Part(NamedTuple):
 
 rule("Place", "Ordinal")(lambda now, ordinal: ordinal or None)
 rule("Place", "first")(lambda now: 1)
-rule("Place", "final")(lambda now: _FINAL)
+rule("Final", "final")(lambda now: _FINAL)
+rule("Place", "Final")(lambda now, final: final)
 rule("Part", "start")(lambda now: _nth_unit(now, 1, "day"))
 rule("Part", "end", "final date")(lambda now: _nth_unit(now, _FINAL, "day"))
 rule("When", "month_end")(lambda now: _of(now, _nth_unit(now, _FINAL, "day"), each("month")))
@@ -107,12 +109,18 @@ def _weekday_of_any_month(now: Now, place: int, weekday: int) -> When | None:
     return _of(now, _nth_weekday(now, place, weekday), each("month")) if 0 < place <= 5 else None
 
 
-@rule("Doubtful", "the? Part !of|word|thing")
-def _day_of_any_month(now: Now, part: _Part) -> When | None:
-    return _of(now, part, each("month")) if part.day_of_month else None
+@rule("When", "Place Unit Month")
+def _part_of_month(now: Now, place: int, unit: str, month: int) -> When | None:
+    return _of(now, _nth_unit(now, place, unit), month_named(month))
 
 
-@rule("When", "Length|One ago")
+@rule("Doubtful", "the? Place Unit !of|word|thing", "place:Final date")
+@rule("When", "the place:Final Unit &stop|follower")
+def _day_of_any_month(now: Now, place: int, unit: str = "day") -> When | None:
+    return _of(now, _nth_unit(now, place, unit), each("month")) if unit == "day" else None
+
+
+@rule("When", "Length|One ago|back")
 def _ago(now: Now, length: Length) -> When:
     if length.is_sane and not now.ahead:
         return from_now(now, length.unit, -length.number)
@@ -148,15 +156,3 @@ def _coming(now: Now, length: Length) -> When | None:
     if now.ahead or not length.is_sane:
         return None
     return fixed("stretch", (now.today + DAY, moved(now.today, length.unit, length.number)))
-
-
-_END = "When|Doubtful|Day|InYear"
-
-
-@rule("Range", f"from|since first:{_END} to|until|dash last:{_END} until_post?")
-@rule("Range", f"between first:{_END} and|to|dash last:{_END}")
-@rule("Range", f"first:{_END} dash? from_post last:{_END} dash? until_post")
-@rule("Range", f"first:{_END} and|from_post last:{_END} of_post|dative? between_post")
-def ends(now: Now, first: When, last: When) -> tuple[When, When] | None:
-    """Two bare numbers are no range of days: "from 5 to 10"."""
-    return None if first.bare and last.bare else (first, last)

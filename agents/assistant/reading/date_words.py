@@ -25,7 +25,7 @@ _TAGS = {
     "ordinals": "Spelt",
 }
 _PLAIN_SECTIONS = ("when", "date_links", "date_neighbours")
-_MARKS = {"-": "dash", ",": "comma", "/": "slash", "&": "and"}
+_MARKS = {"^": "opening", "-": "dash", ",": "comma", "/": "slash", "&": "and"}
 _ADDRESS = regex.compile(r"(?<!\S)\S*?(?:\w@\w|://)\S*")
 _FIGURE_AND_WORD = regex.compile(r"([0-9]+)([^0-9]+)|([^0-9]+)([0-9]+)")
 _POSSESSIVE = regex.compile(r"\w['’][sS]$")
@@ -35,7 +35,7 @@ _STEM_ENDS = ("", "்", "ு", "ம்", "m")
 _DATE_LIKE = frozenset(
     {"Month", "Weekday", "Weekdays", "Unit", "Frequency", "Adjective", "When", "date"}
     | {"weekend", "occasion", "vague", "today", "yesterday", "tomorrow", "two_back", "two_ahead"}
-    | {"month_end"}
+    | {"one_away", "two_away", "month_end"}
 )
 
 
@@ -44,7 +44,7 @@ class DateWords:
 
     def __init__(self, sentence: Sentence) -> None:
         self._sentence = sentence
-        cut = list(_pieces(sentence))
+        cut = [("^", None, False), *_pieces(sentence)]
         said = [piece for piece, _place, _tight in cut]
         self._places = [place for _piece, place, _tight in cut]
         listed = [Item(key[0], at.start, at.stop, key[1]) for key, at in _lexicon().longest(said)]
@@ -73,7 +73,10 @@ class DateWords:
             for at, (piece, place, _tight) in enumerate(cut)
             if at not in known or piece == "-"
         ]
-        self.tokens = [*found, *others, Item("stop", len(said), len(said) + 1)]
+        # "A month" is "per month" only after an amount.
+        amount_at = min((item.start for item in numbers), default=len(said))
+        rates = [a._replace(tag="per") for a in found if a.tag == "a" and a.start > amount_at]
+        self.tokens = [*found, *others, *rates, Item("stop", len(said), len(said) + 1)]
 
     def clauses(self, grammar: Grammar, now: Now) -> list[Item]:
         """The grammar's items tagged "Clause" that explain the most, each of whole words."""

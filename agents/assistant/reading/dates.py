@@ -51,6 +51,11 @@ rule("When", "the When", "When also")(lambda now, when: when)
 rule("Unit", "Unit also")(lambda now, unit: unit)
 rule("Nth", "Number dash? th")(lambda now, number: number)
 rule("Ordinal", "Nth", "nth:Spelt")(lambda now, nth: nth)
+rule("Ordinal", "Number dash? th_place")(lambda now, number: number)
+rule("order", "standing")(lambda now: True)
+rule("placed", "and|comma the? Ordinal &position|order|counted|instalments")(
+    lambda now, ordinal: True
+)
 rule("Length", "Number|Count dash? Unit")(lambda now, number, unit: Length(number, unit))
 rule("One", "a Unit")(lambda now, unit: Length(1, unit))
 rule("occasion", "the|this|last|next occasion", "few Unit")(lambda now, unit="": True)
@@ -62,8 +67,10 @@ def _twenty_first(now: Now, number: int, spelt: int) -> int | None:
 
 
 @rule("When", "last Unit")
-def _last_unit(now: Now, unit: str) -> When:
-    return lately(now, Length(2, "week")) if unit == "fortnight" else from_now(now, unit, -1)
+def _last_unit(now: Now, unit: str) -> When | None:
+    if unit == "fortnight":
+        return lately(now, Length(2, "week"))
+    return None if unit == "day" else from_now(now, unit, -1)
 
 
 @rule("When", "next Unit")
@@ -84,23 +91,30 @@ def _weekend(now: Now) -> When:
     return replace(weekend, framed=False)
 
 
-@rule("When", "Number|Count|Ordinal date", "date Number")
-@rule("When", "number:Nth &stop|comma|dash|follower|figure|to|and|from|until|every|on|in|for|at")
+@rule("When", "Number|Count|Ordinal dash? date")
+@rule(
+    "When",
+    "number:Nth !placed &stop|comma|dash|follower|figure|to|and|from|until|every|on|in|for|at",
+)
 def _day_of_month(now: Now, number: int) -> When | None:
     return day_of_month(number) if number < 100 else None
 
 
-@rule("When", "the Spelt &stop|comma|follower")
+rule("When", "date Day")(lambda now, day: replace(day, bare=False))
+
+
+@rule("When", "the Spelt !placed &stop|comma|follower")
 def _spelt_day(now: Now, spelt: int) -> When | None:
     return day_of_month(spelt) if spelt > _LISTED else None
 
 
-@rule("Doubtful", "the? Ordinal !position|counted|instalments|order|thing|Unit|Weekday|half|of")
-def _doubtful_day(now: Now, ordinal: int) -> When:
-    return day_of_month(ordinal)
+@rule("Doubtful", "the? Nth !position|counted|instalments|order|thing|Unit|Weekday|half|of")
+@rule("Doubtful", "the nth:Spelt &stop|comma|follower|to|and|from|until|every|for|at")
+def _doubtful_day(now: Now, nth: int) -> When:
+    return day_of_month(nth)
 
 
-@rule("Day", "Number")
+@rule("Day", "Number", "number:Spelt &to|from_post")
 def _bare_day(now: Now, number: int) -> When | None:
     return replace(day_of_month(number), bare=True) if 0 < number <= LAST_DAY else None
 
@@ -130,11 +144,15 @@ def _ordinal_in_month(now: Now, ordinal: int, month: int) -> When:
     return day_of_month(ordinal).inside(month_named(month))
 
 
-@rule("When", "part:When of|in? outer:When", "outer:When of_post|in_post|on? part:When")
+@rule("When", "part:When of|in? outer:When", "outer:When of_post|in_post? part:When")
 @rule("When", "part:When comma|of|dash? outer:InYear", "part:When of outer:Any")
 @rule("When", "outer:Any of_post part:When", "part:Day of outer:When|Any")
 def _inside(now: Now, part: When, outer: When) -> When | None:
     return part.inside(outer) if part.cycle == outer.grain != part.grain else None
+
+
+# Not a "When", or "until June, on the 5th" would end on 5 June.
+rule("Nested", "outer:When on|in part:When|Doubtful")(_inside)
 
 
 @rule("When", "Ordinal of outer:When|Any", "Nth outer:When")

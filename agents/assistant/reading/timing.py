@@ -4,12 +4,13 @@ from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 from agents.assistant.reading.chart import Grammar
-from agents.assistant.reading.date_parts import PARTS, hence
+from agents.assistant.reading.date_parts import hence
+from agents.assistant.reading.date_ranges import RANGES
 from agents.assistant.reading.dates import from_now
 from agents.assistant.reading.when import Length, Now, When, each, fixed, moved
 from agents.assistant.recurrence import Repeat
 
-TIMING = Grammar(PARTS)
+TIMING = Grammar(RANGES)
 rule = TIMING.rule
 Kind = Literal["on", "every", "starts", "until", "times", "lasts", "endless", "unread"]
 
@@ -36,7 +37,7 @@ _MOST_INSTALMENTS = 360
 _NEAR_YEARS = 10
 
 
-@rule("Clause", "once? a|per|slash Unit", "once in|every a? Unit", "Unit in_post|dative once")
+@rule("Clause", "per|slash Unit", "once a|per|in|every a? Unit", "Unit in_post|dative? once")
 @rule("Clause", "once? unit:Adjective", "on a unit:Adjective basis", "unit:Adjective manner")
 def _every(now: Now, unit: str | None) -> Facts:
     return [Fact("every", _REPEATS[unit])] if unit in _REPEATS else _UNREAD
@@ -48,15 +49,16 @@ def _every_few(now: Now, length: Length) -> Facts:
     return _every(now, length.unit) if length.number == 1 else _UNREAD
 
 
-@rule("Clause", "the|owner|this|a|for Adjective &word|thing", "Adjective thing")
-@rule("Clause", "Adjective of_post !order", "When of_post !order")
-@rule("Clause", "for|owner When thing", "owner When")
-def _describes(now: Now, when: When | None = None, adjective: str = "") -> Facts | None:
+@rule("Clause", "the|owner|this|a|for Adjective !order &word|thing", "Adjective !order thing")
+@rule("Clause", "for the|owner Adjective !standing", "Adjective|Length|One of_post !order")
+@rule("Clause", "for|owner When thing", "owner When", "When of_post !order", "Day Month thing")
+@rule("Clause", "for? Length|One of_post? thing")
+def _describes(now: Now, when: When | None = None, **_parts: object) -> Facts | None:
     return None if when and when.repeats else []
 
 
 # "A monthly rent mandate" repeats, though "the monthly rent" does not.
-rule("order", "thing order")(lambda now: True)
+rule("standing", "thing standing")(lambda now: True)
 
 
 @rule("Clause", "On", "On dash? on_post|dative|by_post", "On of_post &order")
@@ -74,7 +76,7 @@ def _alone(now: Now, when: When) -> Facts | None:
 
 
 @rule("On", "on|by|at when:When|Doubtful", "in When", "When dash? in_post")
-@rule("On", "when:Doubtful on_post")
+@rule("On", "when:Doubtful on_post", "in? when:Nested", "on when:Day &stop|comma|follower")
 def _on(now: Now, when: When) -> Facts:
     if when.repeats and when.grain == when.cycle:
         return _every(now, when.cycle)
@@ -90,7 +92,7 @@ def _for(now: Now, when: When) -> Facts:
 
 @rule("Clause", "When thing")
 def _month_and_thing(now: Now, when: When) -> Facts | None:
-    """ "Next month rent" may be what is paid or when; only the second needs a question."""
+    """Not of next month, which is as likely to be when: "अगले महीने किराया भेजो"."""
     is_purpose = when.grain != "day" and not when.repeats and when.offset != 1
     return [] if is_purpose else None
 
@@ -129,12 +131,14 @@ def _in(now: Now, length: Length) -> Facts:
 @rule("Clause", "from|starting|since when:When|Doubtful onwards?", "When onwards")
 @rule("Clause", "starting from|on|in when:When|Doubtful onwards?", "When dash? from_post begun?")
 def _starts(now: Now, when: When) -> Facts:
+    if when.repeats and when.grain == when.cycle:
+        return _every(now, when.cycle)
     return [Fact("starts", when), *(_every(now, when.cycle) if when.repeats else [])]
 
 
-rule("Clause", "starting? from|starting now onwards?", "now from_post|onwards")(
-    lambda now: _starts(now, from_now(now, "day", 0))
-)
+rule(
+    "Clause", "from now onwards?", "starting from? now", "from now on !the", "now from_post|onwards"
+)(lambda now: _starts(now, from_now(now, "day", 0)))
 rule("Clause", "starting in|after Length|One")(lambda now, length: _starts(now, hence(now, length)))
 
 
@@ -174,7 +178,7 @@ def _lasts(now: Now, length: Length) -> Facts:
     return [Fact("lasts", (length.number * size, unit))] if length.is_sane else _UNREAD
 
 
-@rule("Clause", "Length until_post|for_post|dative", "Length &stop")
+@rule("Clause", "Length until_post|for_post|dative", "opening|comma Length|One &stop")
 def _lasts_unless_a_price(now: Now, length: Length) -> Facts | None:
     is_price = length.number > (_MOST_INSTALMENTS + 6 if length.unit == "day" else 99)
     return None if is_price else _lasts(now, length)
@@ -197,21 +201,18 @@ rule("often", "twice", "Number|Count times")(lambda now, number=0: True)
 
 
 @rule("Clause", "vague", "twice", "often a|per|every|in a? Unit", "often Adjective|Frequency")
-@rule("Clause", "every? Unit in_post|dative often", "every? other Unit|Weekday|Weekdays")
+@rule("Clause", "every? Unit in_post|dative? often", "every? other Unit|Weekday|Weekdays")
 @rule("Clause", "every Ordinal Unit", "every occasion", "Unit dash? apart Unit")
 @rule("Clause", "on|in|after|before|until|from|starting|by|at|around occasion")
 @rule("Clause", "occasion of_post|from_post|dative? after_post|ago")
 @rule("Clause", "occasion until_post|from_post|on_post|by_post", "for few Unit")
 @rule("Clause", "on|in|at|around? the? Part of occasion", "Length|One before|after occasion")
-@rule("Clause", "after|before|around when:When|Doubtful", "within Length|One")
+@rule("Clause", "after|before|around when:When|Doubtful", "during the? next? Length|One")
+@rule("Clause", "during When|occasion", "in|after|every a|Number? hours", "Number hours later")
 @rule("Clause", "When dash? from_post|of_post|dative? after_post|ago")
-@rule("Clause", "except in|on|for? when:When|Doubtful|occasion")
-@rule("Clause", "when:When|occasion of_post|on_post? except_post")
+@rule("Clause", "except in|on|for|from|between? several")
+@rule("Clause", "several of_post|on_post? except_post")
 @rule("Clause", "until|ending When comma? far_year", "until far_year")
+@rule("Clause", "on|from|starting|until no_such_day")
 def _unread(now: Now, **_parts: object) -> Facts:
     return _UNREAD
-
-
-@rule("Clause", "on|from|starting|until Number Month")
-def _no_such_day(now: Now, number: int, month: int) -> Facts | None:
-    return _UNREAD if number == 0 or 31 < number < 100 else None

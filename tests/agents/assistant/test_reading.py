@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from agents.assistant.banking_tasks.enquiries import read_category
 from agents.assistant.reading.acts import read_act, read_choice
 from agents.assistant.reading.corrections import without_retracted
 from agents.assistant.reading.payees import find_payees, unknown_payee
@@ -51,7 +50,6 @@ def test_payees(texts, names):
         (read_act, "no, make it 700|cancel my reminder|", None),
         (lambda text: read_choice(text, RAVIS), "2|the second one|दूसरा वाला|Shankar|दो", 1),
         (lambda text: read_choice(text, RAVIS), "3|Ravi|last 5 transactions|make it 2", None),
-        (read_category, "groceries|किराने पर|மளிகைக்கு", "groceries"),
         (read_frequency, "every month|हर महीने|மாதந்தோறும்", "monthly"),
         (has_wake_word, "Hello UPI, pay Meena", True),
         (has_wake_word, "what is UPI", False),
