@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
-from agents.assistant.banking_tasks import enquiries, reminders
+from agents.assistant.banking_tasks import reminders
 from agents.assistant.banking_tasks.picking import is_picking
+from agents.assistant.enquiries.beneficiaries import beneficiaries
+from agents.assistant.enquiries.dialogue import answer_enquiry, enquiry_for
 from agents.assistant.payments.dialogue import (
     advance_payment,
     continues_payment,
@@ -16,11 +18,11 @@ from agents.assistant.turn import Reply, Specialist, Turn
 BankingTask = Callable[[Turn], Reply]
 
 _TASKS: dict[Label, BankingTask] = {
-    Label.BALANCE: enquiries.balance,
-    Label.TRANSACTIONS: enquiries.transactions,
-    Label.SPENDING: enquiries.spending,
-    Label.STATEMENT: enquiries.statement,
-    Label.BENEFICIARIES: enquiries.beneficiaries,
+    Label.BALANCE: answer_enquiry,
+    Label.TRANSACTIONS: answer_enquiry,
+    Label.SPENDING: answer_enquiry,
+    Label.STATEMENT: answer_enquiry,
+    Label.BENEFICIARIES: beneficiaries,
     Label.REMINDER_ADD: reminders.add,
     Label.REMINDER_LIST: reminders.show,
     Label.REMINDER_CANCEL: reminders.cancel,
@@ -41,8 +43,8 @@ def _under_way(turn: Turn) -> BankingTask | None:
         return reminders.add
     if is_picking(turn, Label.REMINDER_CANCEL):
         return reminders.cancel
-    if enquiries.narrows_spending(turn):
-        return enquiries.spending
+    if enquiry := enquiry_for(turn):
+        return enquiry
     if goes_by_upi(turn):
         return None
     return advance_payment if continues_payment(turn) or pays_a_number(turn) else None

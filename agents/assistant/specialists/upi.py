@@ -3,6 +3,7 @@
 from agents.assistant.banking_tasks import mandates
 from agents.assistant.banking_tasks.picking import is_picking
 from agents.assistant.cues import other_words
+from agents.assistant.enquiries.dialogue import enquiry_for
 from agents.assistant.payments.dialogue import advance_payment, continues_payment, goes_by_upi
 from agents.assistant.payments.parsing import beside_upi_target, holds_upi_target
 from agents.assistant.reading.upi import has_wake_word
@@ -25,7 +26,7 @@ def answer(turn: Turn) -> Reply:
 
 
 def _is_paying(turn: Turn) -> bool:
-    if not goes_by_upi(turn):
+    if not goes_by_upi(turn) or enquiry_for(turn):
         return False
     said = other_words(turn.text, "upi", "greeting")
     only_woken = has_wake_word(turn.text) and not said

@@ -1,0 +1,1 @@
+"""Questions about the account: read into an `Enquiry`, and answered from the ledger."""

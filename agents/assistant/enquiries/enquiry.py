@@ -1,0 +1,107 @@
+"""One question about the account, and how a conversation remembers it."""
+
+import operator
+from datetime import date
+from decimal import Decimal
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from agents.assistant.messages import Json
+from agents.assistant.routing.labels import Label
+
+Period = tuple[date, date]
+Direction = Literal["out", "in"]
+Measure = Literal["total", "count", "average", "largest", "smallest", "earliest"]
+Grouping = Literal["category", "name", "month", "day"]
+Comparison = Literal["above", "at_least", "below", "at_most", "exactly"]
+
+SUBJECTS = frozenset({Label.BALANCE, Label.SPENDING, Label.TRANSACTIONS, Label.STATEMENT})
+_TESTS = {
+    "above": operator.gt,
+    "at_least": operator.ge,
+    "below": operator.lt,
+    "at_most": operator.le,
+    "exactly": operator.eq,
+}
+
+
+class _Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Bound(_Frozen):
+    """A condition on the size of each entry."""
+
+    comparison: Comparison
+    amount: Decimal
+
+    def allows(self, amount: Decimal) -> bool:
+        return bool(_TESTS[self.comparison](amount, self.amount))
+
+
+class Selection(_Frozen):
+    categories: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
+    """Shops and people, as the ledger writes them."""
+    networks: tuple[str, ...] = ()
+    parts: tuple[tuple[str, str], ...] = ()
+    """A typed word for only a part of a category, such as "coffee", with that category."""
+
+    def __bool__(self) -> bool:
+        return bool(self.categories or self.names or self.networks)
+
+    def __or__(self, other: "Selection") -> "Selection":
+        return Selection(
+            **{n: dict.fromkeys([*mine, *getattr(other, n)]).keys() for n, mine in self}
+        )
+
+    def __sub__(self, other: "Selection") -> "Selection":
+        kept = {n: [each for each in mine if each not in getattr(other, n)] for n, mine in self}
+        kept["parts"] = [part for part in self.parts if part[1] in kept["categories"]]
+        return Selection(**kept)
+
+
+class Enquiry(_Frozen):
+    subject: Label
+    """One of `SUBJECTS`. Totals of income are `SPENDING` too."""
+    measure: Measure = "total"
+    grouping: Grouping | None = None
+    periods: tuple[Period, ...] = ()
+    """Each gets its own figure. With none, the subject has a usual one."""
+    included: Selection = Selection()
+    excluded: Selection = Selection()
+    directions: tuple[Direction, ...] = ()
+    bounds: tuple[Bound, ...] = ()
+    count: int | None = None
+    """How many entries to list."""
+    at_opening: bool = False
+    """A balance is wanted for the start of the period, rather than its end."""
+    unexplained: str = ""
+    """Words that could change the figure, as typed. While there are any, none is given."""
+    doubts_date: bool = False
+    """Whether those words seem to be about a date."""
+
+    @property
+    def is_filtered(self) -> bool:
+        return bool(self.included or self.excluded or self.bounds)
+
+    def changed(self, **fields: object) -> "Enquiry":
+        return self.model_copy(update=fields)
+
+    def as_memory(self) -> Json:
+        return {"enquiry": self.model_dump(mode="json", exclude_defaults=True)}
+
+
+def recall(memory: Json) -> Enquiry | None:
+    if "enquiry" in memory:
+        return Enquiry.model_validate(memory["enquiry"])
+    # Stored conversations may hold this shorter form.
+    if spending := memory.get("spending"):
+        return Enquiry(
+            subject=Label.SPENDING,
+            periods=((spending["start"], spending["end"]),),
+            included=Selection(categories=(spending["category"],) if spending["category"] else ()),
+            directions=("in",) if spending["category"] == "salary" else ("out",),
+        )
+    return None

@@ -1,0 +1,57 @@
+"""Fits the periods that were asked for to the days that the ledger covers."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+
+from agents.assistant.enquiries.enquiry import Enquiry, Period
+from agents.assistant.enquiries.history import History
+from agents.assistant.enquiries.wording import during, filtered
+from services.language import Text, _
+
+DAY = timedelta(days=1)
+
+
+def covered(enquiry: Enquiry, history: History, usual: Period) -> tuple[list[Period], list[Text]]:
+    """The periods that can be answered, and what must be said of the rest."""
+    kept, notes, first = [], [], history.first_day
+    for start, end in enquiry.periods or [usual]:
+        if start > history.today:
+            notes.append(
+                _(
+                    "There is nothing to show {period}, as that is in the future.",
+                    period=during((start, end)),
+                )
+            )
+        elif end < first:
+            nothing = _(
+                "There is nothing to show {period}, as this account’s records begin on {day}.",
+                period=during((start, end)),
+                day=first,
+            )
+            notes.append(filtered(enquiry, nothing))
+        else:
+            kept.append((first if start == date.min else start, min(end, history.today)))
+    if enquiry.periods and any(start < first for start, _end in kept):
+        notes.append(_("This account’s records begin on {day}.", day=first))
+    return list(dict.fromkeys(kept)), notes
+
+
+def this_month(history: History) -> Period:
+    return history.today.replace(day=1), history.today
+
+
+def months_in(period: Period) -> Iterator[Period]:
+    start, end = period
+    while start <= end:
+        following = (start.replace(day=1) + 31 * DAY).replace(day=1)
+        yield start, min(end, following - DAY)
+        start = following
+
+
+def is_whole_month(period: Period) -> bool:
+    return period[0].day == 1 == (period[1] + DAY).day
+
+
+def overlap(periods: Sequence[Period]) -> bool:
+    ordered = sorted(periods)
+    return any(later[0] <= one[1] for one, later in zip(ordered, ordered[1:], strict=False))

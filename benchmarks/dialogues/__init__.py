@@ -1,0 +1,1 @@
+"""Conversations generated from templates, and played against the sandbox bank."""
