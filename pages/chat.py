@@ -3,8 +3,8 @@
 import streamlit as st
 
 from agents.hub import shared_hub
-from pages.screens.chat import controls, history
-from pages.screens.chat.visit import current_visit
+from pages.screens.chat import controls, history, list_buttons
+from pages.screens.chat.visit import Message, current_visit
 from pages.widgets import links
 from pages.widgets.language import t
 from pages.widgets.markup import plain, title
@@ -18,7 +18,7 @@ _JUST_SENT = "chat_just_sent"
 
 
 def show() -> None:
-    start_scenario(links.CHAT, lambda message: current_visit().queue(message))
+    start_scenario(links.CHAT, lambda message: current_visit().queue(message, clicked=False))
     visit = current_visit()
     title(t("Assistant"))
     with st.bottom:
@@ -38,9 +38,9 @@ def show() -> None:
         return
     controls.notice(visit, remote_model=assistant.remote_model)
 
-    message = visit.take_queued() or (typed or "").strip()
+    message = visit.take_queued() or Message((typed or "").strip())
     history.show_history(visit, exchanges)
-    if message:
+    if message.text:
         with st.spinner(t("Working on it…")):
             visit.send(message)
         st.session_state[_JUST_SENT] = True
@@ -50,5 +50,6 @@ def show() -> None:
     if visit.failure:
         with st.container(key="chat_failure"):
             st.error(plain(visit.failure))
+    list_buttons.steady(visit)
     if st.session_state.pop(_JUST_SENT, False):
         scroll_to(".st-key-chat_failure" if visit.failure else ".exchange.newest")

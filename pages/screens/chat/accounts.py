@@ -1,6 +1,8 @@
 """Cards about the customer's own money."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from datetime import date
 from decimal import Decimal
 from functools import partial
 from typing import Any
@@ -8,6 +10,7 @@ from typing import Any
 import streamlit as st
 from pydantic import TypeAdapter
 
+from agents.hub import shared_hub
 from pages.screens.chat.payload import Card, card_html
 from pages.widgets.language import t
 
@@ -18,17 +21,21 @@ def balance(card: Card) -> None:
 
 def transactions(card: Card) -> None:
     if entries := card.data["transactions"]:
-        card_html("chat_entries", entries=entries, statement=None)
+        card_html("chat_entries", entries=entries, statement=None, omitted=card.omitted)
 
 
 def statement(card: Card) -> None:
     if not card.statement:
         return
     entries, start, end = (card.statement[name] for name in ("transactions", "start", "end"))
-    card_html("chat_entries", entries=entries, statement=card.statement)
+    card_html("chat_entries", entries=entries, statement=card.statement, omitted=card.omitted)
+    as_csv = partial(_as_csv, card.statement)
+    if card.omitted:
+        count = len(entries) + card.omitted
+        as_csv = partial(_csv_from_bank, card.visit.customer, start, end, count)
     st.download_button(
         t("Download the statement (CSV)"),
-        partial(_as_csv, card.statement),
+        as_csv,
         f"sandbox-statement-{start}-{end}.csv",
         "text/csv",
         key=f"{card.key}_csv",
@@ -48,19 +55,18 @@ def beneficiaries(card: Card) -> None:
         card_html("chat_payees", payees=payees)
 
 
-def reminders(card: Card) -> None:
-    if listed := card.data["reminders"]:
-        card_html("chat_reminders", reminders=listed)
-
-
-def mandates(card: Card) -> None:
-    if listed := card.data["mandates"]:
-        card_html("chat_mandates", mandates=listed)
-
-
 def _as_csv(shown: Mapping[str, Any]) -> bytes:
     """The statement as it stood in the reply, whatever has been paid since."""
     from agents.assistant.bank import Statement, statement_csv  # The bank is slow to import.
 
     entries = [{**entry, "day": entry["date"]} for entry in shown["transactions"]]
     return statement_csv(TypeAdapter(Statement).validate_python({**shown, "entries": entries}))
+
+
+def _csv_from_bank(customer: str, start: str, end: str, count: int) -> bytes:
+    """The ledger only grows, so the period's first `count` entries are those of the reply."""
+    from agents.assistant.bank import statement_csv
+
+    period = map(date.fromisoformat, (start, end))
+    found = shared_hub().assistant.bank.statement(customer, *period)
+    return statement_csv(replace(found, entries=found.entries[:count]))

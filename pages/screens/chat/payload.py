@@ -12,7 +12,12 @@ from pages.widgets.markup import html
 from services.amounts.money import format_money
 from services.language import _
 
-FREQUENCIES = {"daily": _("Daily"), "weekly": _("Weekly"), "monthly": _("Monthly")}
+FREQUENCIES = {
+    "daily": _("Daily"),
+    "weekly": _("Weekly"),
+    "monthly": _("Monthly"),
+    "yearly": _("Yearly"),
+}
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,11 @@ class Card:
     superseded: bool
     """Whether a later reply has a card of the same type."""
 
+    @property
+    def omitted(self) -> int:
+        """Rows that the conversation has given up, to stay within its bounds."""
+        return int(self.data.get("omitted", 0))
+
 
 def card_html(template: str, /, **values: object) -> None:
     html(template, rupees=rupees, day=day, frequencies=FREQUENCIES, **values)
@@ -37,5 +47,5 @@ def rupees(amount: str | Decimal) -> str:
     return format_money(Decimal(amount), "INR")
 
 
-def day(iso: str) -> str:
-    return shown(date.fromisoformat(iso))
+def day(when: str | date) -> str:
+    return shown(date.fromisoformat(when) if isinstance(when, str) else when)

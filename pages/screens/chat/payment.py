@@ -14,16 +14,47 @@ from services.language import _
 
 def confirmation(card: Card) -> None:
     """Shows the payment as the bank has it now, not as it was when the reply was written."""
-    visit = card.visit
+    visit, bank = card.visit, shared_hub().assistant.bank
     try:
         with visit.paying:
-            payment = shared_hub().assistant.bank.payment(visit.customer, card.data["payment_id"])
+            customer = visit.customer
+            payment = bank.payment(customer, card.data["payment_id"])
+            lock = bank.pin_lock(customer) if payment.status == "pending" else None
+            mandate = bank.mandate_status(customer, payment.id) if payment.frequency else None
+            replaced = bank.mandate(customer, payment.replaces) if payment.replaces else None
     except PayanError as error:
         st.warning(plain(error.text))
         return
-    card_html("chat_payment", payment=payment, minutes=bounds.CONFIRMATION_MINUTES)
-    if payment.status == "pending" and not card.superseded:
+    ended = None if mandate == "active" else mandate
+    schedule = payment.schedule
+    card_html(
+        "chat_payment",
+        payment=payment,
+        status="locked" if lock else ended or payment.status,
+        lock=lock,
+        count=sum(1 for _day in schedule.days()) if schedule and schedule.last else None,
+        replaced=replaced,
+        minutes=bounds.CONFIRMATION_MINUTES,
+    )
+    if payment.status != "pending" or card.superseded:
+        return
+    if lock and lock.until >= payment.expires_at:
+        st.button(
+            t("Cancel"), key=f"chat_cancel_{payment.id}", on_click=_cancel, args=(visit, payment.id)
+        )
+    else:
         _pin_form(visit, payment.id)
+
+
+def needs_attention(card: Card) -> bool:
+    """Whether it waits for the PIN, or its form has just been answered."""
+    visit, payment_id = card.visit, card.data["payment_id"]
+    if payment_id == visit.answered:
+        return True
+    try:
+        return shared_hub().assistant.bank.payment(visit.customer, payment_id).status == "pending"
+    except PayanError:
+        return False  # The card itself gives the reason.
 
 
 def _pin_form(visit: Visit, payment_id: str) -> None:
@@ -49,17 +80,22 @@ def _pin_form(visit: Visit, payment_id: str) -> None:
 
 
 def _confirm(visit: Visit, payment_id: str, field: str, attempt: int) -> None:
+    from agents.assistant.bank import PinLockedError  # The bank is slow to import.
+
     pin = str(st.session_state.pop(field, "")).strip()
     with visit.paying:
         # A double click on a wrong PIN costs one try, not two.
         if attempt != visit.attempt:
             return
         visit.attempt += 1
+        visit.answered = payment_id
         if not pin:
             visit.refusals = {payment_id: _("Type your PIN to confirm.")}
             return
         try:
             shared_hub().assistant.bank.confirm_payment(visit.customer, payment_id, pin)
+        except PinLockedError:
+            visit.refusals = {}  # The card tells of the lock for just as long as it lasts.
         except PayanError as error:
             visit.refusals = {payment_id: error.text}
 
@@ -67,6 +103,7 @@ def _confirm(visit: Visit, payment_id: str, field: str, attempt: int) -> None:
 def _cancel(visit: Visit, payment_id: str) -> None:
     with visit.paying:
         visit.attempt += 1
+        visit.answered = payment_id
         try:
             shared_hub().assistant.bank.cancel_payment(visit.customer, payment_id)
         except PayanError as error:

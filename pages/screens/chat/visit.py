@@ -5,7 +5,7 @@ from __future__ import annotations
 import secrets
 import threading
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import regex
 import streamlit as st
@@ -28,6 +28,12 @@ _SESSION_BYTES = 16
 _SESSION_ID = regex.compile(f"[0-9a-f]{{{2 * _SESSION_BYTES}}}")
 
 
+class Message(NamedTuple):
+    text: str
+    clicked: bool = False
+    """Whether it was chosen with a button."""
+
+
 @dataclass
 class Visit:
     caller: Caller
@@ -35,15 +41,21 @@ class Visit:
     chosen: str
     """The customer asked for, which counts only if the visitor's key is tied to none."""
     upi_mode: bool = False
-    queued: str | None = None
-    """A message chosen with a button, to be sent during the next run."""
+    queued: Message | None = None
+    """To be sent during the next run."""
     reply: ChatReply | None = None
     """The latest, for its trace."""
     failure: Text | None = None
     attempt: int = 0
     """How many times a PIN form has been submitted."""
     refusals: dict[str, Text] = field(default_factory=dict)
-    """Why the bank turned an attempt down, by payment."""
+    """Why the bank turned an attempt down, by payment or by row of a list."""
+    answered: str | None = None
+    """The payment whose form was last submitted, until the next message."""
+    revoking: str | None = None
+    """The row of a list that is asking whether to revoke its mandate."""
+    focus: str | None = None
+    """The key of what takes the place of the button just pressed."""
     paying: threading.Lock = field(default_factory=threading.Lock)
     """A second click starts a new run while the first is still at the bank, and must wait."""
 
@@ -58,25 +70,28 @@ class Visit:
     def exchanges(self) -> list[Exchange]:
         return shared_hub().assistant.transcript(self.customer, self.session_id)
 
-    def queue(self, message: str) -> None:
-        self.queued = message
+    def queue(self, message: str, *, clicked: bool = True) -> None:
+        self.queued = Message(message, clicked)
 
-    def take_queued(self) -> str | None:
+    def take_queued(self) -> Message | None:
         message, self.queued = self.queued, None
         return message
 
-    def send(self, message: str) -> None:
+    def send(self, message: Message) -> None:
         from agents.assistant.messages import ChatRequest
 
         request = ChatRequest(
-            message=message,
+            message=message.text,
             session_id=self.session_id,
             user_id=self.customer,
-            language=language(),
             upi_mode=self.upi_mode,
         )
+        self.answered = self.revoking = None
         try:
-            self.reply, self.failure = shared_hub().assistant.chat(request), None
+            self.reply = shared_hub().assistant.chat(
+                request, page_language=language(), clicked=message.clicked
+            )
+            self.failure = None
         except PayanError as error:
             self.failure = error.text
 
@@ -110,9 +125,12 @@ def current_visit() -> Visit:
         if not _SESSION_ID.fullmatch(session_id):
             session_id = secrets.token_hex(_SESSION_BYTES)
         chosen = customer if customer in CUSTOMERS else "asha"
-        st.session_state[_KEY] = Visit(current_caller(), session_id, chosen)
+        upi_mode = st.query_params.get("upi") == "on"
+        st.session_state[_KEY] = Visit(current_caller(), session_id, chosen, upi_mode)
     visit: Visit = st.session_state[_KEY]
     address = {"session": visit.session_id, "customer": visit.customer, "lang": language().value}
+    if visit.upi_mode:
+        address["upi"] = "on"
     # Each write adds an entry to the browser's history.
     if st.query_params.to_dict() != address:
         st.query_params.from_dict(address)
