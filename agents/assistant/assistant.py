@@ -16,8 +16,8 @@ from agents.assistant.conversation import Conversation
 from agents.assistant.graph import ChatGraph, assistant_graph
 from agents.assistant.messages import DEFAULT_CUSTOMER, ChatReply, ChatRequest, Exchange
 from agents.assistant.payments.confirmation import withdraw
-from agents.assistant.pins import HIDDEN_PIN, is_bare_pin
-from agents.assistant.reading.upi import has_wake_word
+from agents.assistant.pins import without_possible_pins
+from agents.assistant.reading.upi import has_wake_word, with_link_whole
 from agents.assistant.routing.router import Router
 from agents.assistant.specialists.knowledge import Knowledge
 from agents.assistant.state import ChatState, Context
@@ -190,12 +190,14 @@ def _config(thread: Thread) -> RunnableConfig:
 
 
 def _screened(message: str, conversation: Conversation) -> Screened:
-    screened = screen_message(message)
-    if is_bare_pin(message, conversation):
-        warning = _("That looked like a PIN, so I have hidden it. Never type a PIN in the chat.")
-        return replace(screened, text=HIDDEN_PIN, masked=frozenset({"pin"}), warning=warning)
+    screened = screen_message(with_link_whole(message))
     # Even the eight digits that a masked card number shows are not kept.
-    return replace(screened, text=hide_card_numbers(screened.text))
+    text = hide_card_numbers(screened.text)
+    if (hidden := without_possible_pins(text, conversation)) == text:
+        return replace(screened, text=text)
+    warning = _("That looked like a PIN, so I have hidden it. Never type a PIN in the chat.")
+    masked = screened.masked | {"pin"}
+    return replace(screened, text=hidden, masked=masked, warning=screened.warning or warning)
 
 
 def _language_of(

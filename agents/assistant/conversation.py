@@ -1,11 +1,14 @@
 """Everything that is remembered between the turns of one conversation."""
 
+from datetime import date
 from decimal import Decimal
 
 from pydantic import BaseModel, ConfigDict
 
 from agents.assistant.bank.records import Frequency, PaymentStatus, Rail
 from agents.assistant.messages import Exchange, Json
+from agents.assistant.reading.schedules import Schedule
+from agents.assistant.recurrence import Recurrence
 from agents.assistant.transcript import within_bounds
 from services.language import Language
 
@@ -23,7 +26,13 @@ class PaymentTask(BaseModel):
     candidates: tuple[str, ...] = ()
     amount: Decimal | None = None
     frequency: Frequency | None = None
+    schedule: Schedule = Schedule()
+    """What was said of a mandate's days."""
+    replaces: int | None = None
+    """The mandate that this one is a change of."""
     note: str = ""
+    needs_consent: bool = False
+    """It was read from a question, or from half a sentence, so it is prepared only on a yes."""
     payment_id: str | None = None
     ended: PaymentStatus | None = None
     """The bank's status for the payment, if it stopped being pending outside the chat."""
@@ -33,6 +42,14 @@ class PaymentTask(BaseModel):
     @property
     def recipient(self) -> str | None:
         return self.payee or self.upi_id
+
+    @property
+    def is_complete(self) -> bool:
+        return bool(self.recipient and self.amount and (self.frequency or not self.recurring))
+
+    def recurrence(self, today: date) -> Recurrence | None:
+        schedule = Schedule(every=self.frequency).updated(self.schedule)
+        return schedule.recurrence(today, first_by_default="a_period_later")
 
     @property
     def rail(self) -> Rail:

@@ -9,12 +9,12 @@ from services.text.words import words
 
 
 def has_cue(text: str, *kinds: str) -> bool:
-    return any(_cues(kind).found_in(text) for kind in kinds)
+    return any(cue_phrases(kind).found_in(text) for kind in kinds)
 
 
 def other_words(text: str, *kinds: str) -> list[str]:
     """The words that are neither filler nor cues of these kinds."""
-    known = [_cues(kind) for kind in ("filler", *kinds)]
+    known = [cue_phrases(kind) for kind in ("filler", *kinds)]
     return [word for word in words(text) if not any(cues.holds(word) for cues in known)]
 
 
@@ -23,7 +23,7 @@ def first_cued(text: str, kinds: Iterable[str]) -> str | None:
 
 
 @cache
-def _cues(kind: str) -> PhraseList:
+def cue_phrases(kind: str) -> PhraseList:
     return PhraseList(_lists()[kind].split())
 
 

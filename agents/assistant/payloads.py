@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from agents.assistant.messages import Json
 from services.amounts.money import format_money
+from services.language import Language, Text, _
 
 
 def rupees(amount: Decimal) -> str:
@@ -19,3 +20,11 @@ def figure(amount: Decimal) -> str:
 
 def choice(options: Iterable[str]) -> Json:
     return {"type": "choice", "options": [{"label": text, "message": text} for text in options]}
+
+
+def yes_or_no(language: Language) -> list[str]:
+    return [text.render(language) for text in (_("Yes"), _("No"))]
+
+
+def not_used(words: str) -> Text:
+    return _("I could not use this part: “{words}”.", words=words)

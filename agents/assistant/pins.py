@@ -1,40 +1,84 @@
-"""Spots a PIN typed into the chat with no word to say that it is one."""
+"""Hides a PIN that was typed into the chat with no word to say that it is one."""
 
 import regex
 
 from agents.advisor.consultation import SUMS
 from agents.assistant.conversation import Conversation
-from agents.assistant.cues import other_words
-from agents.assistant.reading.acts import read_act
-from services.amounts import find_amounts
-from services.text.words import ascii_digits, spaced_words
+from agents.assistant.reading.payees import could_be_name
+from agents.assistant.reading.sentence import Sentence
+from agents.assistant.reading.vocabulary import mentioned, phrases
+from services.guardrails.cues import numbers_like
+from services.text.words import ascii_digits, words
 
 HIDDEN_PIN = "[PIN]"
 
-_DIGITS = regex.compile(r"(?P<before>[^\d₹]*?)\d(?:[ -]?\d){3,5}(?P<after>[^\d₹]*)")
+_LONGEST_PIN = 6
+# A figure that is part of something else: a decimal, a date, a name, a UPI ID or a link.
+_JOINED_BEFORE = regex.compile(r"(?:\d[.,/]|[=$€£]|upi://\S*)$", regex.IGNORECASE)
+_JOINED_AFTER = regex.compile(r"[.,/]\d|\S*@|k\b", regex.IGNORECASE)
+_YEAR = regex.compile(r"(?:19|20)\d\d")
+_VERB_REACH = 3
 
 
-def is_bare_pin(message: str, conversation: Conversation) -> bool:
+def without_possible_pins(message: str, conversation: Conversation) -> str:
     """Four to six digits alone are a PIN, unless they can answer a question that is open.
 
-    Beside a confirmation they always are, with or without a "yes", unless the advisor has
-    asked for a sum since.
+    Beside a confirmation they are one in any sentence, unless something shows them to be money.
     """
-    found = _DIGITS.fullmatch(ascii_digits(message))
-    if not found or "/-" in message or any(amount.currency for amount in find_amounts(message)):
-        return False
-    rest = spaced_words(f"{found['before']} {found['after']}")
+    plain = ascii_digits(message)
     task = conversation.payment
-    if not rest and _answers_the_advisor(ascii_digits(message), conversation):
-        return False
-    if task and task.payment_id:
-        only_assent = all(read_act(word) == "yes" for word in other_words(rest))
-        return not rest or (read_act(rest) == "yes" and only_assent)
-    return not (rest or task or conversation.asked)
+    for start, end, _kind in reversed(list(numbers_like(plain, "pin"))):
+        figure, before, after = plain[start:end], plain[:start], plain[end:]
+        if sum(map(str.isdigit, figure)) > _LONGEST_PIN or _is_joined(before, after):
+            continue
+        alone = not (words(before) or words(after))
+        if _answers_the_advisor(figure, conversation):
+            continue
+        if task and task.payment_id:
+            is_pin = not _is_something_else(figure, before, after)
+        else:
+            is_pin = alone and not (task or conversation.asked)
+        if is_pin:
+            message = HIDDEN_PIN if alone else f"{message[:start]}{HIDDEN_PIN}{message[end:]}"
+    return message
 
 
-def _answers_the_advisor(digits: str, conversation: Conversation) -> bool:
+def _is_joined(before: str, after: str) -> bool:
+    return bool(_JOINED_BEFORE.search(before) or _JOINED_AFTER.match(after))
+
+
+def _is_something_else(figure: str, before: str, after: str) -> bool:
+    lead, trail = Sentence(before), Sentence(after)
+    # "Send it, 2468" agrees, and "send 2468" orders.
+    lead.take(phrases("figures", "assent"))
+    clause = lead.clause(range(len(lead.words) - 1, len(lead.words)))
+    is_unbroken = not regex.search(r"[,;.!?।]\s*$", before)
+    follows = is_unbroken and any(
+        places.stop == len(lead.words) for places in lead.find(phrases("figures", "sign_before"))
+    )
+    ordered = is_unbroken and any(
+        places.stop > max(clause.start, len(lead.words) - _VERB_REACH)
+        and all(map(_may_part_verb_and_sum, lead.words[places.stop :]))
+        for places in lead.find(phrases("verbs", "pay"))
+    )
+    leads = not regex.match(r"\s*[,;.!?।]", after) and (
+        any(places.start == 0 for places in trail.find(phrases("figures", "sign_after")))
+        or (trail.words[:1] == ["to"] and any(map(could_be_name, trail.words[1:2])))
+        or "@" in after
+    )
+    beside = " ".join([*lead.words[-2:], *trail.words[:1]])
+    is_date = bool(mentioned("months", beside)) or lead.words[-1:] in (["in"], ["for"], ["on"])
+    is_round = figure.endswith("00") and bool(lead.find(phrases("figures", "weak_sign")))
+    is_day = "-" in figure or bool(_YEAR.fullmatch(figure))
+    return follows or ordered or leads or is_round or (is_date and is_day)
+
+
+def _may_part_verb_and_sum(word: str) -> bool:
+    return could_be_name(word) or word in ("her", "him", "them", "another", "only", "just")
+
+
+def _answers_the_advisor(figure: str, conversation: Conversation) -> bool:
     """A round sum can still answer the advisor after an aside, or beside a waiting payment."""
     awaits_sum = conversation.memories.get("advisor", {}).get("asked") in SUMS
     has_the_floor = conversation.last_speaker == "advisor" or not conversation.payment
-    return awaits_sum and has_the_floor and digits.endswith("00")
+    return awaits_sum and has_the_floor and figure.endswith("00")

@@ -1,7 +1,7 @@
 """What a specialist is handed, what it hands back, and its entry in the supervisor's table."""
 
 from collections.abc import Callable, Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import TYPE_CHECKING
 
@@ -97,6 +97,9 @@ class Reply:
     """Replaces the slots of other specialists, by their names."""
     hides_digits: bool = False
     """As `Specialist.keeps_digits` being False does, for this message alone."""
+
+    def after(self, *notes: Text) -> "Reply":
+        return replace(self, sentences=[*notes, *self.sentences])
 
 
 def _never(turn: Turn) -> bool:

@@ -21,6 +21,8 @@ _LABELS = {
     "guard_in": _("Checked your message"),
     "banking": _("Asked the banking specialist"),
     "upi": _("Asked the UPI specialist"),
+    "mandates": _("Looked at your mandates"),
+    "reminders": _("Looked at your reminders"),
     "knowledge": _("Looked in the guides"),
     "card_benefits": _("Asked the benefits finder"),
     "wallet": _("Asked the wallet"),

@@ -45,7 +45,7 @@ def cued_numbers(text: str) -> Iterator[Found]:
         if not any(stem in lowered for stem in _stems(kind)):
             continue
         cues = [cue for cue in words("kinds", kind).finditer(text) if _is_cue(cue, text)]
-        numbers = list(_numbers(text, kind)) if cues else []
+        numbers = list(numbers_like(text, kind)) if cues else []
         for cue in cues:
             for number in _named_by(cue, numbers, text):
                 if not _is_postal_code(cue, number, text):
@@ -78,7 +78,8 @@ def _is_cue(cue: regex.Match[str], text: str) -> bool:
     return not (other and other.end() == end)
 
 
-def _numbers(text: str, kind: str) -> Iterator[Found]:
+def numbers_like(text: str, kind: str) -> Iterator[Found]:
+    """Those of the right length, in digits or in words, that are not marked as money."""
     for number in _number(kind).finditer(text):
         length = sum(map(str.isdigit, number[0])) or len(_TOKEN.findall(number[0]))
         if length in _DIGITS[kind] and not is_money(text, *number.span()):

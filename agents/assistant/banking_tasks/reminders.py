@@ -1,84 +1,194 @@
-"""Adds, lists and cancels reminders."""
+"""Lists, deletes, restores and changes reminders."""
 
+from collections.abc import Sequence
 from datetime import date
 
-import regex
-
-from agents.assistant.bank import TooManyRemindersError
-from agents.assistant.banking_tasks.picking import ask_which, is_picking, picked
-from agents.assistant.cues import other_words
+from agents.assistant.bank import Reminder
+from agents.assistant.commands.command import Action, Subject
+from agents.assistant.commands.dialogue import Desk
+from agents.assistant.commands.items import Item
+from agents.assistant.commands.memory import Memory, Order
 from agents.assistant.messages import Json
-from agents.assistant.reading.acts import read_act
-from agents.assistant.reading.periods import read_due_date
+from agents.assistant.payloads import choice
+from agents.assistant.reading.schedules import Schedule, take_schedule
+from agents.assistant.reading.sentence import Sentence
+from agents.assistant.reading.wording import own_words
+from agents.assistant.recurrence import Recurrence
 from agents.assistant.routing.labels import Label
+from agents.assistant.schedule_wording import in_words, objection
 from agents.assistant.turn import Reply, Turn
 from services import bounds
-from services.language import _
+from services.language import Text, _, show
 
-_REQUEST = regex.compile(
-    r"^.{0,30}?\bremind(?:er| me)\b(?: for me)?[:,]?\s+(?:(?:to|about|that|of|for)\s+)?",
-    regex.IGNORECASE,
-)
-_ENQUIRIES = {Label.BALANCE, Label.TRANSACTIONS, Label.SPENDING, Label.STATEMENT}
+When = date | Recurrence | None
 
-
-def is_dictating(turn: Turn) -> bool:
-    """Whether the message is the reminder that was asked for. "Pay the rent" then pays nothing."""
-    others = _ENQUIRIES | {Label.REMINDER_LIST, Label.LOST_CARD, Label.FRAUD}
-    return turn.spoke_last and "dictating" in turn.memory and turn.label not in others
+_REFUSALS = {
+    Action.PAUSE: _(
+        "I cannot pause a reminder, and have changed nothing. I can move it to another day, "
+        "or delete it."
+    )
+}
 
 
-def add(turn: Turn) -> Reply:
-    dictating = is_dictating(turn)
-    if dictating and read_act(turn.text) in ("no", "cancel") and len(turn.text.split()) <= 2:
-        return Reply([_("All right, I have left it.")], "Cancelled.", Label.REMINDER_ADD)
-    due = read_due_date(turn.text, turn.today)
-    if dictating and not due and turn.memory["dictating"]:
-        due = date.fromisoformat(turn.memory["dictating"])
-    subject = [w for w in other_words(turn.text, "reminder") if not read_due_date(w, turn.today)]
-    if not (subject or dictating):
-        question = _("What shall I remind you about, and when?")
-        memory = {"dictating": due and due.isoformat()}
-        return Reply([question], "The reminder has no subject.", memory=memory, asks=True)
-    subject_text = (_REQUEST.sub("", turn.text) or turn.text)[: bounds.NEED_CHARS]
-    try:
-        saved = turn.bank.add_reminder(turn.customer_id, subject_text, due)
-    except TooManyRemindersError as error:
-        return Reply([error.text], "Too many reminders.", Label.REMINDER_ADD)
-    if due:
-        text = _("I have saved your reminder for {day}: {text}", day=due, text=saved.text)
-    else:
-        text = _("I have saved your reminder, with no date: {text}", text=saved.text)
-    return Reply([text], "Added a reminder.", Label.REMINDER_ADD, _card(turn))
-
-
-def show(turn: Turn) -> Reply:
-    card = _card(turn)
-    texts = [reminder["text"] for reminder in card["reminders"]]
-    text = _("Your reminders are: {texts}", texts=texts) if texts else _("You have no reminders.")
-    return Reply([text], f"Listed {len(texts)} reminders.", Label.REMINDER_LIST, card)
-
-
-def cancel(turn: Turn) -> Reply:
-    label = Label.REMINDER_CANCEL
-    options = {reminder.id: reminder.text for reminder in turn.bank.reminders(turn.customer_id)}
-    if not options:
-        return show(turn)
-    chosen = picked(turn, label, options)
-    if chosen is None and is_picking(turn, label) and read_act(turn.text) in ("no", "cancel"):
-        return Reply([_("All right, I have left it.")], "Kept every reminder.", label)
-    if chosen is None and len(options) == 1 and not other_words(turn.text, "cancel", "reminder"):
-        chosen = next(iter(options))
-    if chosen is None:
-        return ask_which(_("Which reminder shall I cancel?"), label, options)
-    gone = turn.bank.cancel_reminder(turn.customer_id, chosen)
-    text = _("I have cancelled this reminder: {text}", text=gone.text)
-    return Reply([text], "Cancelled a reminder.", label, _card(turn))
-
-
-def _card(turn: Turn) -> Json:
-    listed = [
-        {"id": reminder.id, "text": reminder.text, "due": reminder.due and reminder.due.isoformat()}
-        for reminder in turn.bank.reminders(turn.customer_id)
+def items(turn: Turn, action: Action) -> list[Item]:
+    read = turn.bank.deleted_reminders if action is Action.RESTORE else turn.bank.reminders
+    return [
+        Item(one.id, described(turn, one.text, _ahead(one)), one.text, one.due, one.every)
+        for one in read(turn.customer_id)
     ]
-    return {"type": "reminders", "reminders": listed}
+
+
+def listing(turn: Turn, listed: Sequence[Item]) -> Reply:
+    ids = tuple(item.id for item in listed)
+    texts = "; ".join(item.description for item in listed)
+    if not listed:
+        text = _("You have no reminders.")
+    elif len(listed) < len(turn.bank.reminders(turn.customer_id)):
+        text = _("The reminders that fit are: {texts}", texts=texts)
+    else:
+        text = _("Your reminders are: {texts}", texts=texts)
+    rows = [_row(one) for one in turn.bank.reminders(turn.customer_id) if one.id in ids]
+    memory = Memory(subject=Subject.REMINDER, shown=ids, focus=ids if len(ids) == 1 else ())
+    card = {"type": "reminders", "reminders": rows}
+    return Reply([text], f"Listed {len(ids)}.", Label.REMINDER_LIST, card, memory=memory.saved())
+
+
+def proposal(turn: Turn, order: Order, text: str) -> Text:
+    if order.action is Action.RESTORE:
+        return _("Shall I restore this: {text}?", text=text)
+    if order.action is Action.REMOVE and len(order.ids) > 1:
+        return _("Shall I delete all of these reminders: {text}?", text=text)
+    if order.action is Action.REMOVE:
+        return _("Shall I delete this reminder: {text}?", text=text)
+    wording, when = _changed(turn, order)
+    if not (order.schedule or order.text) or doubt(order.schedule, when, turn.today):
+        return _("Do you want to change this reminder: {text}?", text=text)
+    new = described(turn, wording, when)
+    return _("Shall I change the reminder “{text}” to “{new}”?", text=text, new=new)
+
+
+def carry_out(turn: Turn, order: Order) -> Reply:
+    bank, customer = turn.bank, turn.customer_id
+    if order.action is Action.CHANGE:
+        return _change(turn, order)
+    if order.action is Action.RESTORE:
+        back = [bank.restore_reminder(customer, key) for key in order.ids]
+        said = [_("I have restored this reminder: {text}.", text=_of(turn, one)) for one in back]
+        return done(turn, said, "Restored.", Label.REMINDER_ADD, order.ids)
+    gone = [bank.cancel_reminder(customer, key) for key in order.ids]
+    said = [_("I have cancelled this reminder: {text}.", text=_of(turn, one)) for one in gone]
+    said.append(_("To get it back, say “undo”."))
+    return done(turn, said, f"Deleted {len(gone)}.", Label.REMINDER_CANCEL, order.ids, gone)
+
+
+def done(
+    turn: Turn,
+    said: Sequence[Text],
+    decision: str,
+    label: Label,
+    focus: Sequence[int],
+    deleted: Sequence[Reminder] = (),
+) -> Reply:
+    kept = turn.bank.reminders(turn.customer_id)
+    card = {
+        "type": "reminders",
+        "reminders": list(map(_row, kept)),
+        "deleted": list(map(_row, deleted)),
+    }
+    memory = Memory(subject=Subject.REMINDER, shown=[one.id for one in kept], focus=focus)
+    return Reply(said, decision, label, card, memory=memory.saved())
+
+
+def when_of(schedule: Schedule, today: date) -> When:
+    repeating = schedule.recurrence(today, first_by_default="today")
+    return repeating or next(iter(schedule.days), schedule.starts)
+
+
+def doubt(schedule: Schedule, when: When, today: date) -> Text | None:
+    """Why the schedule gives no one day, or run of days, that a reminder can have."""
+    if schedule.unread:
+        return _("I cannot set a reminder for “{words}”.", words=schedule.unread)
+    if len(set(schedule.days)) > 1:
+        return _("That names more than one day.")
+    if not schedule.every and (schedule.until or schedule.lasts or schedule.times):
+        return _("That says for how long, but not how often.")
+    return objection(when, today)
+
+
+def ask_when(turn: Turn, order: Order, reason: Text | None) -> Reply:
+    question = _("When shall I remind you? Give a day, or say how often, as in “every Friday”.")
+    days = sorted(set(order.schedule.days))
+    options = [show(day, turn.language) for day in days if day >= turn.today]
+    memory = Memory(subject=Subject.REMINDER, focus=order.ids, awaits="details", order=order)
+    return Reply(
+        [reason, question] if reason else [question],
+        "Asked for the day.",
+        Label.REMINDER_ADD,
+        choice(options) if len(options) > 1 else None,
+        memory=memory.saved(),
+        asks=True,
+    )
+
+
+def described(turn: Turn, text: str, when: When) -> str:
+    return f"{text} ({show(in_words(when), turn.language)})" if when else text
+
+
+def _change(turn: Turn, order: Order) -> Reply:
+    if not (order.schedule or order.text):
+        return ask_when(turn, order, None)
+    text, when = _changed(turn, order)
+    if order.schedule and (reason := doubt(order.schedule, when, turn.today)):
+        return ask_when(turn, order, reason)
+    changed = turn.bank.change_reminder(turn.customer_id, order.ids[0], text, when)
+    said = _("I have changed this reminder: {text}.", text=_of(turn, changed))
+    return done(turn, [said], "Changed a reminder.", Label.REMINDER_ADD, order.ids)
+
+
+def _changed(turn: Turn, order: Order) -> tuple[str, When]:
+    """A repeating reminder that is given a day goes on repeating, from that day."""
+    old = next(one for one in turn.bank.reminders(turn.customer_id) if one.id == order.ids[0])
+    if not order.schedule:
+        return order.text[: bounds.NEED_CHARS] or old.text, old.when
+    kept = Schedule(every=old.every, until=old.last_due)
+    said = order.schedule
+    if not (said.days or said.starts or said.day_of_month or said.weekday is not None):
+        anchor = old.schedule and old.schedule.day_of_month
+        kept = kept.updated(Schedule(starts=old.due, day_of_month=anchor))
+    # Some reminders hold their day in their words, where it would now be wrong.
+    wording = Sentence(old.text)
+    had_day = bool(take_schedule(wording, turn.today).days)
+    text = (own_words(wording.remainder()) if had_day else "") or old.text
+    return order.text or text, when_of(kept.updated(said), turn.today)
+
+
+def _ahead(reminder: Reminder) -> When:
+    if reminder.every and reminder.due:
+        return Recurrence(reminder.every, reminder.due, reminder.last_due)
+    return reminder.due
+
+
+def _of(turn: Turn, reminder: Reminder) -> str:
+    return described(turn, reminder.text, _ahead(reminder))
+
+
+def _row(reminder: Reminder) -> Json:
+    return {
+        "id": reminder.id,
+        "text": reminder.text,
+        "due": reminder.due and reminder.due.isoformat(),
+        "every": reminder.every,
+        "last_due": reminder.last_due and reminder.last_due.isoformat(),
+    }
+
+
+DESK = Desk(
+    subject=Subject.REMINDER,
+    label=Label.REMINDER_CANCEL,
+    items=items,
+    listing=listing,
+    refusal=_REFUSALS.get,
+    proposal=proposal,
+    which=_("Which reminder do you mean?"),
+    carry_out=carry_out,
+)

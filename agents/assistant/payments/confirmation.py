@@ -1,17 +1,20 @@
 """Takes a payment task to its next question or to its card, and keeps the bank in step with it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from agents.assistant.bank import (
     Bank,
+    Payment,
     PaymentCompletedError,
     PaymentExpiredError,
     UnknownPaymentError,
 )
 from agents.assistant.conversation import PaymentTask
 from agents.assistant.messages import Json
-from agents.assistant.payloads import choice, figure, rupees
+from agents.assistant.payloads import choice, figure, rupees, yes_or_no
 from agents.assistant.routing.labels import Label
+from agents.assistant.schedule_wording import FREQUENCIES, in_words
 from agents.assistant.turn import Reply, Turn
 from services.language import Text, _
 
@@ -19,7 +22,6 @@ PIN_FIELD = _(
     "Nothing typed in the chat can confirm a payment. Enter your PIN in the PIN field of the "
     "confirmation card. To change the amount instead, write it with ₹ or the word rupees."
 )
-FREQUENCIES = {"daily": _("every day"), "weekly": _("every week"), "monthly": _("every month")}
 
 
 def label_of(task: PaymentTask) -> Label:
@@ -30,7 +32,7 @@ def label_of(task: PaymentTask) -> Label:
 
 def prepare(turn: Turn, task: PaymentTask) -> PaymentTask:
     """The task with a new pending payment if it is complete, and otherwise with none."""
-    if not (task.recipient and task.amount) or (task.recurring and not task.frequency):
+    if task.needs_consent or not (task.recipient and task.amount and task.is_complete):
         return task.model_copy(update={"payment_id": None})
     saved = {payee.name: payee for payee in turn.bank.payees(turn.customer_id)}
     payment = turn.bank.prepare_payment(
@@ -39,7 +41,8 @@ def prepare(turn: Turn, task: PaymentTask) -> PaymentTask:
         task.amount,
         task.rail,
         note=task.note,
-        frequency=task.frequency,
+        schedule=task.recurrence(turn.today),
+        replaces=task.replaces,
     )
     return task.model_copy(update={"payment_id": payment.id})
 
@@ -73,45 +76,76 @@ def describe_end(task: PaymentTask, status: str) -> Text:
 
 def next_step(turn: Turn, task: PaymentTask) -> Reply:
     """The card if the task has one, or else the first thing that it lacks."""
-    text, data, decision = (
-        _card(turn, task.payment_id) if task.payment_id else _question(turn, task)
-    )
+    if task.payment_id:
+        payment = turn.bank.payment(turn.customer_id, task.payment_id)
+        said, decision = _terms(turn, payment), "The payment waits for the PIN."
+        data: Json | None = _card(payment)
+    else:
+        question, options, decision = _question(turn, task)
+        said, data = [question], choice(options) if options else None
     resumed = task.model_copy(update={"asides": 0})
-    return Reply([text], decision, label_of(task), data, asks=True, payment=resumed)
+    return Reply(said, decision, label_of(task), data, asks=True, payment=resumed)
 
 
-def _question(turn: Turn, task: PaymentTask) -> tuple[Text, Json | None, str]:
+def _question(turn: Turn, task: PaymentTask) -> tuple[Text, Sequence[str], str]:
     if task.candidates:
         which = _("Which payee do you mean: {names}?", names=task.candidates)
-        return which, choice(task.candidates), "Several payees fit."
+        return which, task.candidates, "Several payees fit."
     if not task.recipient:
         names = [payee.name for payee in turn.bank.payees(turn.customer_id)]
         who = _("Whom would you like to pay? Name a saved payee, or give a UPI ID.")
-        return who, choice(names), "The payee is missing."
+        return who, names, "The payee is missing."
     if not task.amount:
         how_much = _("How much would you like to send to {payee}?", payee=task.recipient)
-        return how_much, None, "The amount is missing."
-    options = choice(text.render(turn.language) for text in FREQUENCIES.values())
-    return _("How often should it be paid?"), options, "The frequency is missing."
-
-
-def _card(turn: Turn, payment_id: str) -> tuple[Text, Json, str]:
-    payment = turn.bank.payment(turn.customer_id, payment_id)
-    terms: dict[str, object] = {"amount": rupees(payment.amount), "payee": payment.payee}
-    if payment.frequency:
-        text = _(
-            "A mandate would pay {amount} to {payee} {frequency}, until you revoke it. "
-            "To consent, enter your PIN on the confirmation card.",
-            frequency=FREQUENCIES[payment.frequency],
-            **terms,
-        )
+        return how_much, (), "The amount is missing."
+    if not task.is_complete:
+        options = [text.render(turn.language) for text in FREQUENCIES.values()]
+        return _("How often should it be paid?"), options, "The frequency is missing."
+    terms = {"amount": rupees(task.amount), "payee": task.recipient}
+    if days := task.recurrence(turn.today):
+        offer = _("Shall I prepare a mandate of {amount} to {payee}, {when}?", when=in_words(days), **terms)
     else:
-        text = _(
+        offer = _("Shall I prepare one payment of {amount} to {payee}, to be sent now?", **terms)
+    return offer, yes_or_no(turn.language), "It is not certain that a payment was asked for."
+
+
+def _terms(turn: Turn, payment: Payment) -> list[Text]:
+    terms = {"amount": rupees(payment.amount), "payee": payment.payee}
+    lock = turn.bank.pin_lock(turn.customer_id)
+    days = payment.schedule
+    if not days and lock:
+        return [_("I cannot send {amount} to {payee} now.", **terms), lock.text]
+    if not days:
+        ready = _(
             "Ready to send {amount} to {payee}. Enter your PIN on the confirmation card, "
             "or tell me what to change.",
             **terms,
         )
-    card = {
+        return [ready]
+    if days.last:
+        pays = _(
+            "A mandate would pay {amount} to {payee} {frequency}, first on {first} and last on "
+            "{last}.",
+            frequency=FREQUENCIES[days.every],
+            first=days.first,
+            last=days.last,
+            **terms,
+        )
+    else:
+        pays = _(
+            "A mandate would pay {amount} to {payee} {frequency}, first on {first} and then "
+            "until you revoke it.",
+            frequency=FREQUENCIES[days.every],
+            first=days.first,
+            **terms,
+        )
+    replacing = [_("It would replace the present one, which stands until then.")]
+    consent = lock.text if lock else _("To consent, enter your PIN on the confirmation card.")
+    return [pays, *(replacing if payment.replaces else ()), consent]
+
+
+def _card(payment: Payment) -> Json:
+    return {
         "type": "mandate_confirmation" if payment.frequency else "payment_confirmation",
         "payment_id": payment.id,
         "amount": figure(payment.amount),
@@ -119,6 +153,8 @@ def _card(turn: Turn, payment_id: str) -> tuple[Text, Json, str]:
         "upi_id": payment.upi_id,
         "rail": payment.rail,
         "frequency": payment.frequency,
+        "first_due": payment.first_due and payment.first_due.isoformat(),
+        "last_due": payment.last_due and payment.last_due.isoformat(),
+        "note": payment.note,
         "expires_at": payment.expires_at.isoformat(),
     }
-    return text, card, "The payment waits for the PIN."

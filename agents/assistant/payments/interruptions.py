@@ -11,7 +11,7 @@ _MOST_INTERRUPTIONS = 3
 def interrupted(task: PaymentTask | None) -> PaymentTask | None:
     if not task or task.ended or (task.asides >= _MOST_INTERRUPTIONS and not task.payment_id):
         return None
-    if not (task.recipient or task.candidates or task.amount):
+    if task.needs_consent or not (task.recipient or task.candidates or task.amount):
         return None
     return task.model_copy(update={"asides": task.asides + 1})
 

@@ -6,7 +6,7 @@ from typing import Literal
 from agents.assistant.reading.payees import find_payees
 from agents.assistant.reading.vocabulary import mentioned, phrases
 from services.amounts import find_amounts
-from services.text.words import spaced_words
+from services.text.words import spaced_words, words
 
 Act = Literal["yes", "no", "cancel", "resume"]
 _STRONGEST_FIRST: tuple[Act, ...] = ("cancel", "no", "resume", "yes")
@@ -33,13 +33,20 @@ def read_choice(text: str, options: Sequence[str]) -> int | None:
         return labels.index(spaced_words(text))
     if len(named := find_payees(text, options)) == 1:
         return options.index(named[0])
+    # In "the second Ravi", the name fits both.
+    rest = [word for word in words(text) if not find_payees(word, named)]
+    return read_position(" ".join(rest) if named else text, len(options))
+
+
+def read_position(text: str, count: int) -> int | None:
+    """The index that "2" or "the second one" gives, when the text says nothing more."""
     rest = phrases("filler", "choice").removed_from(text)
     positions = mentioned("positions", text)
     if len(positions) == 1:
-        position = int(positions[0]) or len(options)
+        position = int(positions[0]) or count
         rest = phrases("positions", positions[0]).removed_from(rest)
         rest = phrases("payees", "common").removed_from(rest)
-        if not named and phrases("filler", "answer").removed_from(rest) not in ("", "one"):
+        if phrases("filler", "answer").removed_from(rest) not in ("", "one"):
             return None
     else:
         amounts = find_amounts(rest)
@@ -49,4 +56,4 @@ def read_choice(text: str, options: Sequence[str]) -> int | None:
         around = f"{rest[: amounts[0].start]} {rest[amounts[0].end :]}"
         if phrases("filler", "answer").removed_from(around):
             return None
-    return position - 1 if 1 <= position <= len(options) else None
+    return position - 1 if 1 <= position <= count else None

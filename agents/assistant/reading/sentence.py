@@ -12,6 +12,7 @@ from services.text.phrases import PhraseList
 from services.text.words import words
 
 _TYPED_WORD = regex.compile(r"[\p{L}\p{M}\p{N}\p{Cf}'’]+")
+_PAUSE = regex.compile(r"[,;.!?।](?!\d)")
 _TAKEN = ""
 
 
@@ -47,6 +48,16 @@ class Sentence:
 
     def typed(self, places: range) -> str:
         return self.text[self.spans[places[0]][0] : self.spans[places[-1]][1]]
+
+    def clause(self, places: range) -> range:
+        """The stretch between two commas or stops that holds these places."""
+        breaks = [
+            at
+            for at in range(1, len(self.spans))
+            if _PAUSE.search(self.text, self.spans[at - 1][1], self.spans[at][0] + 1)
+        ]
+        start = max((at for at in breaks if at <= places.start), default=0)
+        return range(start, min((at for at in breaks if at >= places.stop), default=len(self.spans)))
 
     def remainder(self) -> str:
         """The text with spaces over what has been taken, so that positions in it still hold."""

@@ -17,6 +17,9 @@ _ID = regex.compile(
     regex.IGNORECASE | regex.ASCII,
 )
 _LINK = regex.compile(r"upi://([^\s?]*)\??(\S*)", regex.IGNORECASE)
+# Up to its last field, whatever spaces come between.
+_SPACED_LINK = regex.compile(r"upi://(?:(?:(?!upi://).)*[&?]\s*\w+\s*=\s*)?\S*", regex.I | regex.S)
+_ENDS_IN_WORDS = regex.compile(r"[&?](?:pn|tn)=[^&]*$", regex.IGNORECASE)
 _AMOUNT = regex.compile(r"[0-9]{1,12}(\.[0-9]{1,2})?")
 
 
@@ -36,6 +39,23 @@ class UpiTarget:
     name: str | None = None
     amount: Decimal | None = None
     note: str = ""
+
+
+def with_link_whole(text: str) -> str:
+    """With the raw spaces in a link escaped, so that it is one word to all that reads it."""
+    found = _SPACED_LINK.search(text)
+    if not found:
+        return text
+    link, after = regex.sub(r"\s*([&?=])\s*", r"\1", found[0]), text[found.end() :]
+    if _ENDS_IN_WORDS.search(link):
+        # The 24 of "pn=Shop 24" is no amount, but that of "pn=Shop pay 24" is.
+        runs_on = not phrases("upi", "instruction").found_in(after) and "₹" not in after
+    else:
+        # "am=1 200" is neither 1 nor 200.
+        runs_on = bool(regex.match(r"\s+[\d.,]*\d", after)) and link[-1].isdigit()
+    if runs_on and "upi://" not in after.lower():
+        link, after = link + after.rstrip(), ""
+    return text[: found.start()] + regex.sub(r"\s+", "%20", link) + after
 
 
 def find_upi(text: str) -> UpiTarget | None:

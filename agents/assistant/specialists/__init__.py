@@ -7,12 +7,16 @@ from agents.assistant.specialists.decline import DECLINE
 from agents.assistant.specialists.feedback import FEEDBACK
 from agents.assistant.specialists.greeting import GREETING
 from agents.assistant.specialists.knowledge import KNOWLEDGE
+from agents.assistant.specialists.mandates import MANDATES
+from agents.assistant.specialists.reminders import REMINDERS
 from agents.assistant.specialists.upi import UPI
 from agents.assistant.specialists.wallet import WALLET
 
 SPECIALISTS = {
     specialist.name: specialist
     for specialist in (
+        REMINDERS,
+        MANDATES,
         WALLET,
         UPI,
         BANKING,

@@ -1,17 +1,11 @@
-"""Balances, transactions, spending, statements, payees, reminders and transfers."""
+"""Balances, transactions, spending, statements, payees and transfers."""
 
 from collections.abc import Callable
 
-from agents.assistant.banking_tasks import reminders
-from agents.assistant.banking_tasks.picking import is_picking
 from agents.assistant.enquiries.beneficiaries import beneficiaries
 from agents.assistant.enquiries.dialogue import answer_enquiry, enquiry_for
-from agents.assistant.payments.dialogue import (
-    advance_payment,
-    continues_payment,
-    goes_by_upi,
-    pays_a_number,
-)
+from agents.assistant.payments.claims import goes_by_upi, is_about_paying
+from agents.assistant.payments.dialogue import advance_payment
 from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Reply, Specialist, Turn
 
@@ -23,9 +17,6 @@ _TASKS: dict[Label, BankingTask] = {
     Label.SPENDING: answer_enquiry,
     Label.STATEMENT: answer_enquiry,
     Label.BENEFICIARIES: beneficiaries,
-    Label.REMINDER_ADD: reminders.add,
-    Label.REMINDER_LIST: reminders.show,
-    Label.REMINDER_CANCEL: reminders.cancel,
     Label.TRANSFER: advance_payment,
 }
 
@@ -39,15 +30,11 @@ def answer(turn: Turn) -> Reply:
 
 
 def _under_way(turn: Turn) -> BankingTask | None:
-    if reminders.is_dictating(turn):
-        return reminders.add
-    if is_picking(turn, Label.REMINDER_CANCEL):
-        return reminders.cancel
     if enquiry := enquiry_for(turn):
         return enquiry
     if goes_by_upi(turn):
         return None
-    return advance_payment if continues_payment(turn) or pays_a_number(turn) else None
+    return advance_payment if is_about_paying(turn) else None
 
 
 BANKING = Specialist("banking", _TASKS.keys(), answer, claims)
