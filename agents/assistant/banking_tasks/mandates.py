@@ -72,7 +72,9 @@ def carry_out(turn: Turn, order: Order) -> Reply:
     said = [_("I have revoked this mandate: {text}.", text=_terms(turn, one)) for one in revoked]
     left = tuple(mandate.id for mandate in turn.bank.mandates(turn.customer_id))
     memory = Memory(subject=Subject.MANDATE, shown=left, focus=order.ids).saved()
-    return Reply(said, f"Revoked {len(said)}.", Label.MANDATE_REVOKE, _card(turn, left), memory=memory)
+    return Reply(
+        said, f"Revoked {len(said)}.", Label.MANDATE_REVOKE, _card(turn, left), memory=memory
+    )
 
 
 def _change(turn: Turn, mandate: Mandate, order: Order) -> Reply:

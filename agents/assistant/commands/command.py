@@ -100,8 +100,10 @@ def _says_remind(sentence: Sentence, verb: Verb) -> bool:
 def _action(
     sentence: Sentence, verb: Verb | None, subject: Subject, guess: Action | None
 ) -> Action | None:
-    if guess is Action.ADD and not sentence.find(phrases("subjects", subject)) and not (
-        verb and verb.name == "add"
+    if (
+        guess is Action.ADD
+        and not sentence.find(phrases("subjects", subject))
+        and not (verb and verb.name == "add")
     ):
         opens = verb and verb.name in _ON_AN_ITEM and _opens_or_closes(sentence, verb)
         return Action(verb.name) if verb and opens else Action.ADD

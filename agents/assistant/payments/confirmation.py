@@ -103,7 +103,11 @@ def _question(turn: Turn, task: PaymentTask) -> tuple[Text, Sequence[str], str]:
         return _("How often should it be paid?"), options, "The frequency is missing."
     terms = {"amount": rupees(task.amount), "payee": task.recipient}
     if days := task.recurrence(turn.today):
-        offer = _("Shall I prepare a mandate of {amount} to {payee}, {when}?", when=in_words(days), **terms)
+        offer = _(
+            "Shall I prepare a mandate of {amount} to {payee}, {when}?",
+            when=in_words(days),
+            **terms,
+        )
     else:
         offer = _("Shall I prepare one payment of {amount} to {payee}, to be sent now?", **terms)
     return offer, yes_or_no(turn.language), "It is not certain that a payment was asked for."
@@ -139,7 +143,7 @@ def _terms(turn: Turn, payment: Payment) -> list[Text]:
             first=days.first,
             **terms,
         )
-    replacing = [_("It would replace the present one, which stands until then.")]
+    replacing = [_("It would replace the present one, which stands until you consent.")]
     consent = lock.text if lock else _("To consent, enter your PIN on the confirmation card.")
     return [pays, *(replacing if payment.replaces else ()), consent]
 

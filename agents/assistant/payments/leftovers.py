@@ -68,7 +68,9 @@ def read_leftovers(sentence: Sentence, payees: tuple[str, ...], *, revises: bool
         sentence.take(cue_phrases("correction"))
         sentence.take(cue_phrases("cancel"))
     sentence.take(phrases("paying", "plain"))
-    doubts = sentence.find(phrases("paying", "doubt")) + sentence.find(phrases("moods", "condition"))
+    doubts = sentence.find(phrases("paying", "doubt")) + sentence.find(
+        phrases("moods", "condition")
+    )
     idle = set(sentence.left()) - set(_places(doubts))
     for cues in (*map(cue_phrases, _ABOUT_PAYING), phrases("verb_parts", "ordering")):
         sentence.take_places(idle.intersection(_places(sentence.find(cues))))
@@ -101,9 +103,7 @@ def _take_note(sentence: Sentence) -> range:
     for lead in sentence.find(phrases("paying", "purpose_after")):
         clause = range(sentence.clause(lead).start, lead.start)
         stretches.append((lead, list(takewhile(is_open, reversed(clause)))))
-    stretches += [
-        (range(0), [at]) for at, word in enumerate(sentence.free) if word.endswith("க்காக")
-    ]
+    stretches += [(range(0), [at]) for at, word in enumerate(sentence.free) if word.endswith("க்காக")]
     for lead, places in stretches:
         if meant := sorted(set(places) & set(sentence.left())):
             note = range(min(places) if lead.stop <= meant[0] else meant[0], meant[-1] + 1)

@@ -84,7 +84,9 @@ def _with_schedule(
 ) -> tuple[PaymentTask, list[Text]]:
     said = parsed.schedule
     if parsed.once and not task.replaces:
-        task = task.model_copy(update={"recurring": False, "frequency": None, "schedule": Schedule()})
+        task = task.model_copy(
+            update={"recurring": False, "frequency": None, "schedule": Schedule()}
+        )
     runs_on = said.every or said.starts or said.until or said.lasts or said.times or said.endless
     recurring = task.recurring or bool(runs_on) or parsed.rest.repeats
     schedule = Schedule(every=task.frequency).updated(task.schedule).updated(said)
@@ -92,7 +94,9 @@ def _with_schedule(
     task = task.model_copy(update=update) if said or parsed.rest.repeats else task
     notes = [cannot_schedule(said.unread)] if said.unread else []
     if not recurring and any(day > turn.today for day in said.days):
-        notes.append(_("I cannot schedule a payment for later: it is sent as soon as you confirm it."))
+        notes.append(
+            _("I cannot schedule a payment for later: it is sent as soon as you confirm it.")
+        )
     days = task.recurrence(turn.today) if recurring else min(said.days, default=None)
     if reason := objection(days, turn.today):
         plain = Schedule(every=task.frequency)

@@ -57,7 +57,9 @@ class Sentence:
             if _PAUSE.search(self.text, self.spans[at - 1][1], self.spans[at][0] + 1)
         ]
         start = max((at for at in breaks if at <= places.start), default=0)
-        return range(start, min((at for at in breaks if at >= places.stop), default=len(self.spans)))
+        return range(
+            start, min((at for at in breaks if at >= places.stop), default=len(self.spans))
+        )
 
     def remainder(self) -> str:
         """The text with spaces over what has been taken, so that positions in it still hold."""

@@ -29,7 +29,9 @@ _MERGERS = [
         (r"(.)\1+", r"\1"),
     )
 ]
-_CASE_ENDING = regex.compile(r"[vy]?(?:[ui]?ku|[ui]tam|kit?a|in|ai|ota|ukum|[ui]?kana|utaiya)|ko|si|s")
+_CASE_ENDING = regex.compile(
+    r"[vy]?(?:[ui]?ku|[ui]tam|kit?a|in|ai|ota|ukum|[ui]?kana|utaiya)|ko|si|s"
+)
 _SHORTEST_NAME = 3
 
 
