@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import groupby
 
-from agents.advisor.consultation import Consultation, Intent
+from agents.advisor.consultation import Consultation, Intent, Question
 from agents.advisor.graphs.conversation_manager import CONVERSATION_MANAGER
 from agents.advisor.products import ProductCatalogue
 from agents.advisor.profile import Profile
+from agents.advisor.reading import Message
 from agents.advisor.state import Context, Json
 from agents.banking_guides.guides import Guide
 from agents.banking_guides.search import GuideSearch
@@ -32,6 +33,7 @@ class Advice:
     """To be handed back with the next message."""
     steps: list[Step]
     """One for each node that ran, named `graph.node`."""
+    message: Message | None = None
 
     @property
     def asks(self) -> bool:
@@ -85,19 +87,15 @@ class Advisor:
         if "error" in state:
             raise state["error"]
         after: Consultation = state["consultation"]
-        standing = {
-            "profile": _as_json(after.profile),
-            "missing_slots": state["missing_slots"],
-            "market": after.market,
-        }
         said = [*state["notices"], *state["response"]]
         return Advice(
             response=" ".join(show(sentence, language) for sentence in said),
             intent=state["goal"].intent,
-            structured_data=state["card"] | standing,
+            structured_data=state["card"] | standing(after, state["missing_slots"]),
             eligible_products=state.get("eligible_products", []),
             consultation=after,
             steps=steps,
+            message=state["message"],
         )
 
     @once
@@ -109,8 +107,21 @@ class Advisor:
         return self._search.nearest(question)
 
 
+def standing(consultation: Consultation, missing_slots: list[Question]) -> Json:
+    """What the data of every reply holds."""
+    other = consultation.other
+    return {
+        "profile": _as_json(consultation.profile),
+        "other_profile": None if other is None else _as_json(other),
+        "missing_slots": missing_slots,
+        "market": consultation.market,
+    }
+
+
 def _as_json(profile: Profile) -> Json:
-    fields = profile.model_dump() | {"income_yearly": profile.income_yearly}
+    fields = profile.model_dump(exclude={"circumstances", "ruled_out"}) | {
+        "income_yearly": profile.income_yearly
+    }
     return {
         name: (float(value) if value % 1 else int(value)) if isinstance(value, Decimal) else value
         for name, value in fields.items()

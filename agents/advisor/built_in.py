@@ -20,6 +20,10 @@ _SHARED_TERMS = {
     "min_months",
     "max_months",
     "tenure_fictional",
+    "min_age",
+    "max_age",
+    "min_income_monthly",
+    "only_for",
 }
 
 
@@ -69,6 +73,7 @@ def _from_guide(guide: Guide, market: str, kind: ProductType) -> Product:
             "local_names": guide.name,
             "aliases": [alias for aliases in guide.aliases.values() for alias in aliases],
             "summary": guide.summary,
+            "holder": guide.holder or {},
             "rate": guide.terms.rate_min,
             "citation": guide.facts_on("rate")[0].sources[-1],
             "sources": guide.sources,

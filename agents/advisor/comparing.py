@@ -6,10 +6,11 @@ from decimal import ROUND_CEILING, Decimal
 from typing import NamedTuple
 
 from agents.advisor import terms
+from agents.advisor.conditions import HOLDER, by_conditions, held_back, holder_cell, needs
 from agents.advisor.criteria import EARNS_MOST, EASIEST_START, Criterion, criteria_for
 from agents.advisor.product import Product
 from agents.advisor.profile import Profile
-from agents.advisor.rules import Assessment, assess, beyond_deposit
+from agents.advisor.rules import Assessment, Fit, assess
 from services.errors import PayanError
 from services.language import Text, _
 
@@ -29,7 +30,8 @@ class Row(NamedTuple):
 class Comparison:
     products: list[Product]
     rows: list[Row]
-    recommended: Product
+    recommended: Product | None
+    """None among products of different kinds, or if none can ever be held."""
     reason: Text
     deciding_rows: list[Text]
     """The labels of the rows that the reason rests on."""
@@ -43,18 +45,29 @@ def compare(
     shown = [assessment.product for assessment in assessments]
     if len({product.market for product in shown}) != 1:
         raise NothingToCompareError
-    candidates, sentences = _within_reach(assessments, profile)
+    rows, fit = _rows(assessments), min(each.fit for each in assessments)
+    out = held_back(assessments)
+    if len({product.kind for product in shown}) > 1:
+        unlike = _(
+            "These are different kinds of product, for different needs, so I name no winner. "
+            "Compare products of one kind to get a suggestion."
+        )
+        return Comparison(shown, rows, None, terms.joined([unlike, *out]), [])
+    if fit is Fit.NEVER:
+        closed = _("None of these can be held on these details, so I suggest none.")
+        return Comparison(shown, rows, None, terms.joined([closed, *out]), [])
+    candidates = [each.product for each in assessments if each.fit is fit]
     best, deciding = _best(candidates, criteria_for(shown, wishes))
+    sentences = [*out, *_depending(each for each in assessments if fit < each.fit < Fit.NOT_YET)]
+    if fit is Fit.NOT_YET:
+        sentences.insert(0, _("None of these is within your reach yet, so this is for later."))
+    if len(candidates) < len(shown):
+        sentences.append(_("Of the rest:"))
     sentences += _grounds(best, deciding, alone=len(candidates) == 1)
+    sentences += needs([best], with_opening=True)
     if EARNS_MOST in deciding:
         sentences += _fee_warning(best, candidates)
-    if len({product.category == "credit" for product in shown}) > 1:
-        sentences.append(_("Rates that you pay are not weighed against rates that you earn."))
-    reason = Text(
-        " ".join(f"{{s{n}}}" for n in range(len(sentences))),
-        {f"s{n}": sentence for n, sentence in enumerate(sentences)},
-    )
-    return Comparison(shown, _rows(assessments), best, reason, [c.label for c in deciding])
+    return Comparison(shown, rows, best, terms.joined(sentences), [c.label for c in deciding])
 
 
 def _rows(assessments: list[Assessment]) -> list[Row]:
@@ -63,6 +76,7 @@ def _rows(assessments: list[Assessment]) -> list[Row]:
     rows = [
         Row(_("Kind of product"), [product.type.label for product in products]),
         *(Row(label, [cell(product) for product in products]) for label, cell in figures),
+        Row(HOLDER, [holder_cell(product) for product in products]),
         Row(_("Shariah-compliant"), [_shariah(product) for product in products]),
         Row(_("For your profile"), [assessment.label for assessment in assessments]),
         Row(_("Where this comes from"), [terms.source(product) for product in products]),
@@ -74,19 +88,13 @@ def _shariah(product: Product) -> Text:
     return _("Offered as compliant") if product.shariah_compliant else _("Conventional")
 
 
-def _within_reach(
-    assessments: list[Assessment], profile: Profile
-) -> tuple[list[Product], list[Text]]:
-    products = [assessment.product for assessment in assessments]
-    out = [
-        each.product
-        for each in assessments
-        if each.status == "not_eligible" or beyond_deposit(each.product, profile)
-    ]
-    if len(out) == len(products):
-        return products, [_("None of these is within your reach yet, so this is for later.")]
-    aside = _("Out of your reach for now: {names}. Of the rest:", names=[p.title for p in out])
-    return [product for product in products if product not in out], [aside] if out else []
+def _depending(assessments: Iterable[Assessment]) -> Iterator[Text]:
+    for products, asked in by_conditions(each.product for each in assessments):
+        yield _(
+            "I set aside {names}, as I was not told whether this is met: {conditions}.",
+            names=[product.title for product in products],
+            conditions=asked,
+        )
 
 
 def _best(products: list[Product], criteria: list[Criterion]) -> tuple[Product, list[Criterion]]:

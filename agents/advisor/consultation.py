@@ -1,9 +1,10 @@
 """What the advisor remembers between turns. It is plain JSON, so any store can keep it."""
 
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict
 
+from agents.advisor.limits import Limits
 from agents.advisor.parsing.request import Request
 from agents.advisor.product import Category, Market, ProductType
 from agents.advisor.profile import Profile, Slot
@@ -26,6 +27,7 @@ class Goal(BaseModel):
     """The ids of particular products."""
     islamic: bool = False
     wishes: tuple[str, ...] = ()
+    limits: Limits = Limits()
 
     @property
     def has_subject(self) -> bool:
@@ -46,6 +48,10 @@ class Consultation(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     profile: Profile = Profile()
+    other: Profile | None = None
+    """Whoever the advice is for, while that is not the customer."""
+    relation: str | None = None
+    """The customer's word for that person, to tell them from the next one."""
     market: Market = "IN"
     goal: Goal | None = None
     """The last request about products. An explanation is an aside, and leaves it standing."""
@@ -63,6 +69,22 @@ class Consultation(BaseModel):
     def slot_asked(self) -> Slot | None:
         return None if self.asked == "product_type" else self.asked
 
+    @property
+    def advised(self) -> Profile:
+        """Of whoever would hold the product. The money and the preference may be the customer's."""
+        own, other = self.profile, self.other
+        if other is None:
+            return own
+        deposit = own.deposit if other.deposit is None else other.deposit
+        return other.model_copy(update={"deposit": deposit, "shariah_only": own.shariah_only})
+
+    def told(self, values: dict[str, Any]) -> "Consultation":
+        """With details of whoever is being advised."""
+        if self.other is None:
+            return self.but(profile=self.profile.updated(values))
+        preference = {name: values[name] for name in values.keys() & {"shariah_only"}}
+        return self.but(other=self.other.updated(values), profile=self.profile.updated(preference))
+
     def but(self, **changes: Any) -> "Consultation":
         return self.model_copy(update=changes)
 
@@ -70,10 +92,13 @@ class Consultation(BaseModel):
         """Sums are in a market's currency, and products its own, so neither carries over."""
         if market == self.market:
             return self
+        sums = {"loan": None, "instalment": None}
+        limits = self.goal.limits.model_copy(update=sums) if self.goal else Limits()
         return self.but(
             market=market,
             profile=self.profile.updated(dict.fromkeys(SUMS)),
-            goal=self.goal and self.goal.model_copy(update={"named": ()}),
+            other=self.other and self.other.updated(dict.fromkeys(SUMS)),
+            goal=self.goal and self.goal.model_copy(update={"named": (), "limits": limits}),
             shown=(),
         )
 
@@ -81,10 +106,11 @@ class Consultation(BaseModel):
         given = Profile.from_context(user_context).model_dump(mode="json", exclude_unset=True)
         market = _MARKETS.get(str(user_context.get("market")).strip().upper())
         moved = self.in_market(market) if market and market != self.given.get("market") else self
+        unknown = {slot for slot in get_args(Slot) if not moved.profile.knows(slot)}
         fresh = {
             name: value
             for name, value in given.items()
-            if value != self.given.get(name) or getattr(moved.profile, name) is None
+            if value != self.given.get(name) or name in unknown
         }
         seen = self.given | given | ({"market": market} if market else {})
         return moved.but(profile=moved.profile.updated(fresh), given=seen)

@@ -1,9 +1,12 @@
 """Reads a message in the light of the last one: a new request, a follow-up or an answer."""
 
+from dataclasses import replace
+
 import regex
 
 from agents.advisor.consultation import Consultation, Goal, Intent
-from agents.advisor.parsing.answers import ParsedAnswers, parse_answers
+from agents.advisor.limits import Limits
+from agents.advisor.parsing.answers import ParsedAnswers, denies_a_salary, parse_answers
 from agents.advisor.parsing.request import Request
 from services.text.words import spaced_words, words
 
@@ -40,7 +43,11 @@ def parse_in_context(text: str, request: Request, consultation: Consultation) ->
     parsed = parse_answers(text, slot, consultation.profile)
     is_new = request.intent in ("compare", "explain") or (request.intent and request.types)
     if is_new and not (parsed.refuses or parsed.asks_why):
-        return parse_answers(text, None, consultation.profile)
+        parsed = parse_answers(text, None, consultation.profile)
+    if "employment_type" not in parsed.values and denies_a_salary(text):
+        work = consultation.profile.employment_type
+        denied = {"not_salaried": True, "employment_type": None if work == "salaried" else work}
+        return replace(parsed, values=parsed.values | denied)
     return parsed
 
 
@@ -56,6 +63,9 @@ def goal_of(
     named: tuple[str, ...],
     hint: Intent | None,
     consultation: Consultation,
+    limits: Limits,
+    *,
+    qualifies: bool,
 ) -> Goal:
     last = consultation.goal
     new = Goal(
@@ -65,12 +75,29 @@ def goal_of(
         named=named,
         islamic=request.islamic and not parsed.shariah,
         wishes=tuple(sorted(request.wishes)),
+        limits=limits,
     )
+    # "Not FD", "for 2 years" and "the lowest fee" narrow the last request.
+    narrows = qualifies or (new.wishes and words(text)[:1] != ["which"])
+    if (
+        last
+        and narrows
+        and not new.has_subject
+        and request.intent in (None, "explore", last.intent)
+    ):
+        narrower = {
+            "limits": last.limits.and_also(limits),
+            "wishes": new.wishes or last.wishes,
+            "islamic": (new.islamic or last.islamic) and parsed.shariah != "off",
+        }
+        return last.model_copy(update=narrower)
+    if last and last.islamic and parsed.shariah == "off":
+        last = last.model_copy(update={"islamic": False})
     if last and _carries_on(new, request, parsed, hint, consultation):
-        return last
+        return last.model_copy(update={"limits": last.limits.and_also(limits)}) if limits else last
     if last and new.has_subject and follows_up(text, request, consultation):
         return new.model_copy(update={"intent": last.intent})
-    if not (request.intent or new.has_subject) and says_something(parsed):
+    if not (request.intent or new.has_subject or limits) and says_something(parsed):
         about_the_person = parsed.values.keys() - {"shariah_only"} or parsed.impossible
         return new.model_copy(update={"intent": "eligibility" if about_the_person else "explore"})
     # "Which is best?" is about the last list. "Which products can I get?" is not.
@@ -79,7 +106,11 @@ def goal_of(
         new = new.model_copy(update={"intent": "compare"})
     points_back = new.intent == "compare" or not _POINTING.isdisjoint(words(text))
     if last and points_back and not new.has_subject and new.intent != "explain":
-        kept = {"intent": new.intent, "wishes": new.wishes or last.wishes}
+        kept = {
+            "intent": new.intent,
+            "wishes": new.wishes or last.wishes,
+            "limits": last.limits.and_also(limits),
+        }
         shown = {} if last.has_subject else {"named": consultation.shown[:3]}
         return last.model_copy(update=kept | shown | {"islamic": new.islamic or last.islamic})
     return new

@@ -7,7 +7,7 @@ from agents.advisor.criteria import criteria_for
 from agents.advisor.parsing.request import Request
 from agents.advisor.product import Product
 from agents.advisor.profile import Profile
-from agents.advisor.rules import assess, beyond_deposit
+from agents.advisor.rules import Fit, assess
 
 
 def rank(products: Iterable[Product], request: Request, profile: Profile) -> list[Product]:
@@ -17,10 +17,11 @@ def rank(products: Iterable[Product], request: Request, profile: Profile) -> lis
     criteria = criteria_for(found, request.wishes)
     standing = {
         each.product: (
-            each.status == "not_eligible",
-            beyond_deposit(each.product, profile),
+            each.fit >= Fit.NOT_YET,
             "premium" in request.wishes and not each.product.premium,
-            each.status != "eligible",
+            each.fit,
+            # A wish is for the best figure, whoever decides on the application.
+            each.status != "eligible" and not request.wishes,
         )
         for each in assessments
     }

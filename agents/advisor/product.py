@@ -8,17 +8,19 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
-from agents.banking_guides.guides import Source
+from agents.banking_guides.guides import Circumstance, Source
 from services.amounts.money import format_money
 from services.language import Language, Text, _
 
 Market = Literal["IN", "BD"]
 Category = Literal["deposit", "credit", "investment"]
+Kind = Literal["deposit", "loan", "card", "investment"]
 CardTier = Literal["Classic", "Gold", "Platinum", "Signature", "Infinite"]
 CURRENCIES: dict[str, str] = {"IN": "INR", "BD": "BDT"}
 
 Money = Annotated[Decimal, Field(ge=0, le=10**12, decimal_places=2)]
 Rate = Annotated[Decimal, Field(ge=0, le=100, decimal_places=4)]
+Age = Annotated[int, Field(ge=0, le=120)]
 Months = Annotated[int, Field(ge=1, le=1200)]
 
 
@@ -109,6 +111,12 @@ class Product(BaseModel):
     min_months: Months | None = None
     max_months: Months | None = None
     tenure_fictional: bool = False
+    min_age: Age | None = None
+    max_age: Age | None = None
+    min_income_monthly: Money | None = None
+    only_for: Circumstance | None = None
+    holder: dict[Language, str] = {}
+    """Who may hold it, in words that cover the four fields above."""
     card_tier: CardTier | None = None
     premium: bool = False
     fictional: bool = False
@@ -118,11 +126,10 @@ class Product(BaseModel):
     guide: str | None = None
     """The id of the banking guide that holds this product's facts, if one does."""
 
-    @field_validator("rate_max", "max_amount", "max_months")
+    @field_validator("rate_max", "max_amount", "max_months", "max_age")
     @classmethod
     def _not_below_its_minimum(cls, value: Any, info: ValidationInfo) -> Any:
-        lows = {"rate_max": "rate", "max_amount": "min_amount", "max_months": "min_months"}
-        name = lows[str(info.field_name)]
+        name = "rate" if info.field_name == "rate_max" else f"min{str(info.field_name)[3:]}"
         low = info.data.get(name)
         if value is not None and low is not None and value < low:
             raise ValueError(f"It is below {name}")
@@ -144,6 +151,19 @@ class Product(BaseModel):
     @property
     def category(self) -> Category:
         return self.type.category
+
+    @property
+    def kind(self) -> Kind:
+        """Products of different kinds do different jobs, so neither can be the better one."""
+        category = self.category
+        if category != "credit":
+            return category
+        return "card" if self.type == "credit_card" else "loan"
+
+    @property
+    def opening_amount(self) -> Decimal | None:
+        """The sum needed in hand. An instalment is not one, nor is the smallest loan."""
+        return None if self.category == "credit" or self.amount_per else self.min_amount
 
     @property
     def rate_provisional(self) -> bool:

@@ -29,7 +29,7 @@ from services.tables import (
 from services.text.words import spaced_words, words
 
 _MONEY = ("min_amount", "max_amount", "annual_fee")
-_NUMBERS = ("rate", "rate_max", "min_months", "max_months")
+_NUMBERS = ("rate", "rate_max", "min_months", "max_months", "min_age", "max_age")
 _FLAGS = ("shariah_compliant", "premium", "fictional")
 _SUMMARIES = {
     "summary" if language is Language.ENGLISH else f"summary_{language}": language

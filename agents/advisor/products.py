@@ -46,6 +46,9 @@ class ProductCatalogue:
     def of(self, market: str) -> list[Product]:
         return [product for product in self._file.products if product.market == market]
 
+    def name_words(self, market: str) -> set[str]:
+        return {w for p in self.of(market) for spelling in _spellings(p, True) for w in spelling}
+
     def named_in(self, text: str, market: str) -> list[Product]:
         """In the order named. Where two names overlap, the longer one counts."""
         said = tuple(words(text))

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from agents.banking_guides.guides import Circumstance
 from services.text.words import words
 
 Slot = Literal["age", "income_monthly", "employment_type", "deposit"]
@@ -45,6 +46,14 @@ class Profile(BaseModel):
     deposit: _Sum | None = None
     credit_score: Annotated[_Whole, Field(ge=LOWEST_SCORE, le=HIGHEST_SCORE)] | None = None
     shariah_only: bool = False
+    not_salaried: bool = False
+    """All that is known of their work, until `employment_type` is."""
+    circumstances: tuple[Circumstance, ...] = ()
+    """What they have told us that some product is only for."""
+    ruled_out: tuple[Circumstance, ...] = ()
+
+    def knows(self, slot: Slot) -> bool:
+        return getattr(self, slot) is not None or (slot == "employment_type" and self.not_salaried)
 
     @property
     def income_yearly(self) -> Decimal | None:

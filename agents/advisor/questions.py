@@ -32,8 +32,15 @@ _KINDS = (
 _CURRENCY_NAMES = {"IN": _("rupees"), "BD": _("taka")}
 
 
-def question(slot: Question, market: Market) -> Text:
+def question(slot: Question, market: Market, *, of_other: bool = False) -> Text:
     currency = _CURRENCY_NAMES[market]
+    theirs = {
+        "age": _("What is their age?"),
+        "income_monthly": _("What is their monthly income, in {currency}?", currency=currency),
+        "employment_type": _("Are they salaried, self-employed or something else?"),
+    }
+    if of_other and slot in theirs:
+        return theirs[slot]
     return {
         "age": _("What is your age?"),
         "income_monthly": _("What is your monthly income, in {currency}?", currency=currency),
@@ -51,13 +58,17 @@ def question_card(slot: Question, language: Language) -> dict[str, Any]:
     return {"type": "advisor_question", "options": options}
 
 
-def noted(profile: Profile, fields: set[str], market: Market) -> list[Text]:
+def noted(
+    profile: Profile, fields: set[str], market: Market, *, of_other: bool = False
+) -> list[Text]:
     """Read back, so that a misheard figure is seen and can be corrected."""
     currency, parts = CURRENCIES[market], []
     if "age" in fields:
         parts.append(_("age {age}", age=profile.age))
     if "employment_type" in fields and profile.employment_type:
         parts.append(_WORK[profile.employment_type])
+    elif "not_salaried" in fields:
+        parts.append(_("not salaried"))
     if "income_monthly" in fields and profile.income_monthly is not None:
         income = format_money(profile.income_monthly, currency)
         parts.append(_("a monthly income of {amount}", amount=income))
@@ -65,4 +76,6 @@ def noted(profile: Profile, fields: set[str], market: Market) -> list[Text]:
         parts.append(_("a deposit of {amount}", amount=format_money(profile.deposit, currency)))
     if "credit_score" in fields:
         parts.append(_("a credit score of {score}", score=profile.credit_score))
+    if parts and of_other:
+        return [_("I have noted for them: {details}.", details=parts)]
     return [_("I have noted: {details}.", details=parts)] if parts else []

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
+from enum import IntEnum
 from functools import cache
 from typing import Literal, NamedTuple, get_args
 
@@ -38,6 +39,16 @@ class Rule(BaseModel):
         return {slot for slot, is_used in used.items() if is_used}
 
 
+class Fit(IntEnum):
+    """Best first. No product is recommended over one that fits better."""
+
+    PLAIN = 0
+    DETAILS_MISSING = 1
+    CIRCUMSTANCE_UNTOLD = 2
+    NOT_YET = 3
+    NEVER = 4
+
+
 @dataclass(frozen=True)
 class Assessment:
     """An indication, never an approval."""
@@ -48,9 +59,16 @@ class Assessment:
     to_change: list[Text]
     missing: list[Slot] = field(default_factory=list)
     """Answers that would settle an unknown status. Empty if no rule decides the product."""
+    out_of_reach: bool = False
+    """It fails none of our rules, but its own opening amount or age cannot be met."""
+    fit: Fit = Fit.PLAIN
+    unmet: list[Text] = field(default_factory=list)
+    """The conditions that failed."""
 
     @property
     def label(self) -> Text:
+        if self.out_of_reach:
+            return _("Out of reach")
         if self.status == "eligible":
             return _("Meets our rule")
         if self.status == "not_eligible":
@@ -63,6 +81,8 @@ class _Check(NamedTuple):
     condition: Text
     met: bool | None
     remedy: Text | None = None
+    lasting: bool = False
+    """Whether a failure is for good, as being too old is."""
 
 
 @cache
@@ -91,55 +111,94 @@ def assess(profile: Profile, products: Iterable[Product]) -> list[Assessment]:
 
 def beyond_deposit(product: Product, profile: Profile) -> bool:
     """Whether opening the product takes more than the customer has. It decides no rule."""
-    if product.category == "credit" or product.amount_per or profile.deposit is None:
-        return False
-    return product.min_amount is not None and product.min_amount > profile.deposit
+    return profile.deposit is not None and (product.opening_amount or 0) > profile.deposit
+
+
+def conditions(product: Product, *, with_opening: bool = False) -> list[Text]:
+    """Who may hold the product: our rule for its type, and its own terms."""
+    rule, nobody = rule_for(product.type), Profile()
+    said = [check.condition for check in _checks(rule, nobody, product)] if rule else []
+    if product.holder:
+        said.append(_holder(product))
+    else:
+        said += [check.condition for check in _age_checks(product, nobody)]
+    if with_opening:
+        said += [check.condition for check in _opening_check(product, nobody)]
+    return [each for at, each in enumerate(said) if each not in said[:at]]
 
 
 def _assess(profile: Profile, product: Product) -> Assessment:
-    notes = list(_own_terms(product, profile))
-    if (rule := rule_for(product.type)) is None:
-        reason = _("No rule of ours decides this product. The provider sets its own conditions.")
-        return Assessment(product, "unknown", [reason, *notes], [])
-    checks = list(_checks(rule, profile, product))
-    if failed := [check for check in checks if check.met is False]:
-        reasons = [_("Not met: {condition}.", condition=check.condition) for check in failed]
-        remedies = [check.remedy for check in failed if check.remedy]
-        return Assessment(product, "not_eligible", reasons + notes, remedies)
-    if unknown := [check for check in checks if check.met is None]:
+    rule, notes = rule_for(product.type), list(_providers_terms(product))
+    checks = list(_checks(rule, profile, product)) if rule else []
+    own = list(_own_checks(product, profile))
+    if failed := [check for check in checks + own if check.met is False]:
+        passes = all(check.met is not False for check in checks)
+        if not passes:
+            failed = [check for check in failed if check in checks or check.slot == "deposit"]
+        return Assessment(
+            product,
+            "not_eligible",
+            [*(_("Not met: {condition}.", condition=check.condition) for check in failed), *notes],
+            [check.remedy for check in failed if check.remedy],
+            out_of_reach=passes,
+            fit=Fit.NEVER if any(check.lasting for check in failed) else Fit.NOT_YET,
+            unmet=[check.condition for check in failed],
+        )
+    # Few people say what they have in hand, so an opening amount is stated rather than asked for.
+    opening = [c.condition for c in own if c.met is None and c.slot == "deposit"]
+    notes = [*(_("It also needs {condition}.", condition=each) for each in opening), *notes]
+    unknown = [c for c in own if c.met is None and c.slot != "deposit"]
+    if rule is None:
+        reasons = [_("No rule of ours decides this product. The provider sets its own conditions.")]
+        fit = Fit.DETAILS_MISSING if unknown else Fit.PLAIN
+        if product.only_for and product.only_for not in profile.circumstances:
+            fit = Fit.CIRCUMSTANCE_UNTOLD
+            reasons.append(_("Conditions: {conditions}.", conditions=conditions(product)))
+        return Assessment(product, "unknown", reasons + notes, [], fit=fit)
+    if unknown := [check for check in checks if check.met is None] or unknown:
         reasons = [_("Not known yet: {condition}.", condition=c.condition) for c in unknown]
         missing = list(dict.fromkeys(check.slot for check in unknown))
-        return Assessment(product, "unknown", reasons + notes, [], missing)
+        return Assessment(product, "unknown", reasons + notes, [], missing, fit=Fit.DETAILS_MISSING)
     reason = _("Met: {conditions}.", conditions=[check.condition for check in checks])
     return Assessment(product, "eligible", [reason, *notes], [])
 
 
-def _checks(rule: Rule, profile: Profile, product: Product) -> Iterator[_Check]:
-    age, income, deposit = profile.age, profile.income_monthly, profile.deposit
-    if rule.min_age is not None:
+def _age_checks(limits: Rule | Product, profile: Profile) -> Iterator[_Check]:
+    age = profile.age
+    if limits.min_age is not None:
         yield _Check(
             "age",
-            _("age {age} or over", age=rule.min_age),
-            None if age is None else age >= rule.min_age,
-            _("Needs you to turn {age}.", age=rule.min_age),
+            _("age {age} or over", age=limits.min_age),
+            None if age is None else age >= limits.min_age,
+            _("Needs you to turn {age}.", age=limits.min_age),
         )
-    if rule.max_age is not None:
+    if limits.max_age is not None:
         yield _Check(
             "age",
-            _("age {age} or under", age=rule.max_age),
-            None if age is None else age <= rule.max_age,
-            _("No other change lifts the age limit of {age}.", age=rule.max_age),
+            _("age {age} or under", age=limits.max_age),
+            None if age is None else age <= limits.max_age,
+            _("No other change lifts the age limit of {age}.", age=limits.max_age),
+            lasting=True,
         )
-    if (least := rule.min_income_monthly) is not None:
+
+
+def _income_check(limits: Rule | Product, profile: Profile, product: Product) -> Iterator[_Check]:
+    income = profile.income_monthly
+    if (least := limits.min_income_monthly) is not None:
         yield _Check(
             "income_monthly",
             _("an income of at least {amount} a month", amount=product.money(least)),
             None if income is None else income >= least,
             _("Needs {amount} more a month.", amount=product.money(least - (income or 0))),
         )
+
+
+def _checks(rule: Rule, profile: Profile, product: Product) -> Iterator[_Check]:
+    deposit = profile.deposit
+    yield from _age_checks(rule, profile)
+    yield from _income_check(rule, profile, product)
     if rule.salaried:
-        work = profile.employment_type
-        met = None if work is None else work == "salaried"
+        met = profile.employment_type == "salaried" if profile.knows("employment_type") else None
         yield _Check("employment_type", _("a salaried job"), met, _("Needs a salaried job."))
     if (least := rule.min_deposit) is not None:
         yield _Check(
@@ -150,12 +209,36 @@ def _checks(rule: Rule, profile: Profile, product: Product) -> Iterator[_Check]:
         )
 
 
-def _own_terms(product: Product, profile: Profile) -> Iterator[Text]:
-    rule = rule_for(product.type)
-    said_by_rule = rule is not None and rule.min_deposit == product.min_amount
-    if product.min_amount and beyond_deposit(product, profile) and not said_by_rule:
-        amount = product.money(product.min_amount)
-        yield _("Opening it takes {amount}, which is more than your deposit.", amount=amount)
+def _own_checks(product: Product, profile: Profile) -> Iterator[_Check]:
+    """What the product itself asks, whatever our rule for its type says."""
+    yield from _age_checks(product, profile)
+    yield from _income_check(product, profile, product)
+    yield from _opening_check(product, profile)
+    if product.only_for in profile.ruled_out:
+        yield _Check("age", _holder(product), False, lasting=True)
+    if product.amount_per == "month" and product.category != "credit" and product.min_amount:
+        means = (profile.income_monthly, profile.deposit)
+        if all(each is not None and each < product.min_amount for each in means):
+            instalment = _("{amount} each month", amount=product.money(product.min_amount))
+            yield _Check("income_monthly", instalment, False)
+
+
+def _opening_check(product: Product, profile: Profile) -> Iterator[_Check]:
+    rule, least, deposit = rule_for(product.type), product.opening_amount, profile.deposit
+    if least and not (rule and rule.min_deposit and rule.min_deposit >= least):
+        yield _Check(
+            "deposit",
+            _("{amount} to open it", amount=product.money(least)),
+            None if deposit is None else not beyond_deposit(product, profile),
+            _("Needs {amount} more to deposit.", amount=product.money(least - (deposit or 0))),
+        )
+
+
+def _holder(product: Product) -> Text:
+    return Written(product.holder[Language.ENGLISH], versions=product.holder)
+
+
+def _providers_terms(product: Product) -> Iterator[Text]:
     for fact in all_guides()[product.guide].facts_on("eligibility") if product.guide else ():
         yield _(
             "The provider's own terms: {terms} ({source})",

@@ -9,6 +9,20 @@ from services.language import Language, Text, _
 
 
 def in_scope(goal: Goal, consultation: Consultation, catalogue: ProductCatalogue) -> list[Product]:
+    return list(filter(goal.limits.allow, _of_the_subject(goal, consultation, catalogue)))
+
+
+def scope_said(goal: Goal, consultation: Consultation, catalogue: ProductCatalogue) -> list[Text]:
+    """Whose details the answer rests on, and what it leaves out."""
+    said = goal.limits.read_back(catalogue.of(consultation.market), consultation.market)
+    if consultation.other is not None:
+        said.insert(0, _("This is for the person you named, so it goes by their details."))
+    return said
+
+
+def _of_the_subject(
+    goal: Goal, consultation: Consultation, catalogue: ProductCatalogue
+) -> list[Product]:
     """By the narrowest thing that was said: names, then types, then a category."""
     products = catalogue.of(consultation.market)
     if named := [product for name in goal.named for product in products if product.id == name]:
@@ -28,6 +42,8 @@ def names(products: Iterable[Product], language: Language) -> list[str]:
 
 
 def nothing_found(goal: Goal, consultation: Consultation) -> Text:
+    if goal.limits:
+        return _("No product of mine meets all of that. Ask again with fewer conditions.")
     if shariah_only(goal, consultation):
         return _("I have no Shariah-compliant product of that kind in this market.")
     return _("I have no product of that kind in this market.")

@@ -13,6 +13,7 @@ from agents.advisor.parsing.answers import ParsedAnswers
 from agents.advisor.parsing.request import Request
 from agents.advisor.product import Product
 from agents.advisor.products import ProductCatalogue
+from agents.advisor.reading import Message
 from agents.advisor.rules import Assessment
 from agents.banking_guides.answers import KnowledgeAnswer
 from agents.banking_guides.guides import Guide
@@ -30,6 +31,7 @@ class ConversationState(TypedDict, total=False):
 
     consultation: Consultation
     user_message: str
+    message: Message
     request: Request
     parsed: ParsedAnswers
     unread: bool

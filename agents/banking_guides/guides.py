@@ -17,6 +17,9 @@ def _english_where_missing(versions: dict[Language, str]) -> dict[Language, str]
 
 GuideType = Literal["loan", "investment", "support", "concept"]
 Translated = Annotated[dict[Language, str], AfterValidator(_english_where_missing)]
+Circumstance = Literal[
+    "girl_child", "buying_home", "owns_gold", "study", "business", "owns_property"
+]
 Wordings = dict[Language, list[str]]
 
 
@@ -74,6 +77,8 @@ class Terms(_Record):
     min_age: int | None = None
     max_age: int | None = None
     min_income_monthly: Decimal | None = None
+    only_for: Circumstance | None = None
+    """What must be true of the customer, beyond an age and an income."""
 
 
 class Guide(_Record):
@@ -82,6 +87,8 @@ class Guide(_Record):
     name: Translated
     summary: Translated
     aliases: Wordings
+    holder: Translated | None = None
+    """Who may hold the product, as a phrase that repeats the facts below."""
     terms: Terms = Terms()
     facts: tuple[Fact, ...]
 

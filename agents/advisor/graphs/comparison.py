@@ -1,11 +1,12 @@
 """Graph 4: sets named products, or the best three, side by side and recommends one."""
 
 from agents.advisor.comparing import compare
+from agents.advisor.conditions import held_back, needs, open_to
 from agents.advisor.graphs.wiring import in_a_line
 from agents.advisor.matching import rank
 from agents.advisor.payloads import comparison_card, product_card
 from agents.advisor.product import Product
-from agents.advisor.rules import permitted
+from agents.advisor.rules import assess, permitted
 from agents.advisor.selection import caveats, in_scope, names, nothing_found, shariah_only
 from agents.advisor.state import ConversationState, Run
 from agents.trace import Outcome
@@ -20,9 +21,11 @@ def apply_religious_constraints(state: ConversationState, runtime: Run) -> Outco
     goal, consultation, catalogue = state["goal"], state["consultation"], runtime.context.catalogue
     wanted = in_scope(goal, consultation, catalogue)
     if len(goal.named) == 1:
-        wanted += [p for p in _rivals(wanted[0], state, runtime) if p not in wanted]
+        named = [p for p in catalogue.of(consultation.market) if p.id in goal.named]
+        rivals = [rival for product in named for rival in _rivals(product, state, runtime)]
+        wanted += [p for p in rivals if p not in wanted and goal.limits.allow(p)]
     products, notices = permitted(wanted, shariah_only(goal, consultation)), state["notices"]
-    if set(goal.named) - {product.id for product in products}:
+    if any(p.id in goal.named and p not in products for p in wanted):
         notices = [*notices, _("I have left out what is not Shariah-compliant.")]
     return Outcome(
         {"products": products, "notices": notices},
@@ -41,27 +44,29 @@ def select_products(state: ConversationState, runtime: Run) -> Outcome:
     chosen = [product for product in products if product.id in goal.named][:_MOST_NAMED]
     if len(goal.named) < 2:
         request = goal.model_copy(update={"category": None, "types": ()}).as_request()
-        ranked = rank(products, request, consultation.profile)
+        ranked = rank(products, request, consultation.advised)
         # "DPS or a fixed deposit" must not be answered with three of one of them.
         leaders = (next((p for p in ranked if p.type == kind), None) for kind in goal.types)
         chosen = list(dict.fromkeys([*chosen, *filter(None, leaders), *ranked]))[:_BEST]
+    assessments = assess(consultation.advised, chosen)
     update = {
         "products": chosen,
-        "eligible_products": [product.name for product in chosen],
+        "eligible_products": open_to(assessments, consultation.advised),
         "consultation": consultation.but(shown=tuple(product.id for product in chosen)),
     }
     if len(chosen) > 1:
         return Outcome(update, f"Chose {len(chosen)}.", output={"ids": [p.id for p in chosen]})
     language = runtime.context.language
     alone = _("Only {name} fits, so there is nothing to compare.", name=names(chosen, language))
-    said = [alone, *caveats(chosen)] if chosen else [nothing_found(goal, consultation)]
+    held = held_back(assessments) or needs(chosen, with_opening=True)
+    said = [alone, *held, *caveats(chosen)] if chosen else [nothing_found(goal, consultation)]
     card = {"type": "products", "products": [product_card(p, language) for p in chosen]}
     return Outcome(update | {"response": said, "card": card}, "Too few products to compare.")
 
 
 def normalize_attributes(state: ConversationState, runtime: Run) -> Outcome:
     wishes = frozenset(state["goal"].wishes)
-    comparison = compare(state["products"], state["consultation"].profile, wishes)
+    comparison = compare(state["products"], state["consultation"].advised, wishes)
     return Outcome({"comparison": comparison}, f"{len(comparison.rows)} rows, in common units.")
 
 
@@ -73,13 +78,11 @@ def compare_features(state: ConversationState, runtime: Run) -> Outcome:
 def generate_comparison(state: ConversationState, runtime: Run) -> Outcome:
     comparison, products = state["comparison"], state["products"]
     language = runtime.context.language
-    said = [
-        _("I compared {names}.", names=names(products, language)),
-        *caveats(products),
-        _("My suggestion is {name}.", name=comparison.recommended.name_in(language)),
-        comparison.reason,
-    ]
-    return Outcome({"response": said}, f"Recommended {comparison.recommended.id}.")
+    said = [_("I compared {names}.", names=names(products, language)), *caveats(products)]
+    if best := comparison.recommended:
+        said.append(_("My suggestion is {name}.", name=best.name_in(language)))
+    decision = f"Recommended {best.id}." if best else "Recommended none."
+    return Outcome({"response": [*said, comparison.reason]}, decision)
 
 
 COMPARISON = in_a_line(

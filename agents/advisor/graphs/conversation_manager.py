@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 
-from agents.advisor.follow_ups import goal_of, parse_in_context, says_something
+from agents.advisor.follow_ups import goal_of, says_something
 from agents.advisor.graphs.comparison import COMPARISON
 from agents.advisor.graphs.eligibility import ELIGIBILITY
 from agents.advisor.graphs.product_retrieval import PRODUCT_RETRIEVAL
 from agents.advisor.graphs.rag_explanation import RAG_EXPLANATION
 from agents.advisor.graphs.slot_collection import SLOT_COLLECTION
 from agents.advisor.graphs.wiring import Graph, in_a_line
-from agents.advisor.parsing.request import read_request
 from agents.advisor.profile import Slot
+from agents.advisor.questions import noted
+from agents.advisor.reading import read_message
 from agents.advisor.rules import permitted, slots_needed
-from agents.advisor.selection import in_scope, shariah_only
+from agents.advisor.selection import in_scope, scope_said, shariah_only
 from agents.advisor.state import ConversationState, Json, Run
 from agents.banking_guides.query import find_guides
 from agents.trace import Outcome, run_graph
@@ -32,18 +33,18 @@ _MOVED = {
 
 
 def parse_message(state: ConversationState, runtime: Run) -> Outcome:
-    text = state["user_message"]
-    request = read_request(text)
     before = state["consultation"].with_context(runtime.context.user_context)
-    consultation = before.in_market(request.market or before.market)
-    parsed = parse_in_context(text, request, consultation)
+    message = read_message(state["user_message"], before, runtime.context.catalogue)
+    consultation, parsed = message.consultation, message.parsed
+    notices = [] if consultation.market == before.market else [_MOVED[consultation.market]]
     return Outcome(
         {
             "consultation": consultation,
-            "request": request,
+            "message": message,
+            "request": message.request,
             "parsed": parsed,
             "unread": says_something(parsed),
-            "notices": [] if consultation is before else [_MOVED[consultation.market]],
+            "notices": notices + noted(consultation.profile, set(message.own), consultation.market),
         },
         f"The market is {consultation.market}.",
         output={"gives": sorted(parsed.values)},
@@ -51,14 +52,25 @@ def parse_message(state: ConversationState, runtime: Run) -> Outcome:
 
 
 def detect_intent(state: ConversationState, runtime: Run) -> Outcome:
-    text, consultation, context = state["user_message"], state["consultation"], runtime.context
+    message, consultation, context = state["message"], state["consultation"], runtime.context
+    text = message.text
     products = context.catalogue.named_in(text, consultation.market)
     named, request = tuple(product.id for product in products), state["request"]
     if any(p.shariah_compliant and p.name.casefold() in text.casefold() for p in products):
         # The "Mudaraba" in a product's name asks for no filter.
         request = replace(request, islamic=False)
-    goal = goal_of(text, request, state["parsed"], named, context.hint, consultation)
-    if goal.intent == "explain" and named and not find_guides(text):
+    goal = goal_of(
+        text,
+        request,
+        state["parsed"],
+        named,
+        context.hint,
+        consultation,
+        message.limits,
+        qualifies=message.qualifies,
+    )
+    # No guide defines a product of the catalogue, or "deposits except FD".
+    if goal.intent == "explain" and (named or message.limits) and not find_guides(text):
         goal = goal.model_copy(update={"intent": "explore"})
     if goal.intent != "explain":
         consultation = consultation.but(goal=goal)
@@ -83,7 +95,7 @@ def check_missing_slots(state: ConversationState, runtime: Run) -> Outcome:
         # A deposit decides one type alone, so it holds up no wider request.
         if set(needed) & set(_CORE_SLOTS):
             needed = _CORE_SLOTS
-        missing = [slot for slot in needed if getattr(consultation.profile, slot) is None]
+        missing = [slot for slot in needed if not consultation.advised.knows(slot)]
     return Outcome({"missing_slots": missing}, f"Missing: {', '.join(missing) or 'nothing'}.")
 
 
@@ -102,6 +114,10 @@ def route_and_invoke(state: ConversationState, runtime: Run) -> Outcome:
     if "response" not in latest and "error" not in latest:
         if state["goal"].intent != "explain":
             latest["consultation"] = latest["consultation"].but(asked=None)
+            latest["notices"] = [
+                *latest["notices"],
+                *scope_said(state["goal"], latest["consultation"], runtime.context.catalogue),
+            ]
         invoke(_ANSWERS[state["goal"].intent])
     graphs = [str(child.name) for child in ran]
     return Outcome(latest, f"Invoked {' and '.join(graphs)}.", output={"graphs": graphs})

@@ -1,5 +1,6 @@
 """Graph 2: applies the rules to the profile, and says why each product is in or out."""
 
+from agents.advisor.conditions import held_back, needs
 from agents.advisor.graphs.wiring import in_a_line
 from agents.advisor.payloads import assessment_card
 from agents.advisor.rules import Assessment, assess, permitted
@@ -10,6 +11,7 @@ from services.language import Language, Text, _
 
 _ORDER = ("eligible", "unknown", "not_eligible")
 _NAMES_SAID = 5
+_FEW = 8
 
 
 def validate_inputs(state: ConversationState, runtime: Run) -> Outcome:
@@ -26,7 +28,7 @@ def validate_inputs(state: ConversationState, runtime: Run) -> Outcome:
 
 
 def apply_rules(state: ConversationState, runtime: Run) -> Outcome:
-    assessments = assess(state["consultation"].profile, state["products"])
+    assessments = assess(state["consultation"].advised, state["products"])
     return Outcome({"assessments": assessments}, f"Assessed {len(assessments)} products.")
 
 
@@ -42,45 +44,60 @@ def store_eligible_products(state: ConversationState, runtime: Run) -> Outcome:
     assessments, language = state["assessments"], runtime.context.language
     eligible = [one.product for one in assessments if one.status == "eligible"]
     cards = [assessment_card(one, language) for one in assessments]
+    of_other = state["consultation"].other is not None
     caveat = _("This is an indication, never an approval: the bank decides when you apply.")
     return Outcome(
         {
             "consultation": state["consultation"].but(shown=tuple(p.id for p in eligible)),
             "eligible_products": [product.name for product in eligible],
-            "response": [*_verdict(assessments, language), caveat],
+            "response": [*_verdict(assessments, language, of_other), caveat],
             "card": {"type": "eligibility", "assessments": cards},
         },
         f"{len(eligible)} of {len(assessments)} meet the rules.",
     )
 
 
-def _verdict(assessments: list[Assessment], language: Language) -> list[Text]:
-    eligible = names((one.product for one in assessments if one.status == "eligible"), language)
+def _verdict(assessments: list[Assessment], language: Language, of_other: bool) -> list[Text]:
+    eligible = [one.product for one in assessments if one.status == "eligible"]
     unknown = sum(bool(one.missing) for one in assessments)
     unruled = [one for one in assessments if one.status == "unknown" and not one.missing]
+    failed = [one for one in assessments if one.status == "not_eligible"]
+    apart = [one for one in failed if one.out_of_reach]
     said = []
-    if len(eligible) > _NAMES_SAID:
-        said.append(
-            _(
-                "You appear to be eligible for {count} products, among them {names}.",
-                count=len(eligible),
-                names=eligible[:_NAMES_SAID],
-            )
-        )
-    elif eligible:
-        said.append(_("You appear to be eligible for {names}.", names=eligible))
-    elif len(unruled) == len(assessments):
-        said += unruled[0].reasons
-    elif not unknown:
+    if eligible:
+        said.append(_eligible_for(names(eligible, language), of_other))
+        said += needs(eligible[:_NAMES_SAID], with_opening=len(eligible) <= _NAMES_SAID)
+    elif len(unruled) == 1 and len(assessments) == 1:
+        said += [_("For {name}:", name=unruled[0].product.title), *unruled[0].reasons]
+    elif unruled and len(assessments) <= _FEW:
+        products = [one.product for one in unruled]
+        said.append(_("The provider decides on {names}.", names=names(products, language)))
+        said += needs(products)
+    elif not (unknown or apart or of_other):
         said.append(_("On these details, you meet none of our rules for these products."))
+    # The cards give every reason. Of many products, the words keep to those that would surprise.
+    is_few = len(assessments) <= _FEW
+    said += held_back(failed if is_few or (of_other and not eligible) else apart)
     if unknown:
         said.append(_("Products that I cannot judge without more details: {count}.", count=unknown))
-    changeable = [one for one in assessments if one.status == "not_eligible" and one.to_change]
-    if changeable and not eligible:
+    changeable = [one for one in failed if one.to_change]
+    if changeable and not (eligible or of_other):
         nearest = min(changeable, key=lambda one: len(one.to_change))
         name = nearest.product.name_in(language)
         said += [_("For {name}:", name=name), *nearest.to_change]
     return said
+
+
+def _eligible_for(eligible: list[str], of_other: bool) -> Text:
+    if of_other:
+        return _("They appear to be eligible for {names}.", names=eligible)
+    if len(eligible) <= _NAMES_SAID:
+        return _("You appear to be eligible for {names}.", names=eligible)
+    return _(
+        "You appear to be eligible for {count} products, among them {names}.",
+        count=len(eligible),
+        names=eligible[:_NAMES_SAID],
+    )
 
 
 ELIGIBILITY = in_a_line(

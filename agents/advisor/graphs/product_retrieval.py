@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from agents.advisor.conditions import held_back, needs, open_to
 from agents.advisor.graphs.wiring import in_a_line
 from agents.advisor.matching import rank
 from agents.advisor.payloads import product_card
-from agents.advisor.rules import permitted
+from agents.advisor.rules import assess, permitted
 from agents.advisor.selection import caveats, in_scope, names, nothing_found, shariah_only
 from agents.advisor.state import ConversationState, Run
 from agents.trace import Outcome
@@ -33,7 +34,7 @@ def fetch_products(state: ConversationState, runtime: Run) -> Outcome:
 
 
 def rank_products(state: ConversationState, runtime: Run) -> Outcome:
-    ranked = rank(state["products"], state["request"], state["consultation"].profile)
+    ranked = rank(state["products"], state["request"], state["consultation"].advised)
     return Outcome(
         {"products": ranked[:_SHOWN]},
         "Ranked by fit to the request and the profile.",
@@ -44,15 +45,23 @@ def rank_products(state: ConversationState, runtime: Run) -> Outcome:
 def format_response(state: ConversationState, runtime: Run) -> Outcome:
     products, consultation = state["products"], state["consultation"]
     language = runtime.context.language
-    found = _("These fit your request, best first: {names}.", names=names(products, language))
-    said = [found, *caveats(products)] if products else [nothing_found(state["goal"], consultation)]
+    assessments = assess(consultation.advised, products)
+    fitting = [each.product for each in assessments if each.status != "not_eligible"]
+    said = [*needs(fitting, with_opening=len(fitting) == 1), *held_back(assessments)]
+    if len({product.kind for product in fitting}) > 1:
+        listed = names(fitting, language)
+        said.insert(0, _("These fit your request, each for its own need: {names}.", names=listed))
+    elif fitting:
+        listed = names(fitting, language)
+        said.insert(0, _("These fit your request, best first: {names}.", names=listed))
+    said = [*said, *caveats(products)] if products else [nothing_found(state["goal"], consultation)]
     mixed = len({product.shariah_compliant for product in products}) > 1
     if mixed and not consultation.shown and not state["parsed"].shariah:
         said.append(_("If you prefer, I can show only Shariah-compliant products."))
     return Outcome(
         {
             "consultation": consultation.but(shown=tuple(product.id for product in products)),
-            "eligible_products": [product.name for product in products],
+            "eligible_products": open_to(assessments, consultation.advised),
             "response": said,
             "card": {"type": "products", "products": [product_card(p, language) for p in products]},
         },

@@ -35,7 +35,9 @@ def ask_question(state: ConversationState, runtime: Run) -> Outcome:
     return Outcome(
         {
             "consultation": consultation.but(asked=slot),
-            "response": [question(slot, consultation.market)],
+            "response": [
+                question(slot, consultation.market, of_other=consultation.other is not None)
+            ],
             "card": question_card(slot, runtime.context.language),
         },
         f"Asked for {slot}, and waiting.",
@@ -44,8 +46,10 @@ def ask_question(state: ConversationState, runtime: Run) -> Outcome:
 
 def parse_user_answer(state: ConversationState, runtime: Run) -> Outcome:
     parsed, consultation = state["parsed"], state["consultation"]
-    profile = consultation.profile.updated(parsed.values)
-    notices = [*state["notices"], *noted(profile, set(parsed.values), consultation.market)]
+    consultation = consultation.told(parsed.values)
+    profile, of_other = consultation.advised, consultation.other is not None
+    details = noted(profile, set(parsed.values), consultation.market, of_other=of_other)
+    notices = [*state["notices"], *details]
     if parsed.shariah:
         notices.append(_SHARIAH_ON if profile.shariah_only else _SHARIAH_OFF)
     if parsed.impossible:
@@ -58,7 +62,7 @@ def parse_user_answer(state: ConversationState, runtime: Run) -> Outcome:
     if parsed.refuses:
         notices.append(_("That is fine. Here is what I can say without it."))
     return Outcome(
-        {"consultation": consultation.but(profile=profile), "notices": notices},
+        {"consultation": consultation, "notices": notices},
         f"Read {', '.join(sorted(parsed.values)) or 'no value'}.",
         output={"impossible": list(parsed.impossible), "refuses": parsed.refuses},
     )

@@ -159,6 +159,17 @@ def _is_only(clauses: Sequence[Clause], kind: str) -> bool:
     return kinds - {"me", "i_am", "have", "now", "correction", "income"} == {kind}
 
 
+def denies_a_salary(text: str) -> bool:
+    """As "I am not salaried" does. It settles a rule without naming an employment."""
+    clauses = clauses_with_numbers(text)
+    theirs = about_others(clauses)
+    return any(
+        mark.kind == "salaried" and mark not in theirs and is_denied(clause, at)
+        for clause in clauses
+        for at, mark in enumerate(clause)
+    )
+
+
 def employments(clauses: Sequence[Clause], *, asked: bool) -> set[str]:
     """Every kind of employment that the speaker claims. More than one needs a question."""
     said = set(_claims(clauses, asked))

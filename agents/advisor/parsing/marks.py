@@ -52,6 +52,14 @@ def marks_in(text: str, section: str) -> list[Mark]:
     return marks
 
 
+def blanked(text: str, marks: Iterable[Mark]) -> str:
+    """The text with spaces over the marks, so that every position in it still holds."""
+    letters = list(text)
+    for mark in marks:
+        letters[mark.start : mark.end] = " " * (mark.end - mark.start)
+    return "".join(letters)
+
+
 def clauses_of(marks: Iterable[Mark]) -> list[Clause]:
     clauses = [Clause()]
     for mark in marks:

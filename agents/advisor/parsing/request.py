@@ -7,7 +7,9 @@ from agents.advisor.parsing.marks import Clause, clauses_of, is_denied, marks_in
 from agents.advisor.product import Category, Market, ProductType
 
 Intent = Literal["eligibility", "compare", "explain", "explore"]
-Wish = Literal["low_fee", "high_return", "low_rate", "low_minimum", "premium"]
+Wish = Literal[
+    "low_fee", "high_return", "low_rate", "low_minimum", "premium", "short_term", "long_term"
+]
 
 # The first cue present decides: "what is the best card that I can get" is about eligibility.
 _INTENT_CUES: dict[str, Intent] = {
@@ -18,6 +20,7 @@ _INTENT_CUES: dict[str, Intent] = {
     "what_is": "explain",
     "want": "explore",
 }
+_WISHES = {"no_fee": "low_fee"}
 _VARIANTS = {ProductType.FIXED_DEPOSIT: (ProductType.FIXED_DEPOSIT_PREMIUM,)}
 
 
@@ -43,7 +46,7 @@ def read_request(text: str) -> Request:
     if "loan" in kinds and not any(kind.endswith("_loan") for kind in types):
         types += tuple(kind for kind in ProductType if kind.endswith("_loan"))
         categories.add("credit")
-    wishes = frozenset(kinds) & frozenset(get_args(Wish))
+    wishes = frozenset(_WISHES.get(kind, kind) for kind in kinds) & frozenset(get_args(Wish))
     markets = [market for market in get_args(Market) if market in kinds]
     return Request(
         intent=_intent(kinds, names_product=bool(types or wishes)),
@@ -60,7 +63,10 @@ def _wanted(clause: Clause) -> list[str]:
     return [
         mark.kind
         for at, mark in enumerate(clause)
-        if mark.kind in _INTENT_CUES or not is_denied(clause, at)
+        if mark.kind in _INTENT_CUES
+        or not is_denied(clause, at)
+        # In "कार्ड नहीं मिल सकता?" the denial is of the getting.
+        or (clause.kind_at(at + 1), clause.kind_at(at + 2)) == ("not_after", "eligibility")
     ]
 
 

@@ -52,8 +52,11 @@ def ask_market() -> str:
 
 
 def ask_profile(currency: str) -> tuple[Profile | None, bool]:
-    """The profile as last submitted, or None if it is impossible; and whether that was just now."""
-    with st.form("advisor"):
+    """The profile that the controls show, or None if impossible; and if the button was pressed.
+
+    An `st.form` would hold a change back, and leave results on screen that contradict it.
+    """
+    with st.container(border=True):
         age, income, deposit = st.columns(3, vertical_alignment="bottom")
         with age:
             given: dict[str, object] = {"age": _number(t("Age"), "age", step=1)}
@@ -75,8 +78,8 @@ def ask_profile(currency: str) -> tuple[Profile | None, bool]:
             key="advisor_shariah",
             persist_state="session",
         )
-        submitted = st.form_submit_button(
-            t("Check my eligibility"), type="primary", width="stretch"
+        submitted = st.button(
+            t("Check my eligibility"), type="primary", width="stretch", key="advisor_check"
         )
     faults = [
         bounds

@@ -32,15 +32,17 @@ def show_comparison(products: list[Product], profile: Profile) -> None:
         chosen = _ask_products(products, scope)
     counts = Counter(product.type for product in products)
     kinds = {kind: shown(kind.label) for kind, count in counts.most_common() if count > 1}
-    kind = left.selectbox(
-        t("The best three of a kind"),
+    label = t("The best three of a kind")
+    if chosen:
+        # Left empty, or it would name a kind that the table does not show.
+        left.selectbox(label, [], placeholder=t("Your own choice"), disabled=True)
+    elif kind := left.selectbox(
+        label,
         list(kinds),
         format_func=kinds.__getitem__,
-        disabled=bool(chosen),
         key=relabelled(f"advisor_kind_{scope}"),
         persist_state="session",
-    )
-    if kind and not chosen:
+    ):
         chosen = rank(products, Request(types=(kind,)), profile)[:_BEST_FEW]
     if len(chosen) > 1:
         card = comparison_card(compare(chosen, profile), language())

@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 from itertools import combinations
+from typing import get_args
 
 import pytest
 
@@ -13,9 +14,17 @@ from agents.advisor.parsing.request import Request
 from agents.advisor.payloads import comparison_card
 from agents.advisor.profile import Profile
 from agents.advisor.selection import caveats
+from agents.banking_guides.guides import Circumstance
 from services.language import Language
 
 BD = [product for product in built_in_products() if product.market == "BD"]
+ANY_PRODUCT_FITS = Profile(
+    age=30,
+    income_monthly=10**6,
+    employment_type="salaried",
+    deposit=10**8,
+    circumstances=get_args(Circumstance),
+)
 CLAIMS = {
     "highest stated starting rate": ("Yearly rate", max),
     "lowest stated starting rate": ("Yearly rate", min),
@@ -43,7 +52,12 @@ def first_number(cell):
 def test_the_reason_can_be_checked_from_the_printed_table(market, wishes):
     products = [product for product in built_in_products() if product.market == market]
     for pair in combinations(products, 2):
-        card = comparison_card(compare(pair, Profile(), wishes), Language.ENGLISH)
+        card = comparison_card(compare(pair, ANY_PRODUCT_FITS, wishes), Language.ENGLISH)
+        if pair[0].kind != pair[1].kind:
+            assert card["recommended"] is card["recommended_id"] is None
+            assert "no winner" in card["reason"]
+            assert not any(row["deciding"] for row in card["rows"])
+            continue
         table = {row["label"]: row["cells"] for row in card["rows"]}
         winner = [product.name for product in pair].index(card["recommended"])
         claims = [CLAIMS[claim] for claim in CLAIMS if claim in card["reason"]]
@@ -73,7 +87,7 @@ def test_what_is_out_of_reach_is_shown_but_not_recommended():
     products = named("Premier Deposit", "Savings Plus", "Everyday Savings")
     found = compare(products, Profile(deposit=10_000))
     assert (found.products, found.recommended) == (products, products[2])
-    assert "Out of your reach for now: Shapla Premier Deposit" in str(found.reason)
+    assert "Out of reach: Shapla Premier Deposit. Not met: a deposit of at least" in str(found.reason)
 
 
 def test_an_excluded_product_never_reaches_the_table():

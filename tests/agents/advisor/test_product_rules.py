@@ -6,7 +6,7 @@ from agents.advisor.built_in import built_in_products
 from agents.advisor.payloads import assessment_card
 from agents.advisor.product import ProductType
 from agents.advisor.profile import Profile
-from agents.advisor.rules import assess, slots_needed
+from agents.advisor.rules import assess, rule_for, slots_needed
 from services.language import Language
 
 SAVING = {"savings_account", "dps", "monthly_sip"}
@@ -47,9 +47,13 @@ def about(name, market="BD", **profile):
 def test_each_boundary(market, age, income, work, deposit, expected):
     found = assessed(market, age=age, income_monthly=income, employment_type=work, deposit=deposit)
     for each in found:
-        assert (each.status == "eligible") == (each.product.type in expected)
         assert each.reasons
-        assert bool(each.to_change) == (each.status == "not_eligible")
+        if rule_for(each.product.type):
+            meets_the_rule = each.status == "eligible" or each.out_of_reach
+            assert meets_the_rule == (each.product.type in expected)
+            assert bool(each.to_change) == (each.status == "not_eligible")
+        else:
+            assert each.status != "eligible"
     assert {each.product.type for each in found} >= expected
 
 

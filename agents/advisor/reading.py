@@ -1,0 +1,122 @@
+"""Reads the whole of a message: its request, its limits, and whose details it gives."""
+
+from dataclasses import dataclass, replace
+from typing import Any, get_args
+
+from agents.advisor.conditions import GIRL_CHILD_AGE
+from agents.advisor.consultation import Consultation
+from agents.advisor.follow_ups import follows_up, parse_in_context
+from agents.advisor.limits import Limits
+from agents.advisor.parsing.answers import ParsedAnswers, parse_answers
+from agents.advisor.parsing.exclusions import read_exclusions
+from agents.advisor.parsing.marks import blanked, clauses_of, is_denied, marks_in
+from agents.advisor.parsing.people import People, read_people
+from agents.advisor.parsing.religion import shariah_preference
+from agents.advisor.parsing.request import Request, read_request
+from agents.advisor.parsing.terms_wanted import read_terms
+from agents.advisor.products import ProductCatalogue
+from agents.advisor.profile import Profile
+from agents.banking_guides.guides import Circumstance
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str
+    """With spaces over the exclusions and the term."""
+    request: Request
+    limits: Limits
+    people: People
+    parsed: ParsedAnswers
+    """Of whoever is being advised."""
+    own: dict[str, Any]
+    """What the customer says of themselves while the advice is for someone else."""
+    consultation: Consultation
+    """In the market, and for the person, that the message speaks of."""
+    tells_circumstance: bool
+
+    @property
+    def qualifies(self) -> bool:
+        """Whether it narrows a request, or says who or what the product is for."""
+        return bool(self.limits or self.people.for_other or self.tells_circumstance)
+
+
+def read_message(text: str, before: Consultation, catalogue: ProductCatalogue) -> Message:
+    consultation = before.in_market(read_request(text).market or before.market)
+    excluded, exclusions = read_exclusions(text, catalogue, consultation.market)
+    terms, term = read_terms(text)
+    shariah = shariah_preference(text)
+    text = blanked(text, [*exclusions, *term])
+    request = read_request(text)
+    subject = request if request.category or not consultation.goal else consultation.goal
+    people = read_people(text, about_credit=subject.category == "credit")
+    consultation = _for_whom(text, request, people, consultation)
+    own: dict[str, Any] = {}
+    if consultation.other is None:
+        parsed = parse_in_context(text, request, consultation)
+    else:
+        own = parse_answers(people.own_text, None, consultation.profile).values
+        parsed = _of_the_other(text, request, people, consultation)
+    if shariah:
+        values = parsed.values | {"shariah_only": shariah != "off"}
+        parsed = replace(parsed, values=values, shariah=shariah)
+    known = consultation.other or consultation.profile
+    told = _circumstances(text, people, consultation, parsed.values.get("age", known.age))
+    consultation = consultation.but(profile=consultation.profile.updated(own)).told(told)
+    limits = excluded.and_also(terms)
+    return Message(text, request, limits, people, parsed, own, consultation, bool(told))
+
+
+def _for_whom(text: str, request: Request, people: People, known: Consultation) -> Consultation:
+    anew = {"asked": None, "answered": None, "refused": ()}
+    if people.for_other:
+        if known.other is not None and people.relation in (None, known.relation):
+            return known
+        return known.but(other=Profile(), relation=people.relation, **anew)
+    has_subject = request.category or request.types
+    is_new = request.intent and has_subject and not follows_up(text, request, known)
+    is_answer = known.asked and request.intent in (None, "explore") and not request.types
+    if known.other is not None and (people.for_self or (is_new and not is_answer)):
+        return known.but(other=None, relation=None, **anew)
+    return known
+
+
+def _of_the_other(
+    text: str, request: Request, people: People, consultation: Consultation
+) -> ParsedAnswers:
+    as_them = consultation.but(profile=consultation.advised)
+    parsed = parse_in_context(people.their_text, request, as_them)
+    whole = parse_in_context(text, request, consultation)
+    values = parsed.values | ({"age": people.age} if people.age else {})
+    return replace(parsed, values=values, refuses=whole.refuses, asks_why=whole.asks_why)
+
+
+def _circumstances(
+    text: str, people: People, consultation: Consultation, age: int | None
+) -> dict[str, Any]:
+    """Changes to what is known to be so, and not so, of the things that a product is only for."""
+    said = {
+        mark.kind: not is_denied(clause, at)
+        for clause in clauses_of(marks_in(text, "circumstances"))
+        for at, mark in enumerate(clause)
+        if mark.kind in get_args(Circumstance)
+    }
+    # Having a daughter settles nothing until her age is known.
+    if said.get("girl_child"):
+        del said["girl_child"]
+    known = consultation.other or consultation.profile
+    if consultation.other is not None:
+        child = read_people(consultation.relation or "", about_credit=False)
+        if child.is_boy or (age is not None and age >= GIRL_CHILD_AGE):
+            said["girl_child"] = False
+        elif child.is_girl and age is not None:
+            said["girl_child"] = True
+    elif people.is_girl and people.age is not None:
+        said["girl_child"] = people.age < GIRL_CHILD_AGE
+    was: dict[str, bool] = dict.fromkeys(known.circumstances, True)
+    was |= dict.fromkeys(known.ruled_out, False)
+    if (now := was | said) == was:
+        return {}
+    return {
+        "circumstances": tuple(each for each, holds in now.items() if holds),
+        "ruled_out": tuple(each for each, holds in now.items() if not holds),
+    }
