@@ -1,6 +1,6 @@
 """Parses a message about a mandate or a reminder into one typed command."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum, auto
@@ -38,7 +38,7 @@ class Command:
     """The words not yet explained: those that name an item, or a new reminder's own."""
     explicit: bool = True
     """False when the router or the conversation supplied the subject."""
-    schedule: Schedule = Schedule()
+    schedule: Schedule = field(default_factory=Schedule)
     timing: str = ""
     """The schedule's words, as they were typed."""
     dictated: str = ""
@@ -88,6 +88,8 @@ def read_command(text: str, today: date, label: Label, topic: Subject | None) ->
     if action is not Action.LIST and not (verb and verb.name == action):
         # "I don't need that reminder" may well be a wish to be rid of it, but it is no order.
         mood = Mood.UNSURE
+    if not verb and is_verb_final(text):
+        sentence.take(phrases("verb_parts", "ordering"))
     sentence.take(phrases("subjects", subject))
     command = Command(subject, action, mood, "", explicit=is_mentioned)
     return with_details(command, sentence, today)

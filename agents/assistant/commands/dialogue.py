@@ -111,7 +111,9 @@ def _is_plain(command: Command, match: Match, memory: Memory) -> bool:
     """A reminder can be put back, so "delete it" is enough. A mandate cannot be."""
     follows_on = memory.subject is Subject.REMINDER
     is_order = command.mood is Mood.ORDER and (command.explicit or follows_on)
-    return is_order and match.is_exact and not command.dictated
+    undoes = command.action is Action.RESTORE and not (match.named or match.unexplained)
+    is_clear = match.is_exact or (undoes and match.several)
+    return is_order and is_clear and not command.dictated
 
 
 def _nothing_fits(command: Command, match: Match) -> Text:
@@ -135,7 +137,7 @@ def _ask_which(desk: Desk, order: Order, items: Sequence[Item]) -> Reply:
         "type": "choice",
         "options": [{"label": text, "message": str(number)} for number, text in numbered],
     }
-    said = [desk.which, " ".join(f"({number}) {text}" for number, text in numbered)]
+    said: list[Text | str] = [desk.which, *(f"({number}) {text}" for number, text in numbered)]
     memory = Memory(subject=desk.subject, shown=order.ids, awaits="choice", order=order)
     return Reply(said, "Asked which one.", desk.label, data, memory=memory.saved(), asks=True)
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
-from os.path import commonprefix
 
 import regex
+from rapidfuzz.distance import Prefix
 
 from agents.assistant.commands.command import Action, Command
 from agents.assistant.reading.acts import read_position
@@ -146,7 +146,7 @@ def _is_same(said: str, saved: str) -> bool:
         ending = longer.removeprefix(shorter)
         return longer.startswith(shorter) and bool(_LATIN_ENDING.fullmatch(ending))
     if not (said.isascii() or saved.isascii()):
-        stem = len(commonprefix([said, saved]))
+        stem = Prefix.similarity(said, saved)
         if stem >= max(_SHORTEST_STEM, len(shorter) - 1):
             return True
     if not regex.search(r"\d", said):

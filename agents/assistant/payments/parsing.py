@@ -1,6 +1,6 @@
 """Parses a message about a payment into one typed command. No model is asked."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 from functools import lru_cache
@@ -37,13 +37,13 @@ class ParsedPayment:
     target: UpiTarget | None = None
     stranger: bool = False
     """Someone was named who is not a saved payee."""
-    schedule: Schedule = Schedule()
+    schedule: Schedule = field(default_factory=Schedule)
     once: bool = False
     """Said not to repeat."""
     fault: Text | None = None
     disowns_amount: bool = False
     disowns_payee: bool = False
-    rest: Leftovers = Leftovers()
+    rest: Leftovers = field(default_factory=Leftovers)
 
     @property
     def names_recipient(self) -> bool:
@@ -99,8 +99,9 @@ def _parse(
         amount = target.amount
     act = None if is_link else _act(typed, under_way=task is not None)
     unsaved = None if payees or target else unknown_payee(text)
-    revises = task is not None or meant.split() != typed.split()
-    rest = read_leftovers(sentence, payees, revises=revises)
+    retracts = meant.split() != typed.split()
+    rest = read_leftovers(sentence, payees, revises=task is not None or retracts)
+    rest = replace(rest, corrects=rest.corrects or retracts)
     a_bare_name = asked_who and not (act or payees or target) and 0 < rest.count <= _NAME_WORDS
     stranger = bool(unsaved and rest.count) or a_bare_name
     if stranger:
@@ -123,7 +124,7 @@ def _parse(
         and (has_cue(text, "payee") or bool(task and task.payee in find_payees(typed, names))),
         rest=rest,
     )
-    return _with_mood(parsed, typed, task, retracts=meant.split() != typed.split())
+    return _with_mood(parsed, typed, task, retracts=retracts)
 
 
 def _with_mood(
@@ -132,6 +133,10 @@ def _with_mood(
     """It is read from all that was typed, since "500 नहीं भेजना" looks like a retraction too."""
     sentence = Sentence(beside_upi_target(typed))
     verb = main_verb(sentence)
+    if task and not verb:
+        # An opening "नहीं" answers the card, and negates nothing that follows it.
+        noes = sentence.find(phrases("moods", "negation_beside"))
+        sentence.take_places(at for places in noes if places.start == 0 for at in places)
     mood = take_mood(sentence, verb)
     # The "not" of "not 500, make it 700" and of "not Meena" takes back a value, not the order.
     if mood is Mood.NEGATED and task and (not verb or (retracts and differs(task, parsed))):
