@@ -1,7 +1,7 @@
 """The one way in to the advisor's graphs."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import groupby
 
@@ -9,8 +9,8 @@ from agents.advisor.consultation import Consultation, Intent, Question
 from agents.advisor.graphs.conversation_manager import CONVERSATION_MANAGER
 from agents.advisor.products import ProductCatalogue
 from agents.advisor.profile import Profile
-from agents.advisor.reading import Message
 from agents.advisor.state import Context, Json
+from agents.banking_guides.follow_ups import Subject
 from agents.banking_guides.guides import Guide
 from agents.banking_guides.search import GuideSearch
 from agents.trace import Step, run_graph
@@ -33,7 +33,8 @@ class Advice:
     """To be handed back with the next message."""
     steps: list[Step]
     """One for each node that ran, named `graph.node`."""
-    message: Message | None = None
+    subject: Subject = field(default_factory=Subject)
+    """The guides that an explanation came from."""
 
     @property
     def asks(self) -> bool:
@@ -95,7 +96,7 @@ class Advisor:
             eligible_products=state.get("eligible_products", []),
             consultation=after,
             steps=steps,
-            message=state["message"],
+            subject=state["explanation"].subject if "explanation" in state else Subject(),
         )
 
     @once

@@ -25,6 +25,11 @@ class Limits(BaseModel):
     def __bool__(self) -> bool:
         return bool(self.model_dump(exclude_defaults=True))
 
+    @property
+    def excludes(self) -> bool:
+        """Whether it rules products out by name or by kind."""
+        return bool(self.types or self.categories or self.ids)
+
     def and_also(self, newer: "Limits") -> "Limits":
         merged = {
             name: tuple(dict.fromkeys(getattr(self, name) + value))

@@ -1,6 +1,7 @@
 """The products on offer in each market, and which of them a message names."""
 
 import logging
+from collections.abc import Iterable
 from functools import lru_cache
 
 from agents.advisor.built_in import built_in_products
@@ -46,9 +47,6 @@ class ProductCatalogue:
     def of(self, market: str) -> list[Product]:
         return [product for product in self._file.products if product.market == market]
 
-    def name_words(self, market: str) -> set[str]:
-        return {w for p in self.of(market) for spelling in _spellings(p, True) for w in spelling}
-
     def named_in(self, text: str, market: str) -> list[Product]:
         """In the order named. Where two names overlap, the longer one counts."""
         said = tuple(words(text))
@@ -77,6 +75,10 @@ class ProductCatalogue:
             kinds = [kind for kind in ProductType if _label_holds(kind, spelling)]
             named += [product for product in self.of(market) if product.type in kinds]
         return list(dict.fromkeys(named))
+
+
+def words_of_names(products: Iterable[Product]) -> set[str]:
+    return {word for each in products for name in _spellings(each, True) for word in name}
 
 
 def _label_holds(kind: ProductType, spelling: tuple[str, ...]) -> bool:

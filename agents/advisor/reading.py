@@ -7,6 +7,7 @@ from agents.advisor.conditions import GIRL_CHILD_AGE
 from agents.advisor.consultation import Consultation
 from agents.advisor.follow_ups import follows_up, parse_in_context
 from agents.advisor.limits import Limits
+from agents.advisor.parsing import leftovers
 from agents.advisor.parsing.answers import ParsedAnswers, parse_answers
 from agents.advisor.parsing.exclusions import read_exclusions
 from agents.advisor.parsing.marks import blanked, clauses_of, is_denied, marks_in
@@ -14,9 +15,11 @@ from agents.advisor.parsing.people import People, read_people
 from agents.advisor.parsing.religion import shariah_preference
 from agents.advisor.parsing.request import Request, read_request
 from agents.advisor.parsing.terms_wanted import read_terms
-from agents.advisor.products import ProductCatalogue
+from agents.advisor.products import ProductCatalogue, words_of_names
 from agents.advisor.profile import Profile
 from agents.banking_guides.guides import Circumstance
+
+_FIGURES = {"age", "income_monthly", "deposit", "credit_score"}
 
 
 @dataclass(frozen=True)
@@ -33,11 +36,39 @@ class Message:
     consultation: Consultation
     """In the market, and for the person, that the message speaks of."""
     tells_circumstance: bool
+    returns_to_self: bool
+    """As "what about me?" does, after advice for someone else."""
 
     @property
     def qualifies(self) -> bool:
         """Whether it narrows a request, or says who or what the product is for."""
-        return bool(self.limits or self.people.for_other or self.tells_circumstance)
+        names_a_person = self.people.for_other or self.returns_to_self
+        return bool(self.limits) or names_a_person or self.tells_circumstance
+
+    @property
+    def adds_a_condition(self) -> bool:
+        """To a request that was answered, whether or not the condition is understood."""
+        is_answered = self.consultation.goal is not None and not self.consultation.asked
+        return is_answered and leftovers.is_a_qualifier(self.text)
+
+    def unused(self, catalogue: ProductCatalogue) -> list[str]:
+        """What a request says besides. An answer to a question may say what it likes."""
+        request, parsed = self.request, self.parsed
+        is_request = request.intent or request.category or request.types or self.qualifies
+        if not (is_request or self.adds_a_condition):
+            return []
+        told = {*parsed.values, *parsed.impossible, *parsed.unclear, *self.own}
+        sums = self.limits.loan or self.limits.instalment
+        has_person = self.consultation.other is not None or self.tells_circumstance
+        applies = [
+            (leftovers.USED_WITH_A_FIGURE, told & _FIGURES or sums or self.tells_circumstance),
+            (leftovers.USED_WITH_WORK, told & {"employment_type", "not_salaried"}),
+            (leftovers.USED_WITH_A_PERSON, has_person),
+            (leftovers.USED_WITH_A_PREFERENCE, parsed.shariah or request.islamic),
+        ]
+        named = catalogue.named_in(self.text, self.consultation.market)
+        used = [kinds for kinds, was_used in applies if was_used]
+        return leftovers.leftovers(self.text, used, words_of_names(named))
 
 
 def read_message(text: str, before: Consultation, catalogue: ProductCatalogue) -> Message:
@@ -49,6 +80,8 @@ def read_message(text: str, before: Consultation, catalogue: ProductCatalogue) -
     request = read_request(text)
     subject = request if request.category or not consultation.goal else consultation.goal
     people = read_people(text, about_credit=subject.category == "credit")
+    if people.asks_whether and request.intent in (None, "explore"):
+        request = replace(request, intent="eligibility")
     consultation = _for_whom(text, request, people, consultation)
     own: dict[str, Any] = {}
     if consultation.other is None:
@@ -63,7 +96,8 @@ def read_message(text: str, before: Consultation, catalogue: ProductCatalogue) -
     told = _circumstances(text, people, consultation, parsed.values.get("age", known.age))
     consultation = consultation.but(profile=consultation.profile.updated(own)).told(told)
     limits = excluded.and_also(terms)
-    return Message(text, request, limits, people, parsed, own, consultation, bool(told))
+    is_back = people.for_self and before.other is not None
+    return Message(text, request, limits, people, parsed, own, consultation, bool(told), is_back)
 
 
 def _for_whom(text: str, request: Request, people: People, known: Consultation) -> Consultation:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from agents.advisor.consultation import Consultation, Goal
-from agents.advisor.product import Product
+from agents.advisor.parsing.request import VARIANTS
+from agents.advisor.product import Product, ProductType
 from agents.advisor.products import ProductCatalogue
 from services.language import Language, Text, _
 
@@ -26,10 +27,20 @@ def _of_the_subject(
     """By the narrowest thing that was said: names, then types, then a category."""
     products = catalogue.of(consultation.market)
     if named := [product for name in goal.named for product in products if product.id == name]:
-        return named
+        besides = types_besides(goal, named)
+        return named + [product for product in products if product.type in besides]
     if goal.types:
         return [product for product in products if product.type in goal.types]
     return [product for product in products if goal.category in (None, product.category)]
+
+
+def types_besides(goal: Goal, named: list[Product]) -> list[ProductType]:
+    """The card of "PPF and a credit card", but not every loan for "the Quick Loan"."""
+    covered = {each for p in named for each in (p.type, *VARIANTS.get(p.type, ()))}
+    loans = {kind for kind in ProductType if kind.endswith("_loan")}
+    if covered & loans and loans.issubset(goal.types):
+        covered |= loans
+    return [kind for kind in goal.types if kind not in covered]
 
 
 def shariah_only(goal: Goal, consultation: Consultation) -> bool:
@@ -59,6 +70,10 @@ def caveats(products: list[Product]) -> list[Text]:
                 names=provisional,
             )
         )
+    return said + fictional_caveat(products)
+
+
+def fictional_caveat(products: Iterable[Product]) -> list[Text]:
     if any(product.fictional or product.rate_fictional for product in products):
-        said.append(_("Products and rates marked as fictional are examples, not offers."))
-    return said
+        return [_("Products and rates marked as fictional are examples, not offers.")]
+    return []

@@ -1,9 +1,10 @@
 """Words an answer from the guides that a question names, with its `structured_data`."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from agents.banking_guides.follow_ups import Subject
 from agents.banking_guides.guides import Fact, Guide, guides_of
 from agents.banking_guides.query import Query
 from agents.rewording import reword
@@ -25,6 +26,8 @@ class KnowledgeAnswer:
     answered: bool
     decision: str
     """For the trace. It never quotes the question."""
+    subject: Subject = field(default_factory=Subject)
+    """For a follow-up question to lean on."""
 
 
 def explain(
@@ -47,7 +50,12 @@ def explain(
         card = selection_card(specialist, guides, language)
     outcome = "Answered from" if answered else "The detail asked for is not in"
     names = ", ".join(guide.id for guide in guides)
-    return KnowledgeAnswer(text, card, specialist, answered, f"{outcome} the guide: {names}.")
+    decision = f"{outcome} the guide: {names}."
+    return KnowledgeAnswer(text, card, specialist, answered, decision, _subject(guides, query))
+
+
+def _subject(guides: Iterable[Guide], query: Query) -> Subject:
+    return Subject(guides=tuple(guide.id for guide in guides), aspects=query.aspects)
 
 
 def reworded(
@@ -110,7 +118,23 @@ def advise(guide: Guide, query: Query, language: Language) -> KnowledgeAnswer:
     asked = (fact.text[language] for aspect in query.aspects for fact in guide.facts_on(aspect))
     text = " ".join([*dict.fromkeys(asked), guide.summary[language]])
     decision = f"Answered from the guide: {guide.id}."
-    return KnowledgeAnswer(text, guide_card(guide, language), "support", True, decision)
+    card = guide_card(guide, language)
+    return KnowledgeAnswer(text, card, "support", True, decision, _subject([guide], query))
+
+
+def advise_further(guide: Guide, query: Query, language: Language) -> KnowledgeAnswer:
+    """A follow-up that no fact answers is told so, and then the advice again."""
+    found = advise(guide, query, language)
+    if not query.aspects or any(map(guide.facts_on, query.aspects)):
+        return found
+    silent = _("My guide does not give that detail, so please ask your bank.").render(language)
+    return replace(found, text=f"{silent} {found.text}", answered=False)
+
+
+def not_used(parts: Sequence[str]) -> list[Text]:
+    """Owns up to the parts of a message that had no effect on the answer."""
+    quoted = [f"“{part}”" for part in parts]
+    return [_("I could not take this into account: {words}.", words=quoted)] if parts else []
 
 
 def decline(language: Language) -> KnowledgeAnswer:
@@ -136,7 +160,8 @@ class ProductSpecialist:
             refusal = _("My guides do not cover that.").render(language)
             text = f"{refusal} {text}"
             return KnowledgeAnswer(text, card, self.kind, False, "No guide covers the subject.")
-        return KnowledgeAnswer(text, card, self.kind, True, "An open question gets a selection.")
+        decision = "An open question gets a selection."
+        return KnowledgeAnswer(text, card, self.kind, True, decision, _subject(guides, query))
 
 
 LOANS = ProductSpecialist("loan", _("These are the loans that I can explain. Which one?"))

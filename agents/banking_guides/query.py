@@ -50,7 +50,7 @@ class Query:
 
     def facts_in(self, guide: Guide) -> list[Fact] | None:
         """The facts that answer: none for a general question, and None if the guide is silent."""
-        strange = self.unknown - _vocabulary_of(guide.id)
+        strange = self.unknown - vocabulary_of(guide.id)
         aspects = self.aspects
         if guide.type == "investment" and "loan" in self.kinds and len(self.guides) == 1:
             aspects = ("borrowing",)
@@ -111,18 +111,18 @@ def _stems_in(texts: Iterable[str]) -> frozenset[str]:
 
 
 @cache
-def _vocabulary_of(guide_id: str) -> frozenset[str]:
+def vocabulary_of(guide_id: str) -> frozenset[str]:
     guide = all_guides()[guide_id]
     parts = (guide.name, guide.summary, *(fact.text for fact in guide.facts))
     return _stems_in(text for part in parts for text in part.values())
 
 
-def _listed(*groups: str) -> Iterator[tuple[str, str]]:
+def listed(*groups: str) -> Iterator[tuple[str, str]]:
     vocabulary = read_toml("banking/vocabulary.toml")
     return ((phrase, group) for group in groups for phrase in chain(*vocabulary[group].values()))
 
 
-def _matcher(meanings: Iterable[tuple[str, str]]) -> PhraseMatcher[str]:
+def matcher(meanings: Iterable[tuple[str, str]]) -> PhraseMatcher[str]:
     return PhraseMatcher((meaning, (stems(phrase),)) for phrase, meaning in meanings)
 
 
@@ -133,23 +133,21 @@ def _subjects() -> PhraseMatcher[str]:
         for guide in all_guides().values()
         for phrase in chain(guide.name.values(), *guide.aliases.values())
     )
-    return _matcher(chain(names, _listed(_UNCOVERED)))
+    return matcher(chain(names, listed(_UNCOVERED)))
 
 
 @cache
 def _cues() -> PhraseMatcher[str]:
     aspects = all_aspects().items()
-    return _matcher((cue, name) for name, aspect in aspects for cue in chain(*aspect.cues.values()))
+    return matcher((cue, name) for name, aspect in aspects for cue in chain(*aspect.cues.values()))
 
 
 @cache
 def _hints() -> PhraseMatcher[str]:
     aspects = all_aspects().items()
-    return _matcher(
-        (cue, name) for name, aspect in aspects for cue in chain(*aspect.hints.values())
-    )
+    return matcher((cue, name) for name, aspect in aspects for cue in chain(*aspect.hints.values()))
 
 
 @cache
 def _common() -> PhraseMatcher[str]:
-    return _matcher(_listed("loan", "investment", "overview", "plain"))
+    return matcher(listed("loan", "investment", "overview", "plain"))

@@ -93,6 +93,41 @@ def test_the_shariah_preference_takes_a_chosen_product_out_of_the_comparison(ser
     expect(page.locator(".side-by-side")).not_to_contain_text("Conventional")
 
 
+def test_the_results_follow_every_control_without_the_button(server, visit):
+    page = visit(f"{server.url}/advisor")
+    page.get_by_role("spinbutton", name="Age").fill("28")
+    fill(page, "Monthly income (INR)", 60_000)
+    expect(offer(page, "incomplete", "Everyday Savings")).to_contain_text("a salaried job")
+    choose(page, "Salaried")
+    expect(offer(page, "eligible", "Savings Plus")).to_contain_text("₹25,000 to open it")
+    fill(page, "Sum to deposit (INR)", 5_000)
+    expect(offer(page, "out-of-reach", "Savings Plus")).to_contain_text("₹20,000 more")
+    expect(offer(page, "eligible", "Savings Plus")).to_have_count(0)
+    expect(offer(page, "undecided", "Sukanya")).to_contain_text("only for a girl under 10")
+
+    page = visit(f"{server.url}/advisor")
+    choose(page, "Comparison")
+    expect(page.locator(".pick h3")).to_have_text("Neem Visa Classic")
+    page.get_by_text("Show only Shariah-compliant products").click()
+    expect(page.locator(".side-by-side")).not_to_contain_text("Conventional")
+    expect(page.locator(".pick")).not_to_contain_text("Visa Classic")
+    choose(page, "Bangladesh")
+    expect(page.locator(".pick h3")).to_contain_text("Shapla")
+    expect(page.locator(".side-by-side")).not_to_contain_text("Conventional")
+
+
+def test_no_winner_is_named_among_a_deposit_a_loan_and_a_card(server, visit):
+    page = visit(f"{server.url}/advisor")
+    choose(page, "Comparison")
+    for name in ("Savings Plus", "Home loan", "Visa Classic"):
+        page.get_by_test_id("stMultiSelect").get_by_role("combobox").fill(name)
+        page.get_by_role("option", name=name).click()
+    page.keyboard.press("Escape")
+    expect(page.locator(".side-by-side .title")).to_have_count(3)
+    expect(page.locator(".no-pick")).to_contain_text("no winner")
+    expect(page.locator(".pick, .best")).to_have_count(0)
+
+
 def test_the_calculators_chart_their_results_and_refuse_a_bad_term(server, visit):
     page = visit(f"{server.url}/advisor")
     choose(page, "Calculators")
@@ -116,7 +151,7 @@ def test_every_view_fits_a_phone_in_tamil(server, visit):
     for place, result in enumerate([".offer", ".pick", ".totals"]):
         page = visit(f"{server.url}/advisor?lang=ta", width=390)
         page.get_by_role("spinbutton").first.fill("19")
-        page.get_by_test_id("stFormSubmitButton").get_by_role("button").click()
+        page.locator(".st-key-advisor_check").get_by_role("button").click()
         expect(page.locator(".offer").first).to_be_in_viewport()
         page.locator(".st-key-advisor_view").get_by_role("radio").nth(place).click()
         assert Language.TAMIL.share_of(page.locator(result).first.inner_text()) > 0.5

@@ -7,7 +7,14 @@ from agents.advisor.matching import rank
 from agents.advisor.payloads import comparison_card, product_card
 from agents.advisor.product import Product
 from agents.advisor.rules import assess, permitted
-from agents.advisor.selection import caveats, in_scope, names, nothing_found, shariah_only
+from agents.advisor.selection import (
+    caveats,
+    in_scope,
+    names,
+    nothing_found,
+    shariah_only,
+    types_besides,
+)
 from agents.advisor.state import ConversationState, Run
 from agents.trace import Outcome
 from services.language import _
@@ -41,13 +48,15 @@ def _rivals(product: Product, state: ConversationState, runtime: Run) -> list[Pr
 
 def select_products(state: ConversationState, runtime: Run) -> Outcome:
     goal, consultation, products = state["goal"], state["consultation"], state["products"]
-    chosen = [product for product in products if product.id in goal.named][:_MOST_NAMED]
+    chosen = [product for product in products if product.id in goal.named]
+    request = goal.model_copy(update={"category": None, "types": ()}).as_request()
+    ranked = rank(products, request, consultation.advised)
+    # "DPS or a fixed deposit" must not be answered with three of one of them.
+    leaders = [next((p for p in ranked if p.type == t), None) for t in types_besides(goal, chosen)]
+    chosen += filter(None, leaders)
     if len(goal.named) < 2:
-        request = goal.model_copy(update={"category": None, "types": ()}).as_request()
-        ranked = rank(products, request, consultation.advised)
-        # "DPS or a fixed deposit" must not be answered with three of one of them.
-        leaders = (next((p for p in ranked if p.type == kind), None) for kind in goal.types)
-        chosen = list(dict.fromkeys([*chosen, *filter(None, leaders), *ranked]))[:_BEST]
+        chosen = list(dict.fromkeys([*chosen, *ranked]))[:_BEST]
+    chosen = chosen[:_MOST_NAMED]
     assessments = assess(consultation.advised, chosen)
     update = {
         "products": chosen,

@@ -15,6 +15,7 @@ from agents.advisor.reading import read_message
 from agents.advisor.rules import permitted, slots_needed
 from agents.advisor.selection import in_scope, scope_said, shariah_only
 from agents.advisor.state import ConversationState, Json, Run
+from agents.banking_guides.answers import not_used
 from agents.banking_guides.query import find_guides
 from agents.trace import Outcome, run_graph
 from services.language import _
@@ -72,11 +73,13 @@ def detect_intent(state: ConversationState, runtime: Run) -> Outcome:
     # No guide defines a product of the catalogue, or "deposits except FD".
     if goal.intent == "explain" and (named or message.limits) and not find_guides(text):
         goal = goal.model_copy(update={"intent": "explore"})
+    notices = state["notices"]
     if goal.intent != "explain":
         consultation = consultation.but(goal=goal)
+        notices = [*notices, *not_used(message.unused(context.catalogue))]
     same = goal is state["consultation"].goal
     return Outcome(
-        {"goal": goal, "consultation": consultation},
+        {"goal": goal, "consultation": consultation, "notices": notices},
         f"The last request, {goal.intent}, stands." if same else f"The intent is {goal.intent}.",
         output={"intent": goal.intent, "category": goal.category, "types": list(goal.types)},
     )

@@ -3,7 +3,7 @@
 from agents.advisor.conditions import held_back, needs
 from agents.advisor.graphs.wiring import in_a_line
 from agents.advisor.payloads import assessment_card
-from agents.advisor.rules import Assessment, assess, permitted
+from agents.advisor.rules import Assessment, Fit, assess, permitted
 from agents.advisor.selection import in_scope, names, nothing_found, shariah_only
 from agents.advisor.state import ConversationState, Run
 from agents.trace import Outcome
@@ -67,20 +67,20 @@ def _verdict(assessments: list[Assessment], language: Language, of_other: bool) 
     if eligible:
         said.append(_eligible_for(names(eligible, language), of_other))
         said += needs(eligible[:_NAMES_SAID], with_opening=len(eligible) <= _NAMES_SAID)
-    elif len(unruled) == 1 and len(assessments) == 1:
+    if len(unruled) == 1 and len(assessments) == 1:
         said += [_("For {name}:", name=unruled[0].product.title), *unruled[0].reasons]
     elif unruled and len(assessments) <= _FEW:
         products = [one.product for one in unruled]
         said.append(_("The provider decides on {names}.", names=names(products, language)))
         said += needs(products)
-    elif not (unknown or apart or of_other):
+    elif not (eligible or unknown or apart or of_other):
         said.append(_("On these details, you meet none of our rules for these products."))
     # The cards give every reason. Of many products, the words keep to those that would surprise.
     is_few = len(assessments) <= _FEW
     said += held_back(failed if is_few or (of_other and not eligible) else apart)
     if unknown:
         said.append(_("Products that I cannot judge without more details: {count}.", count=unknown))
-    changeable = [one for one in failed if one.to_change]
+    changeable = [one for one in failed if one.to_change and one.fit is Fit.NOT_YET]
     if changeable and not (eligible or of_other):
         nearest = min(changeable, key=lambda one: len(one.to_change))
         name = nearest.product.name_in(language)

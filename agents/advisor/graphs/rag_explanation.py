@@ -14,7 +14,8 @@ _KINDS: dict[str, Specialist] = {"loan": "loan", "investment": "investment"}
 
 def retrieve_documents(state: ConversationState, runtime: Run) -> Outcome:
     """By name first, and by meaning only if the question names nothing."""
-    question = state["user_message"]
+    message = state["message"]
+    question = message.text if message.limits.excludes else state["user_message"]
     query = read_query(question)
     guides = [guide for guide in query.guides if guide.is_product]
     if not (guides or query.uncovered):

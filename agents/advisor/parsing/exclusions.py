@@ -7,7 +7,7 @@ from agents.advisor.limits import Limits
 from agents.advisor.parsing.marks import STOP, Mark, marks_in
 from agents.advisor.parsing.request import read_request
 from agents.advisor.product import Category, Market, ProductType
-from agents.advisor.products import ProductCatalogue
+from agents.advisor.products import ProductCatalogue, words_of_names
 from services.text.words import spaced_words, words
 
 _SUBJECTS = {*ProductType, *get_args(Category), "loan"}
@@ -27,9 +27,12 @@ def read_exclusions(
         if not step or (step < 0 and [m.kind for m in marks[at + 1 : at + 2]] == ["eligibility"]):
             continue
         onward = marks[at + 1 :] if step > 0 else marks[:at][::-1]
-        for item in _items(text, onward, catalogue.name_words(market), cue.kind == "except"):
+        name_words = words_of_names(catalogue.of(market))
+        for item in _items(text, onward, name_words, cue.kind == "except"):
             item.sort(key=lambda mark: mark.start)
-            found = _ruled_out(text[item[0].start : item[-1].end], item, catalogue, market)
+            found = _ruled_out(_name_of(text, item, marks), item, catalogue, market)
+            if {mark.kind for mark in item} == {"islamic"} and not _is_outright(text, cue):
+                break
             if not found:
                 break
             limits = limits.and_also(found)
@@ -67,15 +70,29 @@ def _items(
         yield item
 
 
+def _is_outright(text: str, cue: Mark) -> bool:
+    """Unlike "not Islamic", "I don't need Shariah" only lifts the preference."""
+    said = spaced_words(text[cue.start : cue.end])
+    return cue.kind.startswith("except") or said in ("not", "non")
+
+
+def _name_of(text: str, item: list[Mark], marks: list[Mark]) -> str:
+    """The "gold" of "cards except gold" is a tier, and that of "a loan without gold" is not."""
+    said = text[item[0].start : item[-1].end]
+    subjects = {mark.kind for mark in marks} & _SUBJECTS
+    is_bare = not any(mark.kind in _SUBJECTS for mark in item)
+    return f"{said} card" if is_bare and subjects <= {"credit_card"} else said
+
+
 def _ruled_out(said: str, item: list[Mark], catalogue: ProductCatalogue, market: Market) -> Limits:
     kinds = {mark.kind for mark in item}
-    # A tier names a product only in a message about cards.
-    named = catalogue.named_in(said if kinds & _SUBJECTS else f"{said} card", market)
+    named = catalogue.named_in(said, market)
     if not named and "premium" in kinds:
         return Limits(no_premium=True)
     if not named and "islamic" in kinds:
-        # "I don't need Shariah" lifts the preference, and rules nothing out.
-        return Limits(no_islamic=bool(kinds & _SUBJECTS))
+        return Limits(no_islamic=True)
+    if not (named or kinds & _SUBJECTS):
+        return Limits()
     request = read_request(said)
     # "PPF" is one scheme of several, whereas "FD" is every fixed deposit.
     is_particular = any(not p.guide for p in named) or request.types == ("savings_scheme",)

@@ -36,19 +36,27 @@ class Clause(list[Mark]):
         return any(mark.kind in kinds for mark in self)
 
 
+def pieces_of(text: str) -> list[Mark]:
+    """Each word, number and stop, before any list is consulted."""
+    return [
+        Mark(NUMBER if piece["number"] else WORD if piece["word"] else STOP, *piece.span())
+        for piece in _PIECE.finditer(text)
+    ]
+
+
 def marks_in(text: str, section: str) -> list[Mark]:
-    pieces = list(_PIECE.finditer(text))
-    spelt = ["".join(words(piece[0])) or piece[0] for piece in pieces]
+    pieces = pieces_of(text)
+    typed = (text[piece.start : piece.end] for piece in pieces)
+    spelt = ["".join(words(piece)) or piece for piece in typed]
     listed: dict[int, Found[str]] = {}
     for found in _phrases(section).longest(spelt):
         listed.setdefault(found.places.start, found)
     marks, index = [], 0
     while index < len(pieces):
         piece = pieces[index]
-        unlisted = NUMBER if piece["number"] else WORD if piece["word"] else STOP
-        kind, places = listed.get(index, (unlisted, range(index, index + 1)))
+        kind, places = listed.get(index, (piece.kind, range(index, index + 1)))
         index = places.stop
-        marks.append(Mark(kind, piece.start(), pieces[index - 1].end()))
+        marks.append(Mark(kind, piece.start, pieces[index - 1].end))
     return marks
 
 

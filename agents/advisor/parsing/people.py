@@ -23,6 +23,8 @@ class People:
     is_boy: bool = False
     age: int | None = None
     """Of the other person."""
+    asks_whether: bool = False
+    """As "can my wife get one?" does."""
     own_text: str = ""
     """What the speaker says of themselves."""
     their_text: str = ""
@@ -48,6 +50,7 @@ def read_people(text: str, *, about_credit: bool) -> People:
         is_girl=any(mark.kind == "girl" for mark in relatives),
         is_boy=any(mark.kind == "boy" for mark in relatives),
         age=age,
+        asks_whether=for_other and any(map(_asks_whether, clauses)),
         own_text=blanked(text, theirs),
         their_text=blanked(
             text, [*(m for m in marks if m not in theirs), *words_for_them, *age_marks]
@@ -98,6 +101,10 @@ def _ages(text: str, clause: Clause, theirs: list[Mark]) -> list[tuple[int, list
         ):
             found.append((int(count), [mark]))
     return found
+
+
+def _asks_whether(clause: Clause) -> bool:
+    return clause.kind_at(0) == "can" and clause.has("asks") and clause.has(*_PEOPLE)
 
 
 def _speaker_asks(clause: Clause) -> bool:

@@ -12,7 +12,7 @@ Wish = Literal[
 ]
 
 # The first cue present decides: "what is the best card that I can get" is about eligibility.
-_INTENT_CUES: dict[str, Intent] = {
+INTENT_CUES: dict[str, Intent] = {
     "compare": "compare",
     "eligibility": "eligibility",
     "explain": "explain",
@@ -21,7 +21,7 @@ _INTENT_CUES: dict[str, Intent] = {
     "want": "explore",
 }
 _WISHES = {"no_fee": "low_fee"}
-_VARIANTS = {ProductType.FIXED_DEPOSIT: (ProductType.FIXED_DEPOSIT_PREMIUM,)}
+VARIANTS = {ProductType.FIXED_DEPOSIT: (ProductType.FIXED_DEPOSIT_PREMIUM,)}
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def read_request(text: str) -> Request:
     clauses = clauses_of(marks_in(text, "request"))
     kinds = [kind for clause in clauses for kind in _wanted(clause)]
     named = [ProductType(kind) for kind in kinds if kind in list(ProductType)]
-    types = tuple(dict.fromkeys(one for kind in named for one in (kind, *_VARIANTS.get(kind, ()))))
+    types = tuple(dict.fromkeys(one for kind in named for one in (kind, *VARIANTS.get(kind, ()))))
     categories = {kind.category for kind in types} or {
         category for category in get_args(Category) if category in kinds
     }
@@ -63,7 +63,7 @@ def _wanted(clause: Clause) -> list[str]:
     return [
         mark.kind
         for at, mark in enumerate(clause)
-        if mark.kind in _INTENT_CUES
+        if (mark.kind in INTENT_CUES and mark.kind != "compare")
         or not is_denied(clause, at)
         # In "कार्ड नहीं मिल सकता?" the denial is of the getting.
         or (clause.kind_at(at + 1), clause.kind_at(at + 2)) == ("not_after", "eligibility")
@@ -73,7 +73,7 @@ def _wanted(clause: Clause) -> list[str]:
 def _intent(kinds: list[str], *, names_product: bool) -> Intent | None:
     has_subject = names_product or any(kind in (*get_args(Category), "islamic") for kind in kinds)
     # "I want to skip this" wants no product.
-    cues = [cue for cue in _INTENT_CUES if cue in kinds and (cue != "want" or has_subject)]
+    cues = [cue for cue in INTENT_CUES if cue in kinds and (cue != "want" or has_subject)]
     if cues:
-        return _INTENT_CUES[cues[0]]
+        return INTENT_CUES[cues[0]]
     return "explore" if names_product else None

@@ -2,11 +2,15 @@
 
 from dataclasses import replace
 
-from agents.advisor.advisor import Advice
+from agents.advisor.advisor import Advice, standing
 from agents.advisor.consultation import Consultation, Intent
-from agents.assistant.advice_claims import calls_off, claims
+from agents.advisor.details import details_of
+from agents.advisor.payloads import product_card
+from agents.assistant import advice_claims, guide_memory
+from agents.assistant.advice_follow_ups import Detail, applying_for, detail_asked, is_qualified
 from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Reply, Specialist, Turn
+from agents.banking_guides.answers import not_used
 from services.language import _
 
 _INTENTS: dict[Label, Intent] = {
@@ -18,17 +22,31 @@ _INTENTS: dict[Label, Intent] = {
 _LABELS = {intent: label for label, intent in _INTENTS.items()}
 
 
+def claims(turn: Turn) -> bool:
+    if detail_asked(turn) or is_qualified(turn) or applying_for(turn):
+        return True
+    return advice_claims.claims(turn) and not _is_for_the_guides(turn)
+
+
+def _is_for_the_guides(turn: Turn) -> bool:
+    """After a guide's answer, "can I take a loan against it?" is no application for a loan."""
+    is_waiting = turn.spoke_last and turn.memory.get("asked")
+    return not is_waiting and guide_memory.follow_up(turn) is not None
+
+
 def answer(turn: Turn) -> Reply:
     consultation = Consultation.model_validate(turn.memory)
-    if calls_off(turn, consultation):
+    if advice_claims.calls_off(turn, consultation):
         return Reply(
             [_("All right, I will stop asking. What else can I help with?")],
             "The questions were called off.",
             Label.UNCLEAR_BANKING,
             memory=consultation.but(asked=None, goal=None).model_dump(mode="json"),
         )
+    if detail := detail_asked(turn):
+        return _with_detail(turn, consultation, detail)
     advice = turn.services.advisor.reply(
-        turn.text,
+        " ".join([turn.text, *applying_for(turn)]),
         consultation,
         language=turn.language,
         user_context=turn.user_context,
@@ -47,6 +65,19 @@ def answer(turn: Turn) -> Reply:
         memory=advice.consultation.model_dump(mode="json"),
         asks=advice.asks,
         steps=steps,
+        shared={guide_memory.SLOT: guide_memory.remembering(advice.subject, turn)},
+    )
+
+
+def _with_detail(turn: Turn, consultation: Consultation, detail: Detail) -> Reply:
+    products, asked = detail
+    card = {"type": "products", "products": [product_card(p, turn.language) for p in products]}
+    return Reply(
+        [*details_of(products, asked.query), *not_used(asked.strange_words)],
+        "Gave a detail of the products that were last shown.",
+        Label.ADVICE_EXPLAIN,
+        structured_data=card | standing(consultation, []),
+        memory=turn.memory,
     )
 
 

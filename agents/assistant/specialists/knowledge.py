@@ -2,6 +2,8 @@
 
 from dataclasses import asdict, replace
 
+from agents.assistant.advice_follow_ups import applying_for
+from agents.assistant.guide_memory import SLOT, follow_up, remembering
 from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Reply, Specialist, Turn
 from agents.banking_guides.answers import (
@@ -9,12 +11,14 @@ from agents.banking_guides.answers import (
     LOANS,
     KnowledgeAnswer,
     advise,
+    advise_further,
     decline,
     explain,
+    not_used,
     reworded,
 )
 from agents.banking_guides.folder import KnowledgeFolder
-from agents.banking_guides.guides import all_aspects, all_guides
+from agents.banking_guides.guides import Guide, all_aspects, all_guides
 from agents.banking_guides.query import Query, read_query
 from agents.banking_guides.search import GuideSearch
 from services.language import Language, _
@@ -74,6 +78,21 @@ class Knowledge:
             return quoted
         return reworded(found, self._model, language, awaited)
 
+    def answer_further(
+        self, query: Query, language: Language, awaited: Awaited = always
+    ) -> KnowledgeAnswer:
+        """A follow-up, whose query holds the subject that its words leave out."""
+        guide = query.guides[0]
+        if guide.type == "support":
+            found = advise_further(guide, query, language)
+        elif guide.is_product:
+            found = _PRODUCT_SPECIALISTS[guide.type].answer(query, language)
+        else:
+            found = explain("support", query.guides, query, language)
+        if not found.answered and (quoted := self._from_folder(found, _gist(query), language)):
+            return quoted
+        return reworded(found, self._model, language, awaited)
+
     def _from_guides(
         self, label: Label, question: str, query: Query, language: Language
     ) -> KnowledgeAnswer:
@@ -117,6 +136,7 @@ class Knowledge:
             instead_of.specialist,
             True,
             "Quoted from a document in the knowledge folder.",
+            instead_of.subject,
         )
 
 
@@ -124,16 +144,40 @@ def _in_english(question: str, query: Query) -> str | None:
     """The search models read only English, so another script is searched by what it names."""
     if Language.ENGLISH.share_of(question) == 1:
         return question
+    return _gist(query)
+
+
+def _gist(query: Query) -> str | None:
     if not (query.guides and query.aspects) or query.hinted:
         return None
     label = all_aspects()[query.aspects[0]].label[Language.ENGLISH]
     return f"{query.guides[0].name[Language.ENGLISH]} {label}".lower()
 
 
+def claims(turn: Turn) -> bool:
+    return follow_up(turn) is not None and not applying_for(turn)
+
+
 def answer(turn: Turn) -> Reply:
-    found = turn.services.knowledge.answer(turn.label, turn.text, turn.language, turn.awaited)
-    decision = f"{found.specialist.capitalize()} specialist: {found.decision}"
-    return Reply([found.text], decision, structured_data=found.structured_data)
+    knowledge, label, unused = turn.services.knowledge, None, []
+    if further := follow_up(turn):
+        found = knowledge.answer_further(further.query, turn.language, turn.awaited)
+        label, unused = _label_of(further.query.guides[0]), not_used(further.strange_words)
+    else:
+        found = knowledge.answer(turn.label, turn.text, turn.language, turn.awaited)
+    return Reply(
+        [found.text, *unused],
+        f"{found.specialist.capitalize()} specialist: {found.decision}",
+        label,
+        structured_data=found.structured_data,
+        memory=remembering(found.subject, turn),
+    )
 
 
-KNOWLEDGE = Specialist("knowledge", LABELS, answer)
+def _label_of(guide: Guide) -> Label:
+    if guide.type == "concept":
+        return Label.SUPPORT_OTHER
+    return Label(guide.type if guide.is_product else guide.id)
+
+
+KNOWLEDGE = Specialist(SLOT, LABELS, answer, claims)

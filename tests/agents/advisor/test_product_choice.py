@@ -87,7 +87,9 @@ def test_what_is_out_of_reach_is_shown_but_not_recommended():
     products = named("Premier Deposit", "Savings Plus", "Everyday Savings")
     found = compare(products, Profile(deposit=10_000))
     assert (found.products, found.recommended) == (products, products[2])
-    assert "Out of reach: Shapla Premier Deposit. Not met: a deposit of at least" in str(found.reason)
+    assert "Out of reach: Shapla Premier Deposit. Not met: a deposit of at least" in str(
+        found.reason
+    )
 
 
 def test_an_excluded_product_never_reaches_the_table():

@@ -177,3 +177,21 @@ def test_an_income_in_words_after_a_side_question_starts_no_payment(say):
     answer = say("am I eligible for a personal loan", "21", "what's my balance", "1.5 lakh")
     assert answer.intent == "product_advice"
     assert profile(answer)["income_monthly"] == 150_000
+
+
+@pytest.mark.parametrize(
+    ("message", "said"),
+    [
+        ("Show me deposits except FD and RD", "I left out: Fixed deposit"),
+        ("gold loan chhod ke baaki loan dikhao", "छोड़ दिया: गोल्ड लोन"),
+        ("Show me credit cards with no annual fee and lounge access", "“lounge access”"),
+        ("is sukanya good for my son?", "Not met: only for a girl under 10"),
+        ("Suggest an investment for my mother, she is 65", "for them: age 65"),
+    ],
+)
+def test_a_qualified_request_reaches_the_advisor_whatever_its_label(say, message, said):
+    assert said in say(message).response
+
+
+def test_a_guide_still_answers_a_question_with_a_term_in_it(say):
+    assert say("what is the rate on a home loan for 20 years?").intent == "loan_inquiry"
