@@ -16,7 +16,7 @@ from agents.assistant.conversation import Conversation
 from agents.assistant.graph import ChatGraph, assistant_graph
 from agents.assistant.messages import DEFAULT_CUSTOMER, ChatReply, ChatRequest, Exchange
 from agents.assistant.payments.confirmation import withdraw
-from agents.assistant.pins import without_possible_pins
+from agents.assistant.pins import HIDDEN_PIN, without_possible_pins
 from agents.assistant.reading.upi import has_wake_word, with_link_whole
 from agents.assistant.routing.router import Router
 from agents.assistant.specialists.knowledge import Knowledge
@@ -214,7 +214,7 @@ def _language_of(
     found = detect_language(message.text)
     if found and found is not Language.ENGLISH:
         return found
-    said = words(mention.rest if mention else message.text)
+    said = words((mention.rest if mention else message.text).replace(HIDDEN_PIN, ""))
     is_sentence = sum(word.isalpha() for word in said) > _SHORT_ANSWER_WORDS
     if is_sentence and "://" not in message.text and "@" not in message.text:
         return usual

@@ -143,6 +143,13 @@ DESK = Desk(
     listing=listing,
     refusal=_REFUSALS.get,
     proposal=proposal,
-    which=_("Which mandate do you mean?"),
+    which={
+        Action.REMOVE: _("Which mandate shall I revoke?"),
+        Action.CHANGE: _("Which mandate shall I change?"),
+    },
+    how_to=_(
+        "A mandate pays someone again and again, once you have consented with your PIN. "
+        "To make one, say whom to pay, how much and how often."
+    ),
     carry_out=carry_out,
 )

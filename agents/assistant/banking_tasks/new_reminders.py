@@ -9,9 +9,10 @@ from agents.assistant.commands.command import Action, Command, Subject
 from agents.assistant.commands.dialogue import Step, ask_consent, command_in
 from agents.assistant.commands.items import find_items
 from agents.assistant.commands.memory import Memory, Order
+from agents.assistant.payments.claims import is_about_paying
 from agents.assistant.reading.schedules import Schedule, take_schedule
 from agents.assistant.reading.sentence import Sentence
-from agents.assistant.reading.vocabulary import phrases
+from agents.assistant.reading.vocabulary import mentioned, phrases
 from agents.assistant.reading.wording import own_words
 from agents.assistant.recurrence import Recurrence
 from agents.assistant.routing.labels import Label
@@ -35,7 +36,8 @@ _OTHER_REQUESTS = {
 def step_for(turn: Turn, memory: Memory) -> Step | None:
     command = command_in(turn, memory)
     if command and command.action is Action.ADD and (command.explicit or not memory.awaits):
-        return partial(_requested, turn, command)
+        is_payment = not _speaks_of_reminding(turn.text) and is_about_paying(turn)
+        return None if is_payment else partial(_requested, turn, command)
     order = memory.order
     if not order or order.action is not Action.ADD or (command and command.explicit):
         return None
@@ -63,7 +65,14 @@ def _requested(turn: Turn, command: Command) -> Reply:
         if match.is_exact:
             order = Order(action=Action.CHANGE, ids=[match.items[0].id], schedule=command.schedule)
             return ask_consent(turn, reminders.DESK, order, match.items)
-    return save(turn, Order(action=Action.ADD, schedule=command.schedule, text=text))
+    order = Order(action=Action.ADD, schedule=command.schedule, text=text)
+    if text and not _speaks_of_reminding(turn.text):
+        return ask_consent(turn, reminders.DESK, order, ())
+    return save(turn, order)
+
+
+def _speaks_of_reminding(text: str) -> bool:
+    return bool(set(mentioned("subjects", text)) - {Subject.MANDATE})
 
 
 def _wording(with_dates: str, without: str, schedule: Schedule) -> str:
@@ -74,7 +83,11 @@ def _wording(with_dates: str, without: str, schedule: Schedule) -> str:
 def save(turn: Turn, order: Order) -> Reply:
     label = Label.REMINDER_ADD
     if not order.text:
-        question = _("What shall I remind you about, and when?")
+        question = (
+            _("What shall I remind you about?")
+            if order.schedule
+            else _("What shall I remind you about, and when?")
+        )
         memory = Memory(subject=Subject.REMINDER, awaits="wording", order=order).saved()
         return Reply([question], "The reminder has no subject.", label, memory=memory, asks=True)
     when = reminders.when_of(order.schedule, turn.today)

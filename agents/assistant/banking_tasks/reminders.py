@@ -54,6 +54,9 @@ def listing(turn: Turn, listed: Sequence[Item]) -> Reply:
 
 
 def proposal(turn: Turn, order: Order, text: str) -> Text:
+    if order.action is Action.ADD:
+        new = described(turn, order.text, when_of(order.schedule, turn.today))
+        return _("Shall I save this as a reminder: {text}?", text=new)
     if order.action is Action.RESTORE:
         return _("Shall I restore this: {text}?", text=text)
     if order.action is Action.REMOVE and len(order.ids) > 1:
@@ -189,6 +192,11 @@ DESK = Desk(
     listing=listing,
     refusal=_REFUSALS.get,
     proposal=proposal,
-    which=_("Which reminder do you mean?"),
+    which={
+        Action.REMOVE: _("Which reminder shall I cancel?"),
+        Action.CHANGE: _("Which reminder shall I change?"),
+        Action.RESTORE: _("Which reminder shall I restore?"),
+    },
+    how_to=_("To save a reminder, say what it is about and when. I show it whenever you ask."),
     carry_out=carry_out,
 )

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from agents.assistant.commands.command import Action, Command, Subject, with_details
+from agents.assistant.commands.command import Action, Command, Subject
 from agents.assistant.commands.items import Item, find_items
 from agents.assistant.commands.memory import Order
+from agents.assistant.commands.parsing import with_details
+from agents.assistant.reading.acts import read_act
 from agents.assistant.reading.schedules import take_schedule
 from agents.assistant.reading.sentence import Sentence
 from agents.assistant.reading.verbs import Mood, main_verb, take_mood
@@ -16,6 +18,8 @@ _NO_END = {"until": None, "lasts": None, "times": None}
 
 def read_consent(text: str, subject: Subject, action: Action) -> bool | None:
     sentence = Sentence(text)
+    if not main_verb(sentence) and read_act(text) in ("no", "cancel"):
+        return False
     declined = sentence.take(phrases("items", "keeping"))
     agreed = sentence.take(phrases("items", "agreeing"))
     thanked = sentence.take(phrases("items", "acknowledging"))

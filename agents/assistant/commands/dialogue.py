@@ -1,13 +1,14 @@
 """Carries out a plain order that fits exactly one item, and asks before anything else."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from agents.assistant.commands.answers import read_consent, read_details, read_pick
-from agents.assistant.commands.command import Action, Command, Subject, read_command
+from agents.assistant.commands.command import Action, Command, Subject
 from agents.assistant.commands.items import Item, Match, find_items
 from agents.assistant.commands.memory import Memory, Order
+from agents.assistant.commands.parsing import read_command
 from agents.assistant.messages import Json
 from agents.assistant.payloads import choice, not_used, yes_or_no
 from agents.assistant.reading.schedules import Schedule
@@ -35,7 +36,8 @@ class Desk:
     """Why an action cannot be done at all."""
     proposal: Callable[[Turn, Order, str], Text]
     """Asks for consent, given the items' descriptions."""
-    which: Text
+    which: Mapping[Action, Text]
+    how_to: Text
     carry_out: Callable[[Turn, Order], Reply]
 
 
@@ -66,15 +68,18 @@ def _labels(desk: Desk) -> set[Label]:
 
 def _is_unmistakable(turn: Turn, command: Command, match: Match) -> bool:
     """Whether to take a turn that the router gave to another specialist."""
+    if command.explicit and command.action is Action.LIST:
+        return not (match.unexplained and turn.stands_alone)
     if command.explicit and (command.mood is not Mood.UNSURE or not turn.stands_alone):
         return True
     if command.explicit:
         return command.action is not Action.CHANGE or not match.unexplained
     if match.unexplained:
-        return command.refers_back and command.mood is not Mood.UNSURE and not turn.stands_alone
+        is_done_to_it = command.refers_back and command.action is not Action.LIST
+        return is_done_to_it and command.mood is not Mood.UNSURE and not turn.stands_alone
     changes = command.action is Action.CHANGE and bool(command.schedule or command.amount)
     if command.mood is Mood.UNSURE:
-        return changes and not (match.named or turn.label.starts_payment)
+        return changes and match.is_exact and not (match.named or turn.label.starts_payment)
     return command.refers_back or match.named or changes or command.action is Action.RESTORE
 
 
@@ -82,10 +87,13 @@ def _pursue(turn: Turn, desk: Desk, command: Command, match: Match, memory: Memo
     everything = desk.items(turn, Action.LIST)
     unused = [not_used(match.unexplained)] if match.unexplained else []
     if command.action is Action.LIST:
-        narrowed = match.named and not match.unexplained
-        return desk.listing(turn, match.items if narrowed else everything).after(*unused)
-    if refusal := LEFT_ALONE if command.mood is Mood.NEGATED else desk.refusal(command.action):
-        reply = desk.listing(turn, everything).after(refusal)
+        narrowed = (match.named or command.refers_back) and not match.unexplained
+        listing = desk.listing(turn, match.items if narrowed else everything)
+        return listing.after(*unused, *([desk.how_to] if command.asks_how else []))
+    refusal = desk.refusal(command.action)
+    if command.mood is Mood.NEGATED or refusal:
+        said = [refusal] if refusal and command.mood is not Mood.NEGATED else [*unused, LEFT_ALONE]
+        reply = desk.listing(turn, everything).after(*said)
         return _about(match.items, reply) if match.is_exact else reply
     options = match.items or desk.items(turn, command.action)
     if not options or not (match.items or command.action is Action.RESTORE):
@@ -98,6 +106,7 @@ def _pursue(turn: Turn, desk: Desk, command: Command, match: Match, memory: Memo
         text=command.dictated,
         amount=command.amount,
         direction=command.direction,
+        is_guessed=command.mood is not Mood.ORDER or bool(match.unexplained),
     )
     if _is_plain(command, match, memory):
         return _carried_out(turn, desk, order)
@@ -137,7 +146,8 @@ def _ask_which(desk: Desk, order: Order, items: Sequence[Item]) -> Reply:
         "type": "choice",
         "options": [{"label": text, "message": str(number)} for number, text in numbered],
     }
-    said: list[Text | str] = [desk.which, *(f"({number}) {text}" for number, text in numbered)]
+    said: list[Text | str] = [desk.which[order.action]]
+    said += (f"({number}) {text}" for number, text in numbered)
     memory = Memory(subject=desk.subject, shown=order.ids, awaits="choice", order=order)
     return Reply(said, "Asked which one.", desk.label, data, memory=memory.saved(), asks=True)
 
@@ -160,7 +170,10 @@ def answer_to(turn: Turn, desk: Desk, memory: Memory) -> Step | None:
     # One that has gone since keeps its place, so that the numbers still mean what they did.
     shown = [present.get(key, Item(key, "", "")) for key in memory.shown]
     if picked := read_pick(turn, desk.subject, order.action, shown):
-        return partial(_carried_out, turn, desk, order.model_copy(update={"ids": (picked.id,)}))
+        one = order.model_copy(update={"ids": (picked.id,)})
+        if order.is_guessed and picked.id in present:
+            return partial(ask_consent, turn, desk, one, [picked])
+        return partial(_carried_out, turn, desk, one)
     if consent and (left := [item for item in shown if item.id in present]):
         again = order.model_copy(update={"ids": tuple(item.id for item in left)})
         return partial(_ask_which, desk, again, left)

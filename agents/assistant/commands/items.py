@@ -21,6 +21,7 @@ from services.text.words import words
 
 _LATIN_ENDING = regex.compile(r"|e?s|\d|ko|ka|[vy]?u?kk?(?:u|aa?na)|[vy]?oda")
 _SHORTEST_STEM = 4
+_SPARING = (("moods", "negation_before"), ("moods", "negation_beside"), ("items", "keeping"))
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Match:
     """Words that fit none of them. With any, the items are only the nearest."""
     guessed: bool = False
     named: bool = True
-    """False when the command says nothing of which one, and so fits them all."""
+    """False when the command itself says nothing of which one."""
     several: bool = False
     """All of them are meant, rather than one of them."""
 
@@ -66,7 +67,7 @@ def find_items(
         return Match(items, match.unexplained, guessed=True)
     if not match.named and not command.everything and (command.refers_back or not command.explicit):
         if meant := [item for item in items if item.id in focus]:
-            return Match(meant, several=len(meant) > 1)
+            return Match(meant, named=False, several=len(meant) > 1)
         # What was last spoken of has gone, and "it" is no other.
         return Match(items, guessed=bool(focus), named=False)
     if match.unexplained or match.named:
@@ -92,7 +93,7 @@ def _by_words(command: Command, items: Sequence[Item], payees: Sequence[str]) ->
     if not (said.left() or timing):
         return Match(items, named=False)
     whole = _quoted(said.unexplained(), timing)
-    if any(said.find(phrases("moods", name)) for name in ("negation_before", "negation_beside")):
+    if any(said.find(phrases(*sparing)) for sparing in _SPARING):
         # In "the one to Ravi, not Meena", a name that fits is no evidence.
         return Match(items, whole, guessed=True)
     tried = []

@@ -23,6 +23,8 @@ class Order(BaseModel):
     text: str = ""
     amount: Decimal | None = None
     direction: int = 0
+    is_guessed: bool = False
+    """It was read from a question or from half a sentence, so picking an item is not consent."""
 
 
 class Memory(BaseModel):

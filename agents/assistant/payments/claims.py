@@ -51,13 +51,15 @@ def _continues_payment(turn: Turn) -> bool:
 
 
 def _orders_payment(turn: Turn) -> bool:
-    """An order that the router missed, misled by a masked number or by what the money is for."""
+    """An order that the router missed, misled by a masked number, a date or the purpose."""
     if turn.label.starts_payment or not has_cue(turn.text, "pay"):
         return False
     parsed = parse_payment(turn)
     if parsed.verb != "pay":
         return False
     has_amount, has_payee = isinstance(parsed.amount, Decimal), bool(parsed.payees or parsed.target)
+    if turn.label is Label.REMINDER_ADD:
+        return has_amount and has_payee
     if parsed.mood is Mood.NEGATED:
         return has_amount and has_payee and not turn.stands_alone
     if parsed.mood not in (Mood.ORDER, Mood.LEAVE):

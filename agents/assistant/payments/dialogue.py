@@ -16,6 +16,7 @@ from agents.assistant.payments.confirmation import (
 from agents.assistant.payments.parsing import ParsedPayment, differs, names_another, parse_payment
 from agents.assistant.payments.revision import cannot_schedule, revise
 from agents.assistant.pins import HIDDEN_PIN
+from agents.assistant.reading.schedules import Schedule
 from agents.assistant.reading.verbs import Mood
 from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Reply, Turn
@@ -48,7 +49,11 @@ def _advance(turn: Turn, parsed: ParsedPayment, task: PaymentTask | None) -> Rep
         return _ended(task, task.ended)
     if parsed.act == "resume" or (parsed.mood is Mood.NEGATED and not forbids):
         return _carry_on(turn, task)
-    calls_off = forbids or parsed.act == "cancel" or parsed.verb == "remove"
+    stops = parsed.act == "cancel" or parsed.verb == "remove"
+    says_when = bool(parsed.schedule.model_copy(update={"every": None}))
+    if stops and says_when and task.recurring and not forbids:
+        return _with_an_end(turn, task, parsed)
+    calls_off = forbids or parsed.act == "cancel" or (stops and not parsed.rest.unexplained)
     if calls_off and (forbids or parsed.mood is Mood.ORDER) and not differs(task, parsed):
         return _ended(task, withdraw(turn.bank, turn.customer_id, task))
     if forbids or (calls_off and parsed.mood is not Mood.ORDER):
@@ -66,6 +71,15 @@ def _advance(turn: Turn, parsed: ParsedPayment, task: PaymentTask | None) -> Rep
     if task.payment_id and not task.asides and not turn.bank.pin_lock(turn.customer_id):
         return replace(step, sentences=[PIN_FIELD], decision="Chat cannot confirm a payment.")
     return step
+
+
+def _with_an_end(turn: Turn, task: PaymentTask, parsed: ParsedPayment) -> Reply:
+    """ "Stop it on 5 March" gives a mandate its last day, and does not call it off."""
+    said = parsed.schedule
+    if said.unread or said.starts or len(said.days) > 1 or parsed.mood is not Mood.ORDER:
+        return _unchanged(turn, task, parsed)
+    end = Schedule(until=said.days[0]) if said.days else said
+    return revise(turn, task, ParsedPayment(schedule=end), earlier=task)
 
 
 def _carry_on(turn: Turn, task: PaymentTask) -> Reply:

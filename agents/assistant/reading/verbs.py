@@ -57,6 +57,8 @@ def take_mood(sentence: Sentence, verb: Verb | None, *, dictates: bool = False) 
 
     requested = _take(sentence, "moods", "request", before)
     leave = _take(sentence, "moods", "leave_before", before)
+    if verb and verb.orders and verb.places.stop == len(sentence.words) - 1:
+        leave |= _take(sentence, "moods", "coaxing", range(verb.places.stop, len(sentence.words)))
     leave |= _take(sentence, "moods", "leave_beside", around)
     negated = _take(sentence, "moods", "negation_before", negating)
     negated |= _take(sentence, "moods", "negation_beside", beside)

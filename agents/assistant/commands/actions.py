@@ -1,0 +1,71 @@
+"""Decides what is to be done, from the sentence's verb or, lacking one, the router's guess."""
+
+from agents.assistant.commands.command import Action, Subject
+from agents.assistant.reading.sentence import Sentence
+from agents.assistant.reading.verbs import Mood, Verb, take_mood
+from agents.assistant.reading.vocabulary import phrases
+
+ON_AN_ITEM = {Action.REMOVE, Action.CHANGE, Action.PAUSE, Action.RESTORE}
+
+
+def action_in(
+    sentence: Sentence, verb: Verb | None, subject: Subject, guess: Action | None
+) -> Action | None:
+    """None for a new mandate, which is a payment."""
+    on_an_item = Action(verb.name) if verb and verb.name in ON_AN_ITEM else None
+    is_marked = sentence.find(phrases("subjects", subject)) or (verb and verb.name == Action.ADD)
+    if guess is Action.ADD and not is_marked:
+        # In "I must remember to cancel the gym", the verb is part of what is to be remembered.
+        return on_an_item if on_an_item and verb and _governs(sentence, verb) else Action.ADD
+    if on_an_item:
+        return on_an_item
+    if verb is None and guess is not Action.ADD and sentence.find(phrases("items", "showing")):
+        return Action.LIST
+    mood = take_mood(Sentence(sentence.text), verb, dictates=verb is not None)
+    if subject is Subject.MANDATE:
+        return _for_a_mandate(verb, mood, guess)
+    return _for_a_reminder(sentence, verb, mood, guess)
+
+
+def _for_a_mandate(verb: Verb | None, mood: Mood, guess: Action | None) -> Action | None:
+    if verb and verb.orders and mood in (Mood.ORDER, Mood.LEAVE):
+        return guess if guess is Action.LIST and verb.name == "pay" else None
+    if verb is None and mood is Mood.QUESTION:
+        return Action.LIST
+    return guess or (Action.CHANGE if verb is None and mood is Mood.ORDER else None)
+
+
+def _for_a_reminder(
+    sentence: Sentence, verb: Verb | None, mood: Mood, guess: Action | None
+) -> Action:
+    if mood is Mood.NEGATED and guess is not Action.LIST:
+        return Action.REMOVE
+    if verb and verb.name == Action.ADD and verb.orders and mood is not Mood.QUESTION:
+        return Action.LIST if guess is Action.LIST and _asks_what(sentence, verb) else Action.ADD
+    if guess is Action.ADD and (_opens_with_subject(sentence) or not is_definite(sentence)):
+        return Action.ADD if mood is not Mood.QUESTION else Action.LIST
+    if guess in (Action.LIST, Action.REMOVE):
+        return guess
+    return Action.LIST if mood is Mood.QUESTION else Action.CHANGE
+
+
+def _governs(sentence: Sentence, verb: Verb) -> bool:
+    return verb.closes or not any(at < verb.places.start for at in sentence.left())
+
+
+def _opens_with_subject(sentence: Sentence) -> bool:
+    return any(at.start == 0 for at in sentence.find(phrases("subjects", Subject.REMINDER)))
+
+
+def is_definite(sentence: Sentence) -> bool:
+    """ "My LIC reminder" exists already, and "a reminder for my LIC" does not."""
+    nouns = sentence.find(phrases("subjects", Subject.REMINDER))
+    if not nouns or sentence.find(phrases("items", "indefinite")):
+        return False
+    return any(at.start < nouns[0].start for at in sentence.find(phrases("items", "definite")))
+
+
+def _asks_what(sentence: Sentence, verb: Verb) -> bool:
+    """As "remind me what I had saved" does."""
+    asking = sentence.find(phrases("items", "listing"))
+    return verb.closes or any(at.start >= verb.places.stop for at in asking)
