@@ -77,7 +77,8 @@ def _speaks_of_reminding(text: str) -> bool:
 
 def _wording(with_dates: str, without: str, schedule: Schedule) -> str:
     """Of two days, one is part of what is to be remembered."""
-    return own_words(with_dates if len(set(schedule.days)) > 1 else without)[: bounds.NEED_CHARS]
+    text = own_words(with_dates if len(set(schedule.days)) > 1 else without)
+    return "" if phrases("wording", "vague").holds(text) else text[: bounds.NEED_CHARS]
 
 
 def save(turn: Turn, order: Order) -> Reply:

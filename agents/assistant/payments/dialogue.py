@@ -124,8 +124,13 @@ def _is_new_request(turn: Turn, task: PaymentTask, parsed: ParsedPayment) -> boo
 
 def _begin(turn: Turn, parsed: ParsedPayment, last: PaymentTask | None = None) -> Reply:
     """`last` is the payment just ended, which "another 200" or "the same again" draws on."""
-    recurring = turn.label is Label.MANDATE_CREATE and bool(parsed.schedule.unread)
-    task = PaymentTask(by_upi=turn.label is Label.UPI_PAY, recurring=recurring)
+    may_repeat = turn.label is Label.MANDATE_CREATE and not parsed.schedule.every
+    task = PaymentTask(
+        by_upi=turn.label is Label.UPI_PAY,
+        recurring=may_repeat and bool(parsed.schedule.unread),
+        # The words that were not understood may be those that say how often.
+        needs_consent=may_repeat and bool(parsed.rest.unexplained),
+    )
     if last and parsed.rest.same_payee and not parsed.names_recipient:
         task = task.model_copy(update={"payee": last.payee, "upi_id": last.upi_id})
     if last and parsed.rest.same_amount and parsed.amount is None:
