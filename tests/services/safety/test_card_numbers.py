@@ -194,3 +194,10 @@ def test_the_last_four_digits_are_hidden_when_named(text):
 def test_long_repetitive_text_does_not_stall_the_search(unit):
     filler = unit * (60_000 // len(unit))
     assert hide_card_numbers(f"{filler} and {VISA}").endswith(f"and {HIDDEN}")
+
+
+@pytest.mark.parametrize("form", ["2027-01-01 22:47:11.{}+00:00", "2027-01-01T23:05:59.{}+05:30"])
+def test_no_moment_of_the_day_is_a_card_number_but_one_beside_it_is(form):
+    for moment in map(form.format, range(600780, 600790)):
+        assert not contains_card_number(moment)
+        assert hide_card_numbers(f"{moment} 4111 1111 1111 1111") == f"{moment} [card number]"
