@@ -14,11 +14,9 @@ from pages.widgets.scrolling import scroll_to
 from services import bounds
 from services.errors import PayanError
 
-_JUST_SENT = "chat_just_sent"
-
 
 def show() -> None:
-    start_scenario(links.CHAT, lambda message: current_visit().queue(message, clicked=False))
+    start_scenario(links.CHAT, lambda message: current_visit().queue(message))
     visit = current_visit()
     title(t("Assistant"))
     with st.bottom:
@@ -43,7 +41,6 @@ def show() -> None:
     if message.text:
         with st.spinner(t("Working on it…")):
             visit.send(message)
-        st.session_state[_JUST_SENT] = True
         st.rerun()
     if not exchanges:
         controls.starters(visit)
@@ -51,5 +48,6 @@ def show() -> None:
         with st.container(key="chat_failure"):
             st.error(plain(visit.failure))
     list_buttons.steady(visit)
-    if st.session_state.pop(_JUST_SENT, False):
+    if visit.needs_scroll:
         scroll_to(".st-key-chat_failure" if visit.failure else ".exchange.newest")
+        visit.needs_scroll = False

@@ -1,5 +1,9 @@
 """The visitor's language."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
 import streamlit as st
 
 from services.language import Language, Text, show
@@ -9,12 +13,26 @@ _WIDGET = "language_picker"
 _DRAWN_IN = "language_of_lists"
 LANGUAGE_PARAMETER = "lang"
 
+_instead: ContextVar[Language | None] = ContextVar("language_instead", default=None)
+
 
 def language() -> Language:
     """As chosen during this visit, or else as the address's `lang` says."""
+    if instead := _instead.get():
+        return instead
     if _KEY not in st.session_state:
         st.session_state[_KEY] = Language.or_english(st.query_params.get(LANGUAGE_PARAMETER))
     return Language(st.session_state[_KEY])
+
+
+@contextmanager
+def drawn_in(other: Language) -> Iterator[None]:
+    """For a part of the page whose language is not the visitor's choice."""
+    token = _instead.set(other)
+    try:
+        yield
+    finally:
+        _instead.reset(token)
 
 
 def set_language(chosen: Language) -> None:
@@ -38,10 +56,10 @@ def relabelled(key: str) -> str:
     Streamlit knows a choice or a panel by its label. Unless the value is set again in the new
     language, it is lost.
     """
-    drawn_in = st.session_state.setdefault(_DRAWN_IN, {})
-    if drawn_in.get(key, language()) != language() and key in st.session_state:
+    languages = st.session_state.setdefault(_DRAWN_IN, {})
+    if languages.get(key, language()) != language() and key in st.session_state:
         st.session_state[key] = st.session_state[key]
-    drawn_in[key] = language()
+    languages[key] = language()
     return key
 
 

@@ -16,6 +16,10 @@ from pages.widgets.language import language, shown
 from services.language import Language, Text, counted, show
 
 _MARKUP = regex.compile(r"[!-/:-@\[-`{-~]")
+# Streamlit redraws `->`, `--` or `:streamlit:` even when escaped, but not if a joiner splits it.
+_SYMBOL = regex.compile(
+    r"(?<!\S)(?=(?:<->|<-|->|--|[<>~]=)(?!\S)).|(?<!\d):(?=[a-zA-Z_+-][\w+-]*:)"
+)
 _ROUTE = regex.compile(
     r"""(?P<site>
         (?:https://|\bwww\.|(?<![\w@./-])(?=[a-z][a-z0-9.-]*\.(?:com|in)\b))[\w./?=&%#~+-]*[\w/])
@@ -27,7 +31,8 @@ _LINK = Markup('<a class="{}" href="{}" target="_blank" rel="noopener noreferrer
 
 def plain(text: object) -> str:
     """Escape text for a Streamlit element that reads Markdown."""
-    return _MARKUP.sub(r"\\\g<0>", " ".join(shown(text).split()))
+    line = _SYMBOL.sub("\\g<0>\N{WORD JOINER}", " ".join(shown(text).split()))
+    return _MARKUP.sub(r"\\\g<0>", line)
 
 
 def html(template: str, /, **values: object) -> None:

@@ -1,8 +1,9 @@
 """The chat's cards follow the bank, and their buttons act on it."""
 
 import re
+import sqlite3
 from contextlib import closing, suppress
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 
 import pytest
@@ -15,7 +16,7 @@ from services.database import Database
 from services.errors import PayanError
 from services.settings import Settings
 from tests.support.chat import PIN
-from tests.support.chat_page import say, turns
+from tests.support.chat_page import answer_to, button, say, turns
 from tests.support.processes import payan_server
 from tests.support.script_run import settled
 
@@ -50,13 +51,17 @@ def set_up(bank, amount, **terms):
     bank.confirm_payment("asha", payment.id, PIN)
 
 
-def button(within, name):
-    return within.get_by_role("button", name=re.compile(name))
+def confirm(turn):
+    turn.locator("input[type=password]").fill(PIN)
+    turn.locator("input[type=password]").press("Enter")
+    expect(turn.locator(".payment.completed")).to_be_visible()
+    settled(turn.page)
 
 
 def assert_nothing_overflows(page):
     boxes = page.locator(".bubble, .panel, .item, .entries, [class*=st-key-chat_turn_] button")
     assert boxes.evaluate_all(OVERFLOWING) == []
+    assert page.locator("[class*=_option_] button p").evaluate_all(OVERFLOWING) == []
 
 
 def test_a_mandate_is_revoked_by_keyboard_after_a_question(server, bank, visit):
@@ -156,3 +161,113 @@ def test_tamil_on_the_english_page_and_upi_mode_outlast_a_reload(server, bank, v
     turn = say(page, "250")
     expect(turn.locator(".answered")).to_have_attribute("lang", "ta")
     expect(turn.locator(".payment .tag").first).to_have_text("UPI")
+    expect(turn.locator(".payment")).to_contain_text("உங்கள் PIN")
+    expect(turn.get_by_label("உங்கள் PIN")).to_be_visible()
+    expect(page.get_by_placeholder("Type a message")).to_be_visible()
+
+    page.get_by_role("radio", name="हिन्दी").click()
+    expect(turn.get_by_label("आपका PIN")).to_be_visible()
+
+
+def test_a_list_has_the_language_of_its_reply_and_not_of_its_items(server, bank, visit):
+    bank.add_reminder("asha", "வாடகை கட்ட வேண்டும்")
+    page = visit(f"{server.url}/chat")
+    english, hindi = say(page, "show my reminders"), say(page, "मेरे रिमाइंडर दिखाओ")
+    expect(english.locator(".answered")).to_have_text("Your reminders are:")
+    button(hindi, "^हटाएँ").click()
+    expect(button(hindi, "^वापस लाएँ")).to_be_visible()
+    expect(button(english, "^Restore")).to_be_visible()
+
+
+def test_no_pin_is_asked_for_until_a_short_lock_has_ended(server, bank, bank_url, visit):
+    def lock_for(minutes):
+        until = f"{datetime.now(UTC) + timedelta(minutes=minutes):%Y-%m-%d %H:%M:%S.%f}"
+        with closing(sqlite3.connect(bank_url.removeprefix("sqlite:///"))) as file, file:
+            file.execute("UPDATE bank_customers SET locked_until = ?", [until])
+
+    page = visit(f"{server.url}/chat")
+    lock_for(bounds.CONFIRMATION_MINUTES - 0.1)
+    turn = say(page, "Send 500 to Meena")
+    expect(turn.locator(".payment.locked")).to_be_visible()
+    expect(turn).not_to_contain_text("Enter your PIN")
+    expect(turn.locator("input")).to_have_count(0)
+    lock_for(-1)
+    button(turn, "Check again").click()
+    confirm(turn)
+
+
+def test_a_pin_in_the_chat_is_hidden_and_the_payment_has_one_card(server, bank, visit):
+    page = visit(f"{server.url}/chat")
+    say(page, "Send 500 to Meena")
+    turn = say(page, "739152 please")
+    expect(turn.locator(".asked")).to_have_text("[PIN] please")
+    page.get_by_text("How this answer was made").click()
+    page.get_by_text("See the full trace").click()
+    expect(page.get_by_test_id("stExpander")).to_contain_text("characters")
+    settled(page)
+    assert not re.search("7,?39,?152", page.content() + server.log.read_text())
+    confirm(turn)
+    expect(page.locator(".payment")).to_have_count(1)
+    expect(page.locator(".payment")).to_contain_text("₹500")
+
+
+def test_a_changed_mandate_says_so_and_an_ended_one_cannot_be_changed(server, bank, visit):
+    page = visit(f"{server.url}/chat")
+    made = say(page, "Set up a mandate of 300 to Meena every month for 3 months")
+    expect(made.locator(".schedule")).to_contain_text(
+        re.compile(r"First payment \d+ \w+ \d{4}\s*Last payment \d+ \w+ \d{4}.*₹900", re.S)
+    )
+    confirm(made)
+    confirm(say(page, "Change my mandate to Meena to 450"))
+    expect(made.locator(".payment")).to_contain_text("Mandate replaced")
+
+    turn = say(page, "Change my mandate to Meena to 600")
+    bank.revoke_mandate("asha", bank.mandates("asha")[0].id)
+    page.reload()
+    expect(turn.locator(".payment")).to_contain_text("the mandate has ended")
+    expect(turn.locator("input")).to_have_count(0)
+    expect(page.get_by_text("Mandate set up")).to_have_count(0)
+
+
+def test_a_customers_words_are_shown_as_typed_on_buttons_too(server, bank, visit):
+    texts = [
+        "<b>x</b> *y* $5 $6 [a](b) :red[z]",
+        "a -> b -- c >= d :streamlit: :material/home: :material_home: :smile: &amp; `q`",
+        "W" * 150,
+    ]
+    for text in texts:
+        bank.add_reminder("asha", text)
+    page = visit(f"{server.url}/chat", width=390)
+    listed, asked = say(page, "show my reminders"), say(page, "Delete my reminder")
+
+    def shown(elements):
+        expect(elements).to_have_count(len(texts))
+        return [each.replace("\N{WORD JOINER}", "") for each in elements.all_text_contents()]
+
+    assert shown(listed.locator(".what")) == [f"{n}. {text}" for n, text in enumerate(texts, 1)]
+    assert shown(listed.locator("button:visible em"))[:2] == texts[:2]
+    assert shown(asked.locator("button:visible p")) == texts
+    assert_nothing_overflows(page)
+    done = answer_to(page, button(asked, "^<b>").dblclick)
+    expect(done.locator(".answered")).to_contain_text(texts[0])
+    assert [each.text for each in bank.reminders("asha")] == texts[1:]
+
+
+def test_a_yes_left_open_in_another_tab_answers_no_later_question(server, bank, visit):
+    bank.add_reminder("asha", "water bill")
+    set_up(bank, 300, frequency="monthly")
+    stale = visit(f"{server.url}/chat")
+    say(stale, "How do I delete the water bill reminder?")
+    page = visit(stale.url)
+    expect(turns(page)).to_have_count(1)
+    asked = say(page, "How do I cancel my mandate to Meena?")
+
+    button(stale, "^Yes$").click()
+    expect(stale.locator(".st-key-chat_failure")).to_contain_text("that button did nothing")
+    expect(turns(stale)).to_have_count(2)
+    answer_to(page, button(asked, "^No$").click)
+    assert (len(bank.mandates("asha")), len(bank.reminders("asha"))) == (1, 1)
+
+    asked = say(page, "How do I cancel my mandate to Meena?")
+    answer_to(page, button(asked, "^Yes$").click)
+    assert (len(bank.mandates("asha")), len(bank.reminders("asha"))) == (0, 1)

@@ -1,5 +1,7 @@
 """Talks to the assistant through its page."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.script_run import settled
@@ -7,6 +9,10 @@ from tests.support.script_run import settled
 
 def turns(page):
     return page.locator('[class*="st-key-chat_turn_"]:has(.exchange)')
+
+
+def button(within, name):
+    return within.get_by_role("button", name=re.compile(name))
 
 
 def answer_to(page, action):

@@ -163,7 +163,7 @@ class Bank:
             return pins.lock(visit)
 
     def mandates(self, customer_id: str) -> list[Mandate]:
-        """Those that are neither revoked nor finished."""
+        """Those that are still active."""
         with self._reading(customer_id) as visit:
             return mandates.active(visit)
 

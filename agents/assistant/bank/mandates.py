@@ -19,13 +19,21 @@ from agents.assistant.bank.visit import Visit
 from agents.assistant.recurrence import Recurrence
 
 _TERMS = tables.payments.c
+_LATER = tables.payments.alias("later")
+_HAS_SUCCESSOR = sa.exists().where(
+    _LATER.c.customer_id == _TERMS.customer_id,
+    _LATER.c.replaces == mandates.c.id,
+    _LATER.c.status == "completed",
+)
+_IS_REVOKED = mandates.c.revoked_at.is_not(None)
 _STATUS = sa.case(
-    (mandates.c.revoked_at.is_not(None), "revoked"),
+    (_IS_REVOKED & _HAS_SUCCESSOR, "replaced"),
+    (_IS_REVOKED, "revoked"),
     (mandates.c.next_due > _TERMS.last_due, "finished"),
     else_="active",
 )
 _ALL = sa.select(mandates, _TERMS.customer_id, _STATUS.label("status")).join(tables.payments)
-_IS_ACTIVE = _STATUS == "active"
+_IS_ACTIVE = ~_IS_REVOKED & (_STATUS == "active")
 
 
 def create(visit: Visit, payment: Payment, schedule: Recurrence) -> None:

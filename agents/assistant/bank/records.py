@@ -28,7 +28,7 @@ CATEGORY_LABELS: dict[str, Text] = {
 Rail = Literal["transfer", "upi"]
 Network = Literal["UPI", "IMPS", "NEFT"]
 Frequency = Repeat
-MandateStatus = Literal["active", "revoked", "finished"]
+MandateStatus = Literal["active", "revoked", "replaced", "finished"]
 PaymentStatus = Literal["pending", "completed", "cancelled", "expired"]
 
 

@@ -59,9 +59,10 @@ def _option_button(card: Card, place: int) -> None:
     option = card.data["options"][place]
     st.button(
         plain(option["label"]),
-        key=f"{card.key}_option_{place}",
+        key=f"{card.key}_option_{place}_{card.ending}",
         on_click=card.visit.queue,
-        args=(option["message"],),
+        args=(option["message"], card.ending),
+        wrap=True,
     )
 
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from agents.access.roles import Role
 from agents.hub import shared_hub
-from pages.screens.chat.visit import CUSTOMERS, Visit
+from pages.screens.chat.visit import CUSTOMERS, Visit, ending
 from pages.widgets.language import shown, t
 from pages.widgets.markup import html
 from services import bounds
@@ -35,7 +35,7 @@ def starters(visit: Visit) -> None:
     st.caption(t("Try one of these, or type in English, Hindi or Tamil."))
     with st.container(horizontal=True, key="chat_starters"):
         for starter in map(shown, _STARTERS):
-            st.button(starter, on_click=visit.queue, args=(starter,))
+            st.button(starter, on_click=visit.queue, args=(starter, ending([])), wrap=True)
 
 
 def toolbar(visit: Visit) -> None:

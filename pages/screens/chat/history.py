@@ -9,11 +9,12 @@ import streamlit as st
 
 from pages.screens.chat import accounts, advice, mandates, payment, reminders, wallet
 from pages.screens.chat.payload import Card
-from pages.screens.chat.visit import Visit
-from pages.widgets.language import t
+from pages.screens.chat.reply_language import language_of
+from pages.screens.chat.reply_text import beside_card
+from pages.screens.chat.visit import Visit, ending
+from pages.widgets.language import drawn_in, language, t
 from pages.widgets.markup import html
 from pages.widgets.steps import step_detail, step_summary
-from services.guardrails.languages import is_written_in
 from services.language import Language
 
 if TYPE_CHECKING:
@@ -49,19 +50,19 @@ RENDERERS: dict[str, Callable[[Card], None]] = {
 
 
 def show_history(visit: Visit, exchanges: Sequence[Exchange]) -> None:
-    kinds = [str((exchange.structured_data or {}).get("type")) for exchange in exchanges]
+    cards = _cards(visit, exchanges)
     waiting: list[Card] = []
-    for place, (exchange, kind) in enumerate(zip(exchanges, kinds, strict=True)):
-        later = kinds[place + 1 :]
-        data, key = exchange.structured_data or {}, f"chat_turn_{place}"
-        card = Card(data, exchange.statement_data, visit, key, not later, kind in later)
-        with st.container(key=key, gap="xsmall"):
-            spoken = _language_of(exchange.response)
-            html("chat_exchange", exchange=exchange, newest=card.newest, spoken=spoken)
+    for place, (exchange, card) in enumerate(zip(exchanges, cards, strict=True)):
+        with st.container(key=card.key, gap="xsmall"):
+            spoken = language_of(exchange.response)
+            text = beside_card(exchange.response, card.data.get("type", ""), spoken)
+            html("chat_exchange", exchange=exchange, text=text, newest=card.newest, spoken=spoken)
             if card.newest:
                 _show_newest(card, waiting)
-            elif _is_left_waiting(card):
-                st.caption(t("Its confirmation card is at the end of the conversation."))
+            elif _is_repeated(card, cards[place + 1 :]):
+                _point_further_down(card)
+            elif _is_confirmation(card) and payment.needs_attention(card):
+                _point_further_down(card)
                 waiting.append(card)
             else:
                 _show(card)
@@ -73,14 +74,49 @@ def show_history(visit: Visit, exchanges: Sequence[Exchange]) -> None:
                     step_detail(step)
 
 
+def _cards(visit: Visit, exchanges: Sequence[Exchange]) -> list[Card]:
+    kinds = [(exchange.structured_data or {}).get("type") for exchange in exchanges]
+    latest = ending(exchanges)
+    return [
+        Card(
+            data=exchange.structured_data or {},
+            statement=exchange.statement_data,
+            visit=visit,
+            key=f"chat_turn_{place}",
+            ending=latest,
+            language=_card_language(visit, exchange),
+            newest=place == len(exchanges) - 1,
+            superseded=kinds[place] in kinds[place + 1 :],
+        )
+        for place, exchange in enumerate(exchanges)
+    ]
+
+
+def _card_language(visit: Visit, exchange: Exchange) -> Language:
+    """That of a reply in Hindi or Tamil, unless the visitor has just chosen another."""
+    spoken, has_switched = language_of(exchange.response), visit.sent_in not in (None, language())
+    return language() if has_switched or spoken is Language.ENGLISH else spoken
+
+
 def _show(card: Card) -> None:
     if render := RENDERERS.get(card.data.get("type", "")):
-        render(card)
+        with drawn_in(card.language):
+            render(card)
 
 
-def _is_left_waiting(card: Card) -> bool:
-    is_confirmation = RENDERERS.get(card.data.get("type", "")) is payment.confirmation
-    return is_confirmation and not card.superseded and payment.needs_attention(card)
+def _is_confirmation(card: Card) -> bool:
+    return RENDERERS.get(card.data.get("type", "")) is payment.confirmation
+
+
+def _is_repeated(card: Card, later: Sequence[Card]) -> bool:
+    """One payment has one card, since two receipts would look like paying twice."""
+    payment_id = card.data.get("payment_id")
+    return bool(payment_id) and any(each.data.get("payment_id") == payment_id for each in later)
+
+
+def _point_further_down(card: Card) -> None:
+    with drawn_in(card.language):
+        st.caption(t("Its confirmation card is further down."))
 
 
 def _show_newest(card: Card, waiting: Sequence[Card]) -> None:
@@ -88,9 +124,3 @@ def _show_newest(card: Card, waiting: Sequence[Card]) -> None:
     comes_first = "options" in card.data or card.data.get("type") == "balance"
     for each in (card, *waiting) if comes_first else (*waiting, card):
         _show(each)
-
-
-def _language_of(reply: str) -> Language:
-    """For a screen reader's voice, since a reply need not be in the page's language."""
-    scripts = (Language.HINDI, Language.TAMIL)
-    return next((each for each in scripts if is_written_in(reply, each)), Language.ENGLISH)

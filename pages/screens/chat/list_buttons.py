@@ -22,7 +22,7 @@ from services.errors import PayanError
 _SCRIPT = Template(
     """<script>{
   window.ignoreSecondClick ??= (event) => {
-    if (event.detail > 1 && event.target.closest("[class*=st-key-chat_list_] button")) {
+    if (event.detail > 1 && event.target.closest("[class*=st-key-chat_turn_] button")) {
       event.stopPropagation();
     }
   };

@@ -10,7 +10,7 @@ from pages.screens.chat.visit import Visit
 from pages.widgets.language import shown
 from pages.widgets.markup import html
 from services.amounts.money import format_money
-from services.language import _
+from services.language import Language, _
 
 FREQUENCIES = {
     "daily": _("Daily"),
@@ -28,6 +28,9 @@ class Card:
     visit: Visit
     key: str
     """Unique on the page: the start of any widget's key."""
+    ending: str
+    """Of the conversation as it is being drawn."""
+    language: Language
     newest: bool
     """Whether nothing has been said since."""
     superseded: bool

@@ -26,22 +26,22 @@ def confirmation(card: Card) -> None:
         st.warning(plain(error.text))
         return
     ended = None if mandate == "active" else mandate
+    is_void = payment.status == "pending" and replaced is not None and replaced.status != "active"
     schedule = payment.schedule
     card_html(
         "chat_payment",
         payment=payment,
-        status="locked" if lock else ended or payment.status,
+        status="void" if is_void else "locked" if lock else ended or payment.status,
         lock=lock,
         count=sum(1 for _day in schedule.days()) if schedule and schedule.last else None,
         replaced=replaced,
+        starts_today=payment.first_due == bank.today(),
         minutes=bounds.CONFIRMATION_MINUTES,
     )
-    if payment.status != "pending" or card.superseded:
+    if payment.status != "pending":
         return
-    if lock and lock.until >= payment.expires_at:
-        st.button(
-            t("Cancel"), key=f"chat_cancel_{payment.id}", on_click=_cancel, args=(visit, payment.id)
-        )
+    if lock or is_void:
+        _without_pin(visit, payment.id, can_wait=bool(lock and lock.until < payment.expires_at))
     else:
         _pin_form(visit, payment.id)
 
@@ -55,6 +55,15 @@ def needs_attention(card: Card) -> bool:
         return shared_hub().assistant.bank.payment(visit.customer, payment_id).status == "pending"
     except PayanError:
         return False  # The card itself gives the reason.
+
+
+def _without_pin(visit: Visit, payment_id: str, *, can_wait: bool) -> None:
+    """Any click draws the card again, and so finds out whether the lock has ended."""
+    with st.container(horizontal=True):
+        if can_wait:
+            st.button(t("Check again"), key=f"chat_again_{payment_id}")
+        key = f"chat_cancel_{payment_id}"
+        st.button(t("Cancel"), key=key, on_click=_cancel, args=(visit, payment_id))
 
 
 def _pin_form(visit: Visit, payment_id: str) -> None:

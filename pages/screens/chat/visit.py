@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import hashlib
 import secrets
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,7 +17,7 @@ from agents.hub import shared_hub
 from pages.widgets.caller import Caller, current_caller
 from pages.widgets.language import language
 from services.errors import PayanError
-from services.language import Text, _
+from services.language import Language, Text, _
 
 # The assistant is slow to import, and every page is imported before the first paint.
 if TYPE_CHECKING:
@@ -30,8 +32,14 @@ _SESSION_ID = regex.compile(f"[0-9a-f]{{{2 * _SESSION_BYTES}}}")
 
 class Message(NamedTuple):
     text: str
-    clicked: bool = False
-    """Whether it was chosen with a button."""
+    after: str | None = None
+    """For a button's message, the `ending` of the conversation that the button was drawn in."""
+
+
+def ending(exchanges: Sequence[Exchange]) -> str:
+    """Changes whenever something new is said, even once the oldest exchanges are being dropped."""
+    newest = exchanges[-1].model_dump_json() if exchanges else ""
+    return hashlib.sha256(newest.encode()).hexdigest()[:16]
 
 
 @dataclass
@@ -43,6 +51,11 @@ class Visit:
     upi_mode: bool = False
     queued: Message | None = None
     """To be sent during the next run."""
+    sent: Message | None = None
+    """The latest that the assistant has answered."""
+    sent_in: Language | None = None
+    """The page's language at that time."""
+    needs_scroll: bool = False
     reply: ChatReply | None = None
     """The latest, for its trace."""
     failure: Text | None = None
@@ -58,6 +71,8 @@ class Visit:
     """The key of what takes the place of the button just pressed."""
     paying: threading.Lock = field(default_factory=threading.Lock)
     """A second click starts a new run while the first is still at the bank, and must wait."""
+    sending: threading.Lock = field(default_factory=threading.Lock)
+    """Likewise, while the first is with the assistant."""
 
     @property
     def holder(self) -> Holder:
@@ -70,14 +85,29 @@ class Visit:
     def exchanges(self) -> list[Exchange]:
         return shared_hub().assistant.transcript(self.customer, self.session_id)
 
-    def queue(self, message: str, *, clicked: bool = True) -> None:
-        self.queued = Message(message, clicked)
+    def queue(self, message: str, after: str | None = None) -> None:
+        self.queued = Message(message, after)
 
     def take_queued(self) -> Message | None:
         message, self.queued = self.queued, None
         return message
 
     def send(self, message: Message) -> None:
+        """A stale button sends nothing, or its "Yes" could answer a later question."""
+        page_language = language()
+        with self.sending:
+            self.answered = self.revoking = self.failure = None
+            try:
+                if message.after is None or message.after == ending(self.exchanges()):
+                    self.reply = self._reply_to(message, page_language)
+                    self.sent, self.sent_in = message, page_language
+                elif message != self.sent:
+                    self.failure = _("The conversation has moved on, so that button did nothing.")
+            except PayanError as error:
+                self.failure = error.text
+            self.needs_scroll = True
+
+    def _reply_to(self, message: Message, page_language: Language) -> ChatReply:
         from agents.assistant.messages import ChatRequest
 
         request = ChatRequest(
@@ -86,14 +116,8 @@ class Visit:
             user_id=self.customer,
             upi_mode=self.upi_mode,
         )
-        self.answered = self.revoking = None
-        try:
-            self.reply = shared_hub().assistant.chat(
-                request, page_language=language(), clicked=message.clicked
-            )
-            self.failure = None
-        except PayanError as error:
-            self.failure = error.text
+        clicked = message.after is not None
+        return shared_hub().assistant.chat(request, page_language=page_language, clicked=clicked)
 
     def switch_to(self, customer: str) -> None:
         self.chosen, self.reply, self.failure = customer, None, None

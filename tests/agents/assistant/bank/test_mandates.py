@@ -78,5 +78,10 @@ def test_a_mandate_is_replaced_once_and_only_on_confirming(bank, pay, prepare):
     with pytest.raises(MandateEndedError):
         bank.confirm_payment("asha", second, "2468")
     assert [mandate.amount for mandate in bank.mandates("asha")] == [200]
-    assert bank.mandate_status("asha", old.payment_id) == "revoked"
+    assert bank.mandate_status("asha", old.payment_id) == "replaced"
     assert bank.payment("asha", second).status == "pending"
+
+    [new] = bank.mandates("asha")
+    prepare(400, frequency="weekly", replaces=new.id)
+    bank.revoke_mandate("asha", new.id)
+    assert bank.mandate_status("asha", new.payment_id) == "revoked"
