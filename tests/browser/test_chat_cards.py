@@ -186,7 +186,7 @@ def test_no_pin_is_asked_for_until_a_short_lock_has_ended(server, bank, bank_url
             file.execute("UPDATE bank_customers SET locked_until = ?", [until])
 
     page = visit(f"{server.url}/chat")
-    lock_for(bounds.CONFIRMATION_MINUTES - 0.1)
+    lock_for(bounds.CONFIRMATION_MINUTES)
     turn = say(page, "Send 500 to Meena")
     expect(turn.locator(".payment.locked")).to_be_visible()
     expect(turn).not_to_contain_text("Enter your PIN")

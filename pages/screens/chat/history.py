@@ -55,7 +55,7 @@ def show_history(visit: Visit, exchanges: Sequence[Exchange]) -> None:
     for place, (exchange, card) in enumerate(zip(exchanges, cards, strict=True)):
         with st.container(key=card.key, gap="xsmall"):
             spoken = language_of(exchange.response)
-            text = beside_card(exchange.response, card.data.get("type", ""), spoken)
+            text = beside_card(exchange.response, card.data, spoken, newest=card.newest)
             html("chat_exchange", exchange=exchange, text=text, newest=card.newest, spoken=spoken)
             if card.newest:
                 _show_newest(card, waiting)
