@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 from agents.assistant.reading.acts import read_act, read_choice
 from agents.assistant.reading.corrections import without_retracted
 from agents.assistant.reading.payees import find_payees, unknown_payee
-from agents.assistant.reading.periods import read_due_date, read_period
+from agents.assistant.reading.periods import take_periods
+from agents.assistant.reading.schedules import take_schedule
+from agents.assistant.reading.sentence import Sentence
 from agents.assistant.reading.upi import BadUpiLinkError, UpiTarget, find_upi
 from services.amounts import read_amount
 from tests.support.strategies import NAMES, ZEROS, in_script, jumbles
@@ -22,41 +24,60 @@ UPI_IDS = st.from_regex(r"[a-z0-9][a-z0-9._-]{0,20}@[a-z]{2,8}", fullmatch=True)
 PAYEES = ["Meena", "Kiran1", "Ravi Kumar", "Ravi Shankar"]
 
 
+def periods_in(text, today):
+    return take_periods(Sentence(text), today)
+
+
+def due_days(text, today):
+    return list(take_schedule(Sentence(text), today).days)
+
+
 @given(DAYS, st.integers(0, 900), st.integers(0, 900), LAYOUTS, ZEROS)
 def test_two_written_dates_are_the_period(today, back, length, layout, zero):
     days = (today - timedelta(back + length), today - timedelta(back))
     first, last = (format_date(day, layout[0], locale=layout[1]) for day in days)
-    assert read_period(in_script(f"statement from {first} to {last}", zero), today) == days
+    assert periods_in(in_script(f"statement from {first} to {last}", zero), today) == [days]
 
 
 @given(DAYS, st.integers(1, 999), st.sampled_from(["last {} days", "पिछले {} दिन", "கடந்த {} நாட்கள்"]))
 def test_the_last_days_end_today_and_count_it(today, count, sentence):
-    assert read_period(sentence.format(count), today) == (today - timedelta(count - 1), today)
+    assert periods_in(sentence.format(count), today) == [(today - timedelta(count - 1), today)]
 
 
 @given(DAYS, st.sampled_from(["last month", "पिछले महीने", "கடந்த மாதம்"]))
 def test_last_month_is_the_whole_of_it(today, said):
     end = today.replace(day=1) - timedelta(1)
-    assert read_period(said, today) == (end.replace(day=1), end)
+    assert periods_in(said, today) == [(end.replace(day=1), end)]
 
 
 @given(DAYS, st.integers(1, 31))
 def test_a_day_of_the_month_is_due_when_it_next_comes(today, day):
     coming = (today + timedelta(ahead) for ahead in range(70))
-    assert read_due_date(f"on the {day}th", today) == next(d for d in coming if d.day == day)
+    assert due_days(f"on the {day}th", today) == [next(d for d in coming if d.day == day)]
 
 
 @given(DAYS, st.integers(0, 364))
 def test_a_date_without_a_year_is_due_within_the_year(today, ahead):
     due = today + timedelta(ahead)
-    assert read_due_date(f"remind me on {due.day} {due:%B}", today) == due
+    assert due_days(f"remind me on {due.day} {due:%B}", today) == [due]
+
+
+@given(
+    DAYS,
+    jumbles(
+        "every|month|from|until|for|3|and|to|past|before|next|last|not|5th|sat|jan|fy|2026|-|,"
+    ),
+)
+def test_any_schedule_has_days_in_order(today, text):
+    assert all(start <= end for start, end in periods_in(text, today))
+    recurrence = take_schedule(Sentence(text), today).recurrence(today, first_by_default="today")
+    assert recurrence is None or recurrence.first < recurrence.nth(1)
 
 
 @given(DAYS, jumbles("last|next|in|since|ago|999|0|-5|1.5|years|week|29|feb|31st|2099|0001-01-01"))
 def test_any_text_gives_ordered_days_or_none(today, text):
-    start, end = read_period(text, today) or (today, today)
-    assert start <= end
-    assert isinstance(read_due_date(text, today), date | None)
+    assert all(start <= end for start, end in periods_in(text, today))
+    assert all(isinstance(day, date) for day in due_days(text, today))
 
 
 @given(

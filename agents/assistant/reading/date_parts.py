@@ -35,9 +35,6 @@ rule("Place", "Ordinal")(lambda now, ordinal: ordinal or None)
 rule("Place", "first")(lambda now: 1)
 rule("Final", "final")(lambda now: _FINAL)
 rule("Place", "Final")(lambda now, final: final)
-rule("Part", "start")(lambda now: _nth_unit(now, 1, "day"))
-rule("Part", "end", "final date")(lambda now: _nth_unit(now, _FINAL, "day"))
-rule("When", "month_end")(lambda now: _of(now, _nth_unit(now, _FINAL, "day"), each("month")))
 
 
 @rule("Part", "Place Unit")
@@ -104,6 +101,11 @@ def _of(now: Now, part: _Part, outer: When) -> When | None:
     )
 
 
+rule("Part", "start")(lambda now: _nth_unit(now, 1, "day"))
+rule("Part", "end", "final date")(lambda now: _nth_unit(now, _FINAL, "day"))
+rule("When", "month_end")(lambda now: _of(now, _nth_unit(now, _FINAL, "day"), each("month")))
+
+
 @rule("When", "Place Weekday")
 def _weekday_of_any_month(now: Now, place: int, weekday: int) -> When | None:
     return _of(now, _nth_weekday(now, place, weekday), each("month")) if 0 < place <= 5 else None
@@ -120,9 +122,9 @@ def _day_of_any_month(now: Now, place: int, unit: str = "day") -> When | None:
     return _of(now, _nth_unit(now, place, unit), each("month")) if unit == "day" else None
 
 
-@rule("When", "Length|One ago|back")
+@rule("When", "Length|One ago|back", "Length dative ago")
 def _ago(now: Now, length: Length) -> When:
-    if length.is_sane and not now.ahead:
+    if length.is_sane and not (now.ahead or now.wants_day):
         return from_now(now, length.unit, -length.number)
     return _shifted(from_now(now, "day", 0), length, -1)
 

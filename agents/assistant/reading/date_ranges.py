@@ -61,7 +61,7 @@ def _until(now: Now, when: When) -> Bound:
 @rule("Range", f"first:{_END} dash? from_post last:{_END} dash? until_post")
 @rule("Range", f"first:{_END} and|from_post last:{_END} of_post|dative? between_post")
 def ends(now: Now, first: When, last: When) -> tuple[When, When] | None:
-    """A bare number is a day only opposite one: not in "from 5 to 10" or "from today to 2 people"."""
+    """A bare number is a day only opposite one: not "from 5 to 10", "from today to 2 people"."""
     for one, other in ((first, last), (last, first)):
         if one.bare and (other.bare or other.grain != "day" or other.offset is not None):
             return None
@@ -72,6 +72,12 @@ def ends(now: Now, first: When, last: When) -> tuple[When, When] | None:
 def _several(now: Now, when: object) -> bool:
     """A list or a range, for the rules that refuse the whole of one."""
     return True
+
+
+@rule("days_after_month", "When comma Day|Doubtful and|comma Day|Doubtful !Month")
+def _days_after_month(now: Now, when: When, day: When) -> bool | None:
+    """Of "January 5, 6 and 7", no part may be read alone."""
+    return when.framed or None
 
 
 @rule("no_such_day", "Number Month")

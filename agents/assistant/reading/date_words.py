@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 import regex
+from rapidfuzz.distance import OSA
 
 from agents.assistant.reading.chart import Grammar, Item, widest
 from agents.assistant.reading.date_numbers import number_items
@@ -18,7 +19,9 @@ _Meaning = tuple[str, Any]
 _TAGS = {
     "months": "Month",
     "weekdays": "Weekday",
+    "clipped_weekdays": "Clipped",
     "every_weekday": "Weekdays",
+    "current_units": "Current",
     "units": "Unit",
     "frequencies": "Frequency",
     "frequency_adjectives": "Adjective",
@@ -29,13 +32,15 @@ _MARKS = {"^": "opening", "-": "dash", ",": "comma", "/": "slash", "&": "and"}
 _ADDRESS = regex.compile(r"(?<!\S)\S*?(?:\w@\w|://)\S*")
 _FIGURE_AND_WORD = regex.compile(r"([0-9]+)([^0-9]+)|([^0-9]+)([0-9]+)")
 _POSSESSIVE = regex.compile(r"\w['’][sS]$")
+_CLIPPED_YEAR = regex.compile(r"(\p{L}*)['’]([0-9]{2})")
+_SHORTEST_MISSPELT = 7
 _DOUBLING = regex.compile("[கசதப]்$")
 # What a Tamil word loses before a case ending: மாதம், மாதத்தில்.
 _STEM_ENDS = ("", "்", "ு", "ம்", "m")
 _DATE_LIKE = frozenset(
     {"Month", "Weekday", "Weekdays", "Unit", "Frequency", "Adjective", "When", "date"}
     | {"weekend", "occasion", "vague", "today", "yesterday", "tomorrow", "two_back", "two_ahead"}
-    | {"one_away", "two_away", "month_end"}
+    | {"one_away", "two_away", "month_end", "Current"}
 )
 
 
@@ -118,6 +123,13 @@ class DateWords:
             and (token.stop in starts or token.start in stops)
         ]
 
+    def are_bare_days(self) -> bool:
+        """Whether no word names a month, or counts from today."""
+        tags = {token.tag for token in self.tokens} - {"date"}
+        return tags.isdisjoint(
+            _DATE_LIKE | {"Year", "Doubtful", "Clipped", "so_far", "ever", "now"}
+        )
+
     def _covered(self, items: Iterable[Item]) -> set[int]:
         places = (place for item in items for place in self._places[item.start : item.stop])
         return {place for place in places if place is not None}
@@ -143,6 +155,8 @@ def _pieces(sentence: Sentence) -> Iterator[tuple[str, int | None, bool]]:
             yield mark[0], None, mark.start() == 0
         if any(start in address for address in addresses):
             parts: tuple[str, ...] = ("",)
+        elif year := _CLIPPED_YEAR.fullmatch(text, start, stop):
+            parts = (*filter(None, [word[:-2]]), f"20{year[2]}")
         elif _POSSESSIVE.search(text[start:stop]) and word[:-1] in _nouns():
             parts = (word[:-1], _endings()["ைய"])
         else:
@@ -174,7 +188,11 @@ def _split(word: str) -> tuple[str, ...]:
                 return base, meaning
     if _DOUBLING.search(word) and (bare := _split(word[:-2]))[0] in listed:
         return bare
-    return (word,)
+    return (next((name for name in _long_names() if _is_slip(word, name)), word),)
+
+
+def _is_slip(word: str, name: str) -> bool:
+    return word[0] == name[0] and OSA.distance(word, name, score_cutoff=1) == 1
 
 
 @cache
@@ -213,6 +231,14 @@ def _nouns() -> frozenset[str]:
     named = [listed for section in sections for listed in lists[section].values()]
     named += [lists["when"][name] for name in lists["date_forms"]["inflected"]]
     return frozenset(parse_term(phrase)[0][-1] for listed in named for phrase in listed)
+
+
+@cache
+def _long_names() -> list[str]:
+    """The English names of months and days that stay themselves when one letter is wrong."""
+    lists = _lists()
+    named = [listed[0] for section in ("months", "weekdays") for listed in lists[section].values()]
+    return [name for name in (*named, "yesterday", "tomorrow") if len(name) >= _SHORTEST_MISSPELT]
 
 
 @cache

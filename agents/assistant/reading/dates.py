@@ -43,10 +43,12 @@ rule("When", "two_ahead")(lambda now: from_now(now, "day", 2))
 rule("When", "one_away")(lambda now: from_now(now, "day", 1 if now.ahead else -1))
 rule("When", "two_away")(lambda now: from_now(now, "day", 2 if now.ahead else -2))
 rule("When", "this|this_unit Unit")(lambda now, unit: from_now(now, unit, 0))
+rule("When", "Current")(lambda now, current: from_now(now, current, 0))
 rule("When", "first date")(lambda now: day_of_month(1))
 rule("When", "Month")(lambda now, month: month_named(month))
 rule("When", "Weekday")(lambda now, weekday: day_of_week(weekday))
 rule("When", "Weekdays")(lambda now, weekdays: replace(day_of_week(weekdays), repeats=True))
+rule("Doubtful", "Clipped !word|thing")(lambda now, clipped: day_of_week(clipped))
 rule("When", "the When", "When also")(lambda now, when: when)
 rule("Unit", "Unit also")(lambda now, unit: unit)
 rule("Nth", "Number dash? th")(lambda now, number: number)
@@ -78,11 +80,25 @@ def _next_unit(now: Now, unit: str) -> When:
     return IMPOSSIBLE if unit in ("day", "fortnight") else from_now(now, unit, 1)
 
 
+@rule("When", "last to|from_post last Unit", "Unit before last !Unit|Month|Weekday|Length")
+def _unit_before_last(now: Now, unit: str) -> When:
+    return from_now(now, unit, -2)
+
+
+@rule("When", "next to|from_post next Unit", "Unit after next !Unit|Month|Weekday|Length")
+def _unit_after_next(now: Now, unit: str) -> When:
+    return from_now(now, unit, 2)
+
+
 @rule("When", "last Length")
 def lately(now: Now, length: Length) -> When:
     if not length.is_sane:
         return IMPOSSIBLE
     return fixed("stretch", (moved(now.today, length.unit, -length.number) + DAY, now.today))
+
+
+rule("When", "past Unit")(lambda now, unit: lately(now, Length(1, unit)))
+rule("last", "past !Unit")(lambda now: True)
 
 
 @rule("When", "weekend")
@@ -129,6 +145,23 @@ def _named_year(now: Now, year: int, unit: str) -> When | None:
     return _year(now, year) if unit == "year" else None
 
 
+@rule("When", "Unit Year dash|slash Number")
+def _financial_year(now: Now, unit: str, year: int, number: int) -> When | None:
+    if unit not in ("year", "financial_year") or number % 100 != (year + 1) % 100:
+        return None
+    return fixed("financial_year", whole("financial_year", date(year, 4, 1)))
+
+
+@rule("When", "Unit of When")
+def _week_of(now: Now, unit: str, when: When) -> When | None:
+    is_one_day = when.grain == "day" and not when.repeats
+    return (
+        sliced(when, unit, lambda day: whole(unit, day[0]))
+        if unit == "week" and is_one_day
+        else None
+    )
+
+
 @rule("When", "Month of_post? Unit", "Unit of Month")
 def _named_month(now: Now, month: int, unit: str) -> When | None:
     return month_named(month) if unit == "month" else None
@@ -148,6 +181,9 @@ def _ordinal_in_month(now: Now, ordinal: int, month: int) -> When:
 @rule("When", "part:When comma|of|dash? outer:InYear", "part:When of outer:Any")
 @rule("When", "outer:Any of_post part:When", "part:Day of outer:When|Any")
 def _inside(now: Now, part: When, outer: When) -> When | None:
+    # "From next month every 5th" repeats beyond that month.
+    if part.repeats and outer.cycle != outer.grain:
+        return None
     return part.inside(outer) if part.cycle == outer.grain != part.grain else None
 
 
@@ -170,7 +206,7 @@ def _every_unit(now: Now, unit: str) -> When:
     return replace(each(unit), repeats=True)
 
 
-@rule("When", "every When", "When every_post")
+@rule("When", "every When", "When every_post", "every &Clipped when:Doubtful")
 def _every(now: Now, when: When) -> When | None:
     return replace(when, repeats=True) if when.cycle else None
 
@@ -199,11 +235,22 @@ def _pinned(when: When, day: date, *, ahead: bool) -> When | None:
     return fixed(when.grain, found)
 
 
-rule("When", "last When")(lambda now, when: _pinned(when, now.today, ahead=False))
-rule("When", "next When")(lambda now, when: _pinned(when, now.today, ahead=True))
+rule("When", "last When", "last &Clipped when:Doubtful")(
+    lambda now, when: _pinned(when, now.today, ahead=False)
+)
+rule("When", "next When", "next &Clipped when:Doubtful")(
+    lambda now, when: _pinned(when, now.today, ahead=True)
+)
 
 
-@rule("When", "this When", "this_unit When &on_post")
+@rule("When", "next to|from_post next When", "When after next &stop|comma|follower|to")
+def _one_after_next(now: Now, when: When) -> When | None:
+    following = _pinned(when, now.today, ahead=True)
+    period = following.at(now.today) if following else None
+    return _pinned(when, period[1], ahead=True) if period else None
+
+
+@rule("When", "this When", "this_unit When &on_post", "this &Clipped when:Doubtful")
 def _this(now: Now, when: When) -> When | None:
     if when.cycle == "year" and not now.ahead:
         return fixed(when.grain, when.at(now.today))

@@ -1,40 +1,49 @@
 """The periods that a question about the past names."""
 
 from datetime import date
-from typing import Literal
+from itertools import product
 
 from agents.assistant.reading.chart import Grammar
 from agents.assistant.reading.date_ranges import RANGES, Bound, ends, looking_back
 from agents.assistant.reading.date_words import DateWords
-from agents.assistant.reading.dates import lately
-from agents.assistant.reading.schedules import take_schedule
+from agents.assistant.reading.dates import from_now, lately
 from agents.assistant.reading.sentence import Sentence
-from agents.assistant.reading.when import Length, Now, When, whole
-from agents.assistant.reading.when import Period as Period
+from agents.assistant.reading.when import Length, Now, Period, When, whole
 
-Frequency = Literal["daily", "weekly", "monthly"]
 _Found = list[Period | None]
 """A clause's periods. One that holds None is recognised only so that no part of it is taken."""
+
+
+class _Retracted(list[Period | None]):
+    """The periods of "not this month", which say nothing if other days are named."""
+
 
 _GRAMMAR = Grammar(RANGES)
 _rule = _GRAMMAR.rule
 _ANY = "When|Doubtful|InYear"
 
 
-def take_periods(sentence: Sentence, today: date) -> list[Period]:
+def take_periods(sentence: Sentence, today: date, *, wants_day: bool = False) -> list[Period]:
     """Each period named, in order. One that has begun ends no later than today.
 
     "Last month" is the calendar's; "last 2 months" runs up to today.
     """
     words = DateWords(sentence)
-    clauses = words.clauses(_GRAMMAR, Now(today, ahead=False))
-    understood = [clause for clause in clauses if None not in clause.value]
+    clauses = words.clauses(_GRAMMAR, Now(today, ahead=False, wants_day=wants_day))
+    readable = [clause for clause in clauses if None not in clause.value]
+    understood = [clause for clause in readable if not isinstance(clause.value, _Retracted)]
     periods = [period for clause in understood for period in clause.value]
     # "So far" names no period beside one that is named, even if that one was not understood.
     if understood and not periods and len(understood) == len(clauses):
         periods = [(date.min, today)]
-    words.take(understood)
+    apart = [c for c in readable if periods and not any(map(_overlap, product(c.value, periods)))]
+    words.take([*understood, *apart])
     return list(dict.fromkeys((a, min(b, today) if a <= today else b) for a, b in periods))
+
+
+def take_days_of_month(sentence: Sentence, last_day: date) -> list[Period]:
+    """Those of the month that ends on that day, if nothing more than "the 5th" is said."""
+    return take_periods(sentence, last_day) if DateWords(sentence).are_bare_days() else []
 
 
 def day_like(sentence: Sentence) -> str:
@@ -43,11 +52,18 @@ def day_like(sentence: Sentence) -> str:
     return words.typed(words.date_like())
 
 
+def _overlap(pair: tuple[Period, Period]) -> bool:
+    return max(start for start, _end in pair) <= min(end for _start, end in pair)
+
+
 def _back(now: Now, when: When) -> Period | None:
     return None if when.repeats else when.nearest(now.today, ahead=False)
 
 
-_rule("Clause", "so_far", "ever")(lambda now: [])
+_rule("Clause", "so_far", "ever", "since|from the start !of")(lambda now: [])
+_rule("Clause", "not on|in|for? Periods", "Periods in_post|of_post? not_post &comma|When")(
+    lambda now, periods: _Retracted(periods)
+)
 _rule(
     "Clause",
     "on|in|for|at|during? Periods",
@@ -68,17 +84,37 @@ def _latest(now: Now, length: Length) -> _Found:
     return _named(now, lately(now, length))
 
 
-@_rule("Periods", "first:When|Day|Doubtful|InYear and|comma last:When|InYear")
+@_rule("Periods", "first:When|Day|Doubtful|InYear and|comma !Month last:When|InYear")
 def _both(now: Now, first: When, last: When) -> _Found | None:
     period = _back(now, last)
-    if last.grain == "year" and first.grain == "year":
+    if first.grain == last.grain == "year":
         return [_back(now, first), period]
     if not period or (shared := first.beside(last, period)) is first:
         return None
     return [_back(now, shared), period]
 
 
+@_rule("Periods", "first:When and|comma &Month last:When")
+def _both_with_months(now: Now, first: When, last: When) -> _Found | None:
+    """The 5th of "October 5th and November 6th" is not November's."""
+    return None if first.cycle == "month" else _both(now, first, last)
+
+
+@_rule("Periods", "first:When|Day|Doubtful and|comma !Month Periods")
+def _longer_list(now: Now, first: When, periods: _Found) -> _Found | None:
+    """As in "5, 6 and 7 November"."""
+    if first.cycle != "month" or len(periods) < 2 or not periods[0]:
+        return None
+    return [first.at(periods[0][0]), *periods]
+
+
+@_rule("Periods", "this and last Unit", "this Unit and last &stop|comma", "last and this Unit")
+def _this_and_last(now: Now, unit: str) -> _Found:
+    return [_back(now, from_now(now, unit, count)) for count in (-1, 0)]
+
+
 @_rule("Periods", "first:When and last:Day &stop|on_post|in_post")
+@_rule("Periods", "first:When and|comma last:Doubtful")
 def _both_after(now: Now, first: When, last: When) -> _Found | None:
     found = _both(now, last, first) if first.grain == "day" else None
     return found and found[::-1]
@@ -139,21 +175,6 @@ def _unit_to_date(now: Now, unit: str) -> _Found:
 @_rule("Clause", "from|between When to|until|and occasion", "When from_post occasion until_post")
 @_rule("Clause", "occasion to|until|from_post When until_post?", "Part of occasion")
 @_rule("Clause", "last Number Month", "Ordinal|first Length", "Length before|after|from Month")
-@_rule("Clause", "on|in|for|since|from|until? no_such_day")
+@_rule("Clause", "on|in|for|since|from|until? no_such_day", "on? days_after_month")
 def _refused(now: Now, **_parts: object) -> _Found:
     return [None]
-
-
-def read_period(text: str, today: date) -> Period | None:
-    periods = take_periods(Sentence(text), today)
-    return (min(periods)[0], max(end for _start, end in periods)) if periods else None
-
-
-def read_due_date(text: str, today: date) -> date | None:
-    schedule = take_schedule(Sentence(text), today)
-    return schedule.days[0] if schedule.days else schedule.starts
-
-
-def read_frequency(text: str) -> Frequency | None:
-    every = take_schedule(Sentence(text), date(2026, 1, 1)).every
-    return None if every == "yearly" else every

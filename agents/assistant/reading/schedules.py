@@ -144,9 +144,8 @@ def _read(clauses: list[Item], today: date) -> tuple[dict[str, Any], list[Item]]
         return {}, saying("on", "every")
     fields |= {"days": tuple(dict.fromkeys(days)), "endless": bool(said("endless"))}
     if len(named) == 1 and named[0].number is not None:
-        fields["bare_weekday" if named[0].cycle == "week" else "bare_day_of_month"] = named[
-            0
-        ].number
+        name = "bare_weekday" if named[0].cycle == "week" else "bare_day_of_month"
+        fields[name] = named[0].number
     if "starts" in fields:
         fields["starts"] = _next_day(fields["starts"], today)
         if not fields["starts"]:

@@ -7,7 +7,7 @@ from agents.assistant.reading.chart import Grammar
 from agents.assistant.reading.date_parts import hence
 from agents.assistant.reading.date_ranges import RANGES
 from agents.assistant.reading.dates import from_now
-from agents.assistant.reading.when import Length, Now, When, each, fixed, moved
+from agents.assistant.reading.when import LAST_DAY, Length, Now, When, each, fixed, moved
 from agents.assistant.recurrence import Repeat
 
 TIMING = Grammar(RANGES)
@@ -68,8 +68,8 @@ def _clause(now: Now, on: Facts) -> Facts:
 
 @rule("On", "When")
 def _alone(now: Now, when: When) -> Facts | None:
-    if when.offset == 1 and when.grain != "day":
-        day = moved(now.today, when.grain, 1)
+    if when.offset and when.offset > 0 and when.grain != "day":
+        day = moved(now.today, when.grain, when.offset)
         return [Fact("on", fixed("day", (day, day)))]
     is_month_name = when.grain == "month" and when.offset is None and not when.repeats
     return None if is_month_name else _on(now, when)
@@ -107,7 +107,7 @@ def _monthly_on(now: Now, unit: str, day: When) -> Facts | None:
     return _on_bare_day(now, day, replace(each(unit), repeats=True))
 
 
-@rule("On", "on|by? first:When|Day|Doubtful and|comma last:When")
+@rule("On", "on|by? first:When|Day|Doubtful and|comma !Month last:When")
 def _both(now: Now, first: When, last: When) -> Facts | None:
     if last.repeats and first.cycle == last.cycle and last.grain == "day":
         return _UNREAD
@@ -117,7 +117,13 @@ def _both(now: Now, first: When, last: When) -> Facts | None:
     return _on(now, shared) + _on(now, last)
 
 
-@rule("On", "When and Day &stop|on_post|date")
+@rule("On", "on|by? first:When and|comma &Month last:When")
+def _both_with_months(now: Now, first: When, last: When) -> Facts | None:
+    """The 5th of "January 5th and February 6th" is not February's."""
+    return None if first.cycle == "month" else _both(now, first, last)
+
+
+@rule("On", "When and Day &stop|on_post|date", "on|by? When and day:Doubtful")
 def _both_after(now: Now, when: When, day: When) -> Facts | None:
     found = _both(now, day, when)
     return found and found[::-1]
@@ -184,6 +190,11 @@ def _lasts_unless_a_price(now: Now, length: Length) -> Facts | None:
     return None if is_price else _lasts(now, length)
 
 
+@rule("Clause", "Number days_dative")
+def _lasts_days(now: Now, number: int) -> Facts | None:
+    return _lasts(now, Length(number, "day")) if number <= LAST_DAY else None
+
+
 @rule("Clause", "for? Number|Count times")
 def _times(now: Now, number: int) -> Facts:
     return [Fact("times", number)] if 0 < number <= _MOST_TIMES else _UNREAD
@@ -213,6 +224,7 @@ rule("often", "twice", "Number|Count times")(lambda now, number=0: True)
 @rule("Clause", "except in|on|for|from|between? several")
 @rule("Clause", "several of_post|on_post? except_post")
 @rule("Clause", "until|ending When comma? far_year", "until far_year")
-@rule("Clause", "on|from|starting|until no_such_day")
+@rule("Clause", "on|from|starting|until no_such_day", "on? days_after_month")
+@rule("Clause", "in|after|for|every? Number|Count? fraction Unit later|until_post|dative|for_post?")
 def _unread(now: Now, **_parts: object) -> Facts:
     return _UNREAD

@@ -25,6 +25,8 @@ class Now(NamedTuple):
     today: date
     ahead: bool
     """Whether the reader looks to the future. Hindi has one word for yesterday and tomorrow."""
+    wants_day: bool = False
+    """Whether "a month ago" is one day, as for a balance, rather than that month."""
 
 
 class Length(NamedTuple):

@@ -1,19 +1,13 @@
-from datetime import date, timedelta
-
 import pytest
-from hypothesis import given, seed, settings
-from hypothesis import strategies as st
 
 from agents.assistant.reading.acts import read_act, read_choice
 from agents.assistant.reading.corrections import without_retracted
 from agents.assistant.reading.payees import find_payees, unknown_payee
-from agents.assistant.reading.periods import read_due_date, read_frequency, read_period
 from agents.assistant.reading.upi import BadUpiLinkError, UpiTarget, find_upi, has_wake_word
 from services.amounts import read_amount
 
 RAVIS = ["Ravi Kumar", "Ravi Shankar"]
 NAMES = ["Meena", "Kiran1", "Lakshmi", "Suresh", *RAVIS]
-TODAY = date(2026, 3, 18)
 
 
 def each(texts):
@@ -50,7 +44,6 @@ def test_payees(texts, names):
         (read_act, "no, make it 700|cancel my reminder|", None),
         (lambda text: read_choice(text, RAVIS), "2|the second one|दूसरा वाला|Shankar|दो", 1),
         (lambda text: read_choice(text, RAVIS), "3|Ravi|last 5 transactions|make it 2", None),
-        (read_frequency, "every month|हर महीने|மாதந்தோறும்", "monthly"),
         (has_wake_word, "Hello UPI, pay Meena", True),
         (has_wake_word, "what is UPI", False),
         (find_upi, "pay Shop.1@okbank.", UpiTarget("shop.1@okbank")),
@@ -81,35 +74,3 @@ def test_a_bad_link_is_refused(query):
 def test_only_the_correction_is_left(text):
     left = without_retracted(text)
     assert (read_amount(left), find_payees(left, NAMES)) == (700, ["Kiran1"])
-
-
-@pytest.mark.parametrize(
-    ("texts", "start", "end"),
-    [
-        ("last month|पिछले महीने|கடந்த மாதம்|in February", "2026-02-01", "2026-02-28"),
-        ("may I see this month|since 1 March", "2026-03-01", "2026-03-18"),
-        ("last 7 days|पिछले सात दिन", "2026-03-12", "2026-03-18"),
-        ("from 20 Dec to Jan 5|20/12/2025 to 2026-01-05", "2025-12-20", "2026-01-05"),
-    ],
-)
-def test_periods(texts, start, end):
-    for text in each(texts):
-        assert read_period(text, TODAY) == tuple(map(date.fromisoformat, (start, end))), text
-
-
-@pytest.mark.parametrize(
-    ("texts", "days"),
-    [("tomorrow|कल|நாளைக்கு", 1), ("on Friday|in two days|परसों", 2), ("the 5th|5 तारीख|5 April", 18)],
-)
-def test_due_dates(texts, days):
-    for text in each(texts):
-        assert read_due_date(text, TODAY) == TODAY + timedelta(days), text
-
-
-@seed(1)
-@settings(deadline=None, database=None)
-@given(st.lists(st.sampled_from(each("last|next|31|0|999|feb|years|ago|since|week|2099|5th"))))
-def test_a_period_never_runs_backwards(said):
-    text = " ".join(said)
-    start, end = read_period(text, TODAY) or (TODAY, TODAY)
-    assert start <= end
