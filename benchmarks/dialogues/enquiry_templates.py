@@ -208,7 +208,8 @@ QUESTIONS = {
         "counted": "How many payments did I make {what} {when}?|मैंने {when} {what} कितने भुगतान किए?"
         "|{when} {what} எத்தனை முறை செலவு செய்தேன்?|maine {when} {what} kitni baar kharch kiya"
         "|{when} {what} ethanai payments pannen",
-        "largest": "What was my largest expense {what} {when}?|{when} {what} मेरा सबसे बड़ा खर्च क्या था?"
+        "largest": "What was my largest expense {what} {when}?"
+        "|{when} {what} मेरा सबसे बड़ा खर्च क्या था?"
         "|{when} {what} என் மிகப்பெரிய செலவு என்ன?|{when} {what} mera sabse bada kharcha kya tha"
         "|{when} {what} en periya selavu enna",
         "balance": "What was my balance {when}?|{when} मेरा बैलेंस कितना था?"

@@ -1,42 +1,58 @@
 """The balance, now or on a day in the past."""
 
+from collections.abc import Sequence
+from datetime import date
 from decimal import Decimal
+from typing import NamedTuple
 
-from agents.assistant.enquiries.enquiry import Enquiry
+from agents.assistant.enquiries.comparisons import difference
+from agents.assistant.enquiries.enquiry import Edge, Enquiry, Period
 from agents.assistant.enquiries.history import History
-from agents.assistant.enquiries.periods import DAY, covered
-from agents.assistant.messages import Json
+from agents.assistant.enquiries.periods import covered
 from agents.assistant.payloads import figure, rupees
+from agents.assistant.reading.when import DAY
 from agents.assistant.turn import Reply, Turn
 from services.language import Text, _
+
+
+class _Balance(NamedTuple):
+    day: date
+    amount: Decimal
+    sentence: Text
 
 
 def balance(turn: Turn, enquiry: Enquiry, history: History) -> Reply:
     periods, notes = covered(enquiry, history, usual=(turn.today, turn.today))
     if not periods:
         return Reply(notes, "The ledger does not cover that day.")
-    sentences: list[Text] = []
-    balances: list[Json] = []
-    amount = Decimal()
-    for start, end in periods:
-        day = max(start, history.first_day) if enquiry.at_opening else end
-        amount = history.balance_after(day - DAY if enquiry.at_opening else day)
-        terms = {"day": day, "amount": rupees(amount)}
-        if enquiry.at_opening:
-            sentences.append(_("At the start of {day}, your balance was {amount}.", **terms))
-        elif day < turn.today:
-            sentences.append(_("At the end of {day}, your balance was {amount}.", **terms))
-        else:
-            sentences.append(_("Your balance is {amount}.", amount=rupees(amount)))
-        balances.append({"date": day.isoformat(), "balance": figure(amount)})
+    is_of_change = enquiry.compares and len(periods) == 1 and periods[0][0] < periods[0][1]
+    edges: Sequence[Edge] = (
+        ("opening", "closing") if is_of_change else enquiry.edges or ("closing",)
+    )
+    found = [_at(edge, period, history) for period in periods for edge in edges]
+    sentences = [each.sentence for each in found]
+    if enquiry.compares and len(found) == 2:
+        sentences.append(difference(found[0].amount, found[1].amount))
     # A customer has one account, which the ledger's running balance belongs to.
-    account = turn.bank.accounts(turn.customer_id)[0]
+    account, last = turn.bank.accounts(turn.customer_id)[0], found[-1]
+    is_current = last.day == turn.today and edges[-1] == "closing"
     data = {
         "type": "balance",
-        "accounts": [{"id": account.id, "name": account.name, "balance": figure(amount)}],
-        "as_of": balances[-1]["date"]
-        if enquiry.at_opening or periods[-1][1] < turn.today
-        else None,
-        "balances": balances,
+        "accounts": [{"id": account.id, "name": account.name, "balance": figure(last.amount)}],
+        "as_of": None if is_current else last.day.isoformat(),
+        "balances": [{"date": b.day.isoformat(), "balance": figure(b.amount)} for b in found],
     }
     return Reply([*sentences, *notes], "Read the balance.", structured_data=data)
+
+
+def _at(edge: Edge, period: Period, history: History) -> _Balance:
+    day = max(period[0], history.first_day) if edge == "opening" else period[1]
+    amount = history.balance_after(day - DAY if edge == "opening" else day)
+    terms = {"day": day, "amount": rupees(amount)}
+    if edge == "opening":
+        sentence = _("At the start of {day}, your balance was {amount}.", **terms)
+    elif day < history.today:
+        sentence = _("At the end of {day}, your balance was {amount}.", **terms)
+    else:
+        sentence = _("Your balance is {amount}.", amount=rupees(amount))
+    return _Balance(day, amount, sentence)

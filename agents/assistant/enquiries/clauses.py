@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import regex
 
@@ -11,7 +12,7 @@ from agents.assistant.reading.sentence import Sentence
 _BREAK = regex.compile(r"[?;!।\n]|[.,]\s")
 _SUBJECTS = ("balance", "statement", "entries")
 _QUESTIONS = ("how_much", "count", "asking", "whether")
-_OPENERS = {"filler", "and", "joins", "my", "lead", "adds", "now"}
+_OPENERS = {"filler", "and", "joins", "my", "lead", "adds", "narrows", "now"}
 
 
 @dataclass(frozen=True)
@@ -23,10 +24,13 @@ class Split:
 
 
 def split_requests(text: str) -> Split:
-    sentence = Sentence(text)
-    starts = list(_clause_starts(sentence))
-    clauses = [Sentence(text[a:b]) for a, b in zip(starts, [*starts[1:], len(text)], strict=True)]
+    starts = list(_clause_starts(Sentence(text)))
+    clauses = [Sentence(text[a:b]) for a, b in pairwise([*starts, len(text)])]
     signals = [Signals(clause.words) for clause in clauses]
+    # "Don't show my balance, just the last 3 transactions" is granted by answering the rest.
+    kept = [n for n, each in enumerate(signals) if not _declines(each)]
+    if len(kept) < len(clauses) and any(_enquires(signals[n]) for n in kept):
+        return split_requests("".join(clauses[n].text for n in kept))
     orders = [_is_order(each) for each in signals]
     main = next((n for n, each in enumerate(signals) if not orders[n] and _enquires(each)), None)
     if main is None:
@@ -62,13 +66,23 @@ def _enquires(signals: Signals) -> bool:
     return signals(*_SUBJECTS) or (signals(*_QUESTIONS) and signals("out", "in", "holding"))
 
 
+def _declines(signals: Signals) -> bool:
+    """A clause that turns down a whole subject. One that names a category may be an exclusion."""
+    is_negated = signals("refusal") or "except_before" in signals.at(0)
+    is_of_subject = signals("balance", "statement") or (
+        signals("refusal") and signals("entries", "sums")
+    )
+    return is_negated and is_of_subject and not signals("category")
+
+
 def _is_another(main: Signals, signals: Signals, clause: Sentence) -> bool:
     if any(signals(subject) and not main(subject) for subject in ("balance", "statement")):
         return True
     if main("balance", "statement") and signals("entries", "sums") and not main("entries"):
         return True
     is_known = all(map(signals.at, range(len(clause.words))))
-    is_whole = _enquires(signals) or not (is_known or signals("lead") and signals("category"))
+    is_follow_up = signals("lead") and signals("category")
+    is_whole = _enquires(signals) or not (is_known or is_follow_up)
     return (
         signals(*_QUESTIONS)
         and is_whole

@@ -4,14 +4,21 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from agents.assistant.enquiries import claims
 from agents.assistant.enquiries.balances import balance
 from agents.assistant.enquiries.clauses import Split, split_requests
-from agents.assistant.enquiries.enquiry import SUBJECTS, Enquiry, Selection, recall
-from agents.assistant.enquiries.follow_ups import completed, is_fragment, opens_as_follow_up
+from agents.assistant.enquiries.enquiry import Enquiry, Selection, recall
+from agents.assistant.enquiries.follow_ups import (
+    changes_something,
+    completed,
+    is_fragment,
+    opens_as_follow_up,
+)
 from agents.assistant.enquiries.history import History
 from agents.assistant.enquiries.leftovers import shortened
 from agents.assistant.enquiries.lists import statement, transactions
 from agents.assistant.enquiries.parsing import Parsed, parse_enquiry
+from agents.assistant.enquiries.relative_periods import counterpart
 from agents.assistant.enquiries.signals import Signals
 from agents.assistant.enquiries.totals import totals
 from agents.assistant.payloads import choice
@@ -27,33 +34,33 @@ _ANSWERS: dict[Label, Callable[[Turn, Enquiry, History], Reply]] = {
     Label.TRANSACTIONS: transactions,
     Label.STATEMENT: statement,
 }
-_OF_STANDING_ITEMS = {
-    Label.REMINDER_ADD,
-    Label.REMINDER_CANCEL,
-    Label.MANDATE_LIST,
-    Label.MANDATE_REVOKE,
-}
-_QUESTIONS = ("how_much", "count", "whether", "asking")
+# A thank-you, or a message that was declined, does not change the subject.
+_KEEP_THE_SUBJECT = ("banking", "greeting", "decline")
 _FOLLOW_UP_WORDS = 12
-_VAGUE_FOLLOW_UP_WORDS = 6
 
 
 def enquiry_for(turn: Turn) -> Callable[[Turn], Reply] | None:
     """Claims a follow-up, or a question about the ledger that the router may take for a payment."""
     earlier, said = _earlier(turn), words(turn.text)
-    if earlier and earlier.unexplained and not _is_paying(turn) and len(said) <= 2:
-        if read_act(turn.text) == "yes":
-            return partial(_reply, enquiry=earlier.changed(unexplained=""))
+    has_asked = turn.last_speaker == "banking" and not claims.is_paying(turn)
+    if (
+        earlier
+        and earlier.unexplained
+        and has_asked
+        and len(said) <= 2
+        and read_act(turn.text) == "yes"
+    ):
+        return partial(_reply, enquiry=earlier.changed(unexplained=""))
     may_follow = earlier is not None and len(said) <= _FOLLOW_UP_WORDS
     # Most turns are spared the reading of the ledger.
-    if not (may_follow or _may_enquire(Signals(said))):
+    if not (may_follow or claims.may_enquire(Signals(said))):
         return None
     split = split_requests(turn.text)
     if split.orders_first:
         return None
     history = History.of(turn)
     parsed = _parse(turn, split, history)
-    if (may_follow and _follows(turn, parsed)) or _asks_of_the_ledger(turn, parsed):
+    if (may_follow and claims.follows(turn, parsed)) or claims.asks_of_the_ledger(turn, parsed):
         return partial(_answer, parsed=parsed, history=history)
     return None
 
@@ -66,88 +73,23 @@ def answer_enquiry(turn: Turn) -> Reply:
 def _parse(turn: Turn, split: Split, history: History) -> Parsed:
     earlier = _earlier(turn)
     if earlier:
-        parsed = parse_enquiry(split, history, earlier.subject)
-        if is_fragment(parsed) and (turn.label is not Label.BALANCE or _changes_something(parsed)):
+        parsed = parse_enquiry(split, history, earlier.subject, earlier.periods)
+        if is_fragment(parsed) and (turn.label is not Label.BALANCE or changes_something(parsed)):
             return parsed
-    return parse_enquiry(split, history, turn.label)
+    return parse_enquiry(split, history, turn.label, earlier.periods if earlier else ())
 
 
 def _earlier(turn: Turn) -> Enquiry | None:
     """From the banking specialist's slot, whichever specialist is asking."""
-    return recall(turn.memories.get("banking", {})) if turn.last_speaker == "banking" else None
-
-
-def _is_paying(turn: Turn) -> bool:
-    return turn.payment is not None and not turn.payment.ended
-
-
-def _may_enquire(signals: Signals) -> bool:
-    is_question = signals(*_QUESTIONS) and signals("past")
-    return is_question or signals("entries", "sums", "balance", "statement")
-
-
-def _asks_of_the_ledger(turn: Turn, parsed: Parsed) -> bool:
-    signals, enquiry = parsed.signals, parsed.enquiry
-    if signals("refusal") and turn.label not in SUBJECTS:
-        return False
-    if signals(*_QUESTIONS) and signals("past") and enquiry.directions:
-        if turn.label.starts_payment or turn.label in SUBJECTS or not enquiry.unexplained:
-            return True
-        if not turn.stands_alone and signals("how_much") and signals("my"):
-            return not signals("getting", "making")
-    if signals("order", "order_first") or parsed.unused or turn.label in _OF_STANDING_ITEMS:
-        return False
-    # "A payment to Meena" may be an order, and "my income is 50,000" is no question.
-    is_plural = any("one" not in mark.signals for mark in signals.of("entries"))
-    if enquiry.unexplained:
-        is_dated = bool(enquiry.periods) or enquiry.doubts_date
-        is_free = not turn.stands_alone or turn.label is Label.ADVICE_EXPLORE
-        return is_free and is_dated and is_plural and signals("asking")
-    if signals("balance", "statement"):
-        return turn.label.starts_payment and bool(parsed.other_request)
-    if signals("entries") and not _has_exact_amount(enquiry):
-        is_ranked = signals("latest", "largest", "smallest") and not turn.payment
-        is_asked = signals(*_QUESTIONS) or bool(enquiry.periods) or not turn.label.starts_payment
-        return is_ranked or (is_plural and (is_asked or "payments" in words(turn.text)))
-    return signals("sums") and not enquiry.bounds and (bool(enquiry.periods) or signals("how_much"))
-
-
-def _has_exact_amount(enquiry: Enquiry) -> bool:
-    return any(bound.comparison == "exactly" for bound in enquiry.bounds)
-
-
-def _follows(turn: Turn, parsed: Parsed) -> bool:
-    signals, enquiry = parsed.signals, parsed.enquiry
-    if signals("order", "order_first", "refusal") or turn.label is Label.BENEFICIARIES:
-        return False
-    if _is_paying(turn) and not enquiry.periods and not enquiry.included.categories:
-        return False
-    is_led = opens_as_follow_up(parsed)
-    if enquiry.unexplained or parsed.unused:
-        is_short = len(words(turn.text)) <= _VAGUE_FOLLOW_UP_WORDS
-        is_free = turn.label in SUBJECTS or turn.label in (
-            Label.OUT_OF_SCOPE,
-            Label.UNCLEAR_BANKING,
-        )
-        is_tied = is_led or signals("except_before", "except_after")
-        return is_short and is_free and is_tied and not parsed.unused
-    if _has_exact_amount(enquiry):
-        return False
-    return _changes_something(parsed) and (is_led or is_fragment(parsed))
-
-
-def _changes_something(parsed: Parsed) -> bool:
-    enquiry = parsed.enquiry
-    said = enquiry.periods or enquiry.grouping or enquiry.directions or parsed.selections.restored
-    reshapes = parsed.names_subject or parsed.signals("everything")
-    return bool(said or enquiry.is_filtered or reshapes)
+    is_fresh = turn.last_speaker in _KEEP_THE_SUBJECT
+    return recall(turn.memories.get("banking", {})) if is_fresh else None
 
 
 def _answer(turn: Turn, parsed: Parsed, history: History) -> Reply:
     enquiry, earlier = parsed.enquiry, _earlier(turn)
     if parsed.signals("refusal"):
         return Reply([_("All right, I will not show that.")], "Asked not to.", enquiry.subject)
-    if earlier and (_changes_something(parsed) or opens_as_follow_up(parsed)):
+    if earlier and (changes_something(parsed) or opens_as_follow_up(parsed)):
         enquiry = completed(parsed, earlier)
     enquiry = _with_what_is_implied(enquiry, parsed.signals, history)
     is_future = bool(enquiry.periods) and min(enquiry.periods)[0] > turn.today
@@ -179,10 +121,10 @@ def _with_what_is_implied(enquiry: Enquiry, signals: Signals, history: History) 
         enquiry = enquiry.changed(included=Selection(categories=("transfers",)))
     # "More than last month?" names only one side of the comparison.
     one_sided = len(enquiry.periods) == 1 and len(wanted.categories + wanted.names) < 2
-    if signals("compare") and one_sided and len(enquiry.directions) < 2:
-        this_month = (history.today.replace(day=1), history.today)
-        if enquiry.periods[0][1] < this_month[0] and enquiry.subject is Label.SPENDING:
-            enquiry = enquiry.changed(periods=(*enquiry.periods, this_month))
+    is_plain = enquiry.subject is Label.SPENDING and not enquiry.grouping
+    if signals("compare") and one_sided and is_plain and len(enquiry.directions) < 2:
+        other = counterpart(enquiry.periods[0], history.today)
+        enquiry = enquiry.changed(periods=(*enquiry.periods, *filter(None, [other])))
     return enquiry
 
 

@@ -13,7 +13,8 @@ from agents.assistant.routing.labels import Label
 Period = tuple[date, date]
 Direction = Literal["out", "in"]
 Measure = Literal["total", "count", "average", "largest", "smallest", "earliest"]
-Grouping = Literal["category", "name", "month", "day"]
+Grouping = Literal["category", "name", "month", "week", "day"]
+Edge = Literal["opening", "closing"]
 Comparison = Literal["above", "at_least", "below", "at_most", "exactly"]
 
 SUBJECTS = frozenset({Label.BALANCE, Label.SPENDING, Label.TRANSACTIONS, Label.STATEMENT})
@@ -75,8 +76,12 @@ class Enquiry(_Frozen):
     bounds: tuple[Bound, ...] = ()
     count: int | None = None
     """How many entries to list."""
-    at_opening: bool = False
-    """A balance is wanted for the start of the period, rather than its end."""
+    adds_up: bool = False
+    """The sum of the listed entries is wanted, as in "the total of my last five"."""
+    compares: bool = False
+    """Two figures are wanted for their difference, rather than their sum."""
+    edges: tuple[Edge, ...] = ()
+    """The ends of the period for which a balance is wanted, if that was said."""
     unexplained: str = ""
     """Words that could change the figure, as typed. While there are any, none is given."""
     doubts_date: bool = False

@@ -12,7 +12,7 @@ from agents.assistant.bank import Entry
 from agents.assistant.enquiries.enquiry import Enquiry, Period, Selection
 from agents.assistant.turn import Turn
 
-# The bank describes a payment as "Meena (IMPS, note)". The note is the payer's, and may say anything.
+# The bank writes a payment as "Meena (IMPS, note)". The note is the payer's, and may say anything.
 _PAYMENT = regex.compile(r"(?s)(?<name>.*?) \((?<network>UPI|IMPS|NEFT)\b.*\)")
 
 
@@ -31,6 +31,10 @@ class History:
     @property
     def first_day(self) -> date:
         return self.entries[-1].day if self.entries else self.today
+
+    def opening_deposit(self) -> Entry | None:
+        """What the account began with, which nobody earned."""
+        return self.entries[-1] if self.entries and self.entries[-1].amount > 0 else None
 
     def categories_by_name(self) -> dict[str, str]:
         """Every shop and person that can be asked about."""

@@ -6,7 +6,7 @@ from agents.assistant.enquiries.signals import Signals
 from agents.assistant.reading.sentence import Sentence
 
 _LONGEST_QUOTE = 80
-_SMALL_WORDS = {"filler", "my", "and", "joins", "lead", "now"}
+_SMALL_WORDS = {"filler", "my", "and", "joins", "lead", "narrows", "now"}
 
 
 def quoted(sentence: Sentence, signals: Signals, places: Sequence[int]) -> str:

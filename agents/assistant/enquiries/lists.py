@@ -5,18 +5,19 @@ from datetime import timedelta
 
 from agents.assistant.bank import Entry
 from agents.assistant.enquiries import wording
-from agents.assistant.enquiries.enquiry import Direction, Enquiry, Period
+from agents.assistant.enquiries.enquiry import Enquiry, Period
 from agents.assistant.enquiries.history import History, name_in, short_name, total_of, totals_by
-from agents.assistant.enquiries.periods import DAY, covered, months_in, this_month
+from agents.assistant.enquiries.periods import covered, cut_into, this_month
 from agents.assistant.messages import Json
 from agents.assistant.payloads import figure, rupees
+from agents.assistant.reading.when import DAY
 from agents.assistant.turn import Reply, Turn
 from services import bounds
 from services.language import Text, _, show
 
-_USUAL_ENTRIES = 10
+USUAL_ENTRIES = 10
 _USUAL_STATEMENT = timedelta(days=29)
-_KINDS: dict[tuple[Direction, ...], Text] = {("out",): _("Payments out"), ("in",): _("Payments in")}
+_KINDS = {"out": _("Payments out"), "in": _("Payments in")}
 
 
 def transactions(turn: Turn, enquiry: Enquiry, history: History) -> Reply:
@@ -26,10 +27,10 @@ def transactions(turn: Turn, enquiry: Enquiry, history: History) -> Reply:
     if not periods:
         return Reply(notes, "The ledger does not cover that period.")
     if enquiry.grouping == "month":
-        periods = [m for a, b in periods for m in months_in((max(a, history.first_day), b))]
-    usual_count = bounds.LISTED_ENTRIES if enquiry.periods else _USUAL_ENTRIES
+        periods = [m for a, b in periods for m in cut_into("month", (max(a, history.first_day), b))]
+    usual_count = bounds.LISTED_ENTRIES if enquiry.periods else USUAL_ENTRIES
     count = min(enquiry.count or usual_count, max(bounds.LISTED_ENTRIES // len(periods), 1))
-    sentences: list[Text] = []
+    sentences = list(wording.whole_category_notes(enquiry))
     listed: dict[int, Entry] = {}
     for period in periods:
         found = history.matching(enquiry, [period])
@@ -47,7 +48,7 @@ def transactions(turn: Turn, enquiry: Enquiry, history: History) -> Reply:
         "truncated": len(listed) < matched,
         "filters": wording.filters_json(enquiry, turn.language),
     }
-    sentences += [*wording.whole_category_notes(enquiry), *notes]
+    sentences += notes
     return Reply(sentences, f"Listed {len(listed)} entries.", structured_data=data)
 
 
@@ -110,7 +111,7 @@ def _sentences(
     during = wording.during(period)
     if filters := wording.filters(enquiry):
         during = Text("{period} ({filters})", {"period": during, "filters": filters})
-    kind = _KINDS.get(enquiry.directions, _("Transactions"))
+    kind = _KINDS[enquiry.directions[0]] if len(enquiry.directions) == 1 else _("Transactions")
     terms = {"kind": kind, "period": during, "found": len(found)}
     if not found:
         yield _("{kind} {period}: none found.", **terms)
@@ -129,7 +130,10 @@ def _sentences(
             "smallest": _("Only the smallest: {count} shown.", count=len(shown)),
             "earliest": _("Only the earliest: {count} shown.", count=len(shown)),
         }.get(enquiry.measure, _("Only the latest: {count} shown.", count=len(shown)))
-    if len(shown) == 1 or enquiry.measure in ("largest", "smallest"):
+    if enquiry.count and enquiry.adds_up and len(shown) > 1:
+        sums = totals_by(lambda entry: "out" if entry.amount < 0 else "in", shown)
+        yield _("Of those shown: {shares}.", shares=wording.shares(sums, _KINDS))
+    elif len(shown) == 1 or enquiry.measure in ("largest", "smallest"):
         yield _described(shown[0])
     elif enquiry.included and not enquiry.periods and enquiry.measure == "total":
         yield _("The latest: {entry}", entry=_described(shown[0]))

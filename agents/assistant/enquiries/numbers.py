@@ -12,7 +12,7 @@ from services.amounts import find_amounts
 
 _COMPARISONS: tuple[Comparison, ...] = ("at_least", "at_most", "above", "below")
 _LAST_DAY = 31
-_RANKS = {"latest", "recently", "largest", "smallest", "earliest"}
+_RANKS = {"latest", "recently", "largest", "smallest", "earliest", "further"}
 _LONGEST_COUNT = 6
 
 

@@ -1,14 +1,14 @@
 """Fits the periods that were asked for to the days that the ledger covers."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date, timedelta
+from datetime import date
+from itertools import pairwise
 
 from agents.assistant.enquiries.enquiry import Enquiry, Period
 from agents.assistant.enquiries.history import History
 from agents.assistant.enquiries.wording import during, filtered
+from agents.assistant.reading.when import DAY, whole
 from services.language import Text, _
-
-DAY = timedelta(days=1)
 
 
 def covered(enquiry: Enquiry, history: History, usual: Period) -> tuple[list[Period], list[Text]]:
@@ -40,12 +40,13 @@ def this_month(history: History) -> Period:
     return history.today.replace(day=1), history.today
 
 
-def months_in(period: Period) -> Iterator[Period]:
+def cut_into(unit: str, period: Period) -> Iterator[Period]:
+    """At the calendar's months, weeks or days."""
     start, end = period
     while start <= end:
-        following = (start.replace(day=1) + 31 * DAY).replace(day=1)
-        yield start, min(end, following - DAY)
-        start = following
+        last = whole(unit, start)[1]
+        yield start, min(end, last)
+        start = last + DAY
 
 
 def is_whole_month(period: Period) -> bool:
@@ -54,4 +55,4 @@ def is_whole_month(period: Period) -> bool:
 
 def overlap(periods: Sequence[Period]) -> bool:
     ordered = sorted(periods)
-    return any(later[0] <= one[1] for one, later in zip(ordered, ordered[1:], strict=False))
+    return any(later[0] <= one[1] for one, later in pairwise(ordered))

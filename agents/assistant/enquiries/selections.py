@@ -9,12 +9,13 @@ from agents.assistant.enquiries.enquiry import Selection
 from agents.assistant.enquiries.names import Named
 from agents.assistant.enquiries.signals import CATEGORY, Signals
 from agents.assistant.reading.sentence import Sentence
-from agents.assistant.reading.vocabulary import phrases
+from agents.assistant.reading.vocabulary import names_in, phrases
+from services.text.words import words
 
 _NETWORKS = frozenset({"UPI", "IMPS", "NEFT"})
 _MARKERS = ("except_before", "except_after", "including_before", "including_after")
 # What may stand between "except" and its object: "except what I paid for the rent".
-_BRIDGING = {"filler", "my", "out", "in", "asking", "entries", "past"}
+_BRIDGING = {"filler", "noun", "my", "out", "in", "asking", "entries", "past"}
 _TAMIL_AND = ("ும்", "um")
 
 
@@ -38,13 +39,18 @@ def read_selections(
     sentence: Sentence, signals: Signals, named: Sequence[Named], category_of: Mapping[str, str]
 ) -> Selections:
     items = [_Item(Selection(names=each.names), each.places) for each in named]
-    items = sorted([*items, *_marked(sentence, signals)], key=lambda item: item.places.start)
+    items = sorted(
+        [*items, *_marked(sentence, signals, category_of)], key=lambda item: item.places.start
+    )
     excluded: list[_Item] = []
     restored: list[_Item] = []
-    stray: list[int] = []
+    items, stray = _without_retracted(sentence, signals, items)
     for mark in signals.of(*_MARKERS):
         marker = next(name for name in _MARKERS if name in mark.signals)
         objects = _objects(sentence, signals, items, mark.places, marker.endswith("before"))
+        # "किराया और बिजली मिलाकर कितना" adds the two, where "मिलाकर कुल खर्च" includes them.
+        if marker == "including_after" and len(objects) > 1 and not signals("sums"):
+            continue
         (excluded if marker.startswith("except") else restored).extend(objects)
         items = [item for item in items if item not in objects]
         if not objects and sentence.words[mark.places.start] != "but":
@@ -62,7 +68,27 @@ def read_selections(
     return Selections(included, _merged(excluded), _merged(restored), stray)
 
 
-def _marked(sentence: Sentence, signals: Signals) -> Iterator[_Item]:
+def _without_retracted(
+    sentence: Sentence, signals: Signals, items: list[_Item]
+) -> tuple[list[_Item], list[int]]:
+    """With the places of any "no" that corrects nothing, as in "no rent"."""
+    stray: list[int] = []
+    for mark in signals.of("correction"):
+        following = mark.places.stop
+        ends_clause = sentence.clause(mark.places).stop == following
+        if mark.places.start == 0 and (ends_clause or not sentence.free[following]):
+            continue
+        retracted = _objects(sentence, signals, items, mark.places, forwards=False)
+        if retracted and ends_clause and items[-1].places.start >= following:
+            items = [item for item in items if item not in retracted]
+        else:
+            stray += mark.places
+    return items, stray
+
+
+def _marked(
+    sentence: Sentence, signals: Signals, category_of: Mapping[str, str]
+) -> Iterator[_Item]:
     for mark in signals.of("category", *_NETWORKS):
         if networks := mark.signals & _NETWORKS:
             yield _Item(Selection(networks=tuple(networks)), mark.places)
@@ -72,8 +98,19 @@ def _marked(sentence: Sentence, signals: Signals) -> Iterator[_Item]:
         follows_one = "category" in signals.at(start - 1) and not _has_comma(sentence, start)
         if follows_one and phrases("category_words", "noun").holds(typed):
             continue
+        if shops := _shops_for(typed, category, category_of):
+            yield _Item(Selection(names=shops), mark.places)
+            continue
         parts = () if phrases("category_words", "whole").holds(typed) else ((typed, category),)
         yield _Item(Selection(categories=(category,), parts=parts), mark.places)
+
+
+def _shops_for(typed: str, category: str, category_of: Mapping[str, str]) -> tuple[str, ...]:
+    """Those whose names tell their trade: "electricity" is City Power, not every utility."""
+    trades = {name for name in names_in("shop_trades") if phrases("shop_trades", name).holds(typed)}
+    return tuple(
+        name for name, its in category_of.items() if its == category and trades & {*words(name)}
+    )
 
 
 def _objects(
@@ -101,7 +138,9 @@ def _are_listed(sentence: Sentence, signals: Signals, one: _Item, other: _Item) 
         return _has_comma(sentence, gap.start) or sentence.words[gap.start - 1].endswith(_TAMIL_AND)
     between = [signals.at(at) for at in gap]
     joined = any(each & {"and", "compare"} for each in between) or "um" in sentence.words[gap.start]
-    return joined and all(each & {"and", "compare", "filler", "my", "sums"} for each in between)
+    return joined and all(
+        each & {"and", "compare", "filler", "noun", "my", "sums"} for each in between
+    )
 
 
 def _gap(one: range, other: range) -> range:

@@ -6,7 +6,9 @@
 | `out`, `in` | Give the direction, which `giving` and `getting` verbs reverse after a name |
 | `how_much`, `whether`, `asking`, `past` | Make a question, or put it in the past |
 | `order`, `order_first` | Give an order: anywhere, or only at the start of a clause |
-| `lead`, `refers`, `adds` | Tie the message to the last one |
+| `lead`, `continues`, `refers`, `adds`, `narrows`, `further` | Tie the message to the last one |
+| `by_month` and the like, `which`, `most` | Group the entries, or ask for the highest group |
+| `vague` | Name entries only in a message that is already about the account |
 | `filler` | Change nothing |
 """
 
@@ -40,6 +42,9 @@ class Signals:
 
     def of(self, *signals: str) -> Iterator[Mark]:
         return (mark for mark in self.marks if not mark.signals.isdisjoint(signals))
+
+    def places(self, *signals: str) -> list[int]:
+        return [at for mark in self.of(*signals) for at in mark.places]
 
     def at(self, place: int) -> frozenset[str]:
         return next((mark.signals for mark in self.marks if place in mark.places), frozenset())

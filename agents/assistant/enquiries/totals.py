@@ -5,14 +5,13 @@ from decimal import ROUND_HALF_UP, Decimal
 from operator import attrgetter
 
 from agents.assistant.bank import CATEGORY_LABELS, Entry
-from agents.assistant.enquiries import wording
-from agents.assistant.enquiries.enquiry import Enquiry, Period
+from agents.assistant.enquiries import comparisons, wording
+from agents.assistant.enquiries.enquiry import Direction, Enquiry, Period, Selection
 from agents.assistant.enquiries.history import History, name_in, total_of, totals_by
 from agents.assistant.enquiries.periods import (
     covered,
+    cut_into,
     is_whole_month,
-    months_in,
-    overlap,
     this_month,
 )
 from agents.assistant.messages import Json
@@ -33,7 +32,8 @@ def totals(turn: Turn, enquiry: Enquiry, history: History) -> Reply:
     if not periods:
         return Reply(notes, "The ledger does not cover that period.", memory=enquiry.as_memory())
     remembered = enquiry.changed(periods=enquiry.periods or tuple(periods))
-    if enquiry.grouping == "month":
+    is_peak = enquiry.measure in ("largest", "smallest") and enquiry.grouping in ("month", "day")
+    if enquiry.grouping == "month" and not (is_peak and len(periods) == 1):
         periods = _by_month(enquiry, periods, history)
         if not periods:
             whole = _("A monthly average needs at least one whole month. Which months do you mean?")
@@ -42,21 +42,21 @@ def totals(turn: Turn, enquiry: Enquiry, history: History) -> Reply:
     sentences: list[Text] = []
     figures: list[Json] = []
     for direction in enquiry.directions:
-        one_way = enquiry.changed(directions=(direction,))
+        one_way = _one_way(enquiry, direction, periods, history)
         for period in periods:
             entries = history.matching(one_way, [period])
             sentences += _sentences(one_way, period, entries, history)
             figures.append(_figures(one_way, [period], entries))
-        if len(periods) > 1 and not overlap(periods):
-            together = rupees(total_of(history.matching(one_way, periods)))
-            sentences.append(_("Together, that is {amount}.", amount=together))
-    first_way = enquiry.changed(directions=enquiry.directions[:1])
+        sentences += comparisons.across_periods(one_way, periods, history)
+    if len(enquiry.directions) > 1 and not enquiry.is_filtered:
+        sentences += comparisons.net(periods, history)
+    first_way = _one_way(enquiry, enquiry.directions[0], periods, history)
     entries = history.matching(first_way, periods)
     data = {
         "type": "spending",
         **_figures(first_way, periods, entries),
         "categories": _categories(entries, turn.language),
-        "filters": wording.filters_json(enquiry, turn.language),
+        "filters": wording.filters_json(first_way, turn.language),
         "periods": figures,
     }
     return Reply(
@@ -67,11 +67,21 @@ def totals(turn: Turn, enquiry: Enquiry, history: History) -> Reply:
     )
 
 
+def _one_way(
+    enquiry: Enquiry, direction: Direction, periods: Sequence[Period], history: History
+) -> Enquiry:
+    """Money in leaves out the opening deposit, and says so like any other filter."""
+    one_way, opening = enquiry.changed(directions=(direction,)), history.opening_deposit()
+    if opening and not enquiry.included.names and opening in history.matching(one_way, periods):
+        return one_way.changed(excluded=enquiry.excluded | Selection(names=(name_in(opening),)))
+    return one_way
+
+
 def _by_month(enquiry: Enquiry, periods: Sequence[Period], history: History) -> list[Period]:
     """Each month apart or, for an average, the whole months of each period as one."""
     found: list[Period] = []
     for start, end in periods:
-        months = list(months_in((max(start, history.first_day), end)))
+        months = list(cut_into("month", (max(start, history.first_day), end)))
         if enquiry.measure != "average":
             found += months
         elif whole := list(filter(is_whole_month, months)):
@@ -97,20 +107,22 @@ def _sentences(
         yield _("Number of transactions: {count}.", count=len(entries))
     if entries and enquiry.measure == "average":
         yield _average(enquiry, (max(period[0], history.first_day), period[1]), entries)
-    elif entries and enquiry.grouping != "month":
+    elif entries and enquiry.grouping not in ("month", "day"):
         yield from _breakdown(enquiry, entries)
 
 
 def _average(enquiry: Enquiry, period: Period, entries: Sequence[Entry]) -> Text:
-    def each(count: int) -> Json:
-        mean = (total_of(entries) / count).quantize(Decimal("0.01"), ROUND_HALF_UP)
+    def each(count: int, per: int = 1) -> Json:
+        mean = (total_of(entries) * per / count).quantize(Decimal("0.01"), ROUND_HALF_UP)
         return {"amount": rupees(mean), "count": count}
 
     if enquiry.grouping == "month":
-        months = len(list(months_in(period)))
+        months = len(list(cut_into("month", period)))
         return _("The average is {amount} a month (months: {count}).", **each(months))
+    days = (period[1] - period[0]).days + 1
+    if enquiry.grouping == "week":
+        return _("The average is {amount} a week (days: {count}).", **each(days, per=7))
     if enquiry.grouping == "day":
-        days = (period[1] - period[0]).days + 1
         return _("The average is {amount} a day (days: {count}).", **each(days))
     return _("The average is {amount} a transaction (transactions: {count}).", **each(len(entries)))
 
@@ -126,6 +138,8 @@ def _breakdown(enquiry: Enquiry, entries: Sequence[Entry]) -> Iterator[Text]:
         )
         nothing = {key: Decimal() for key in wanted.categories + wanted.names if key not in shares}
         yield wording.breakdown(shares | nothing, CATEGORY_LABELS)
+        if enquiry.compares and len(shares | nothing) == 2:
+            yield comparisons.difference(*(shares | nothing).values())
     elif enquiry.grouping == "name" or is_narrow or has_sources:
         yield wording.breakdown(dict(list(names.items())[:_MOST_NAMES]), {})
         if len(names) > _MOST_NAMES:

@@ -61,14 +61,17 @@ def whole_category_notes(enquiry: Enquiry) -> Iterator[Text]:
 
 
 def breakdown(totals: Mapping[str, Decimal], labels: Mapping[str, Text]) -> Text:
-    shares = [
+    return _("Of that: {shares}.", shares=shares(totals, labels))
+
+
+def shares(totals: Mapping[str, Decimal], labels: Mapping[str, Text]) -> list[Text]:
+    return [
         Text(
             "{name} {amount}",
             {"name": labels.get(name, short_name(name)), "amount": rupees(amount)},
         )
         for name, amount in totals.items()
     ]
-    return _("Of that: {shares}.", shares=shares)
 
 
 def filters_json(enquiry: Enquiry, language: Language) -> Json:

@@ -1,0 +1,210 @@
+"""The figure answers the question that was asked, as the ledger has it."""
+
+from datetime import UTC, date, datetime
+from itertools import count
+
+import pytest
+
+from agents.assistant.enquiries.enquiry import recall
+from services.amounts.money import format_money
+from tests.support.chat import Chat
+
+OCTOBER, NOVEMBER, DECEMBER = (10, 1, 31), (11, 1, 30), (12, 1, 16)
+FIGURES = ("balance", "spending", "transactions", "statement")
+_sessions = count()
+
+
+@pytest.fixture(scope="module")
+def chat(tmp_path_factory, finder):
+    chat = Chat(tmp_path_factory.mktemp("enquiries"), finder)
+    chat.now = datetime(2026, 12, 16, 6, tzinfo=UTC)
+    return chat
+
+
+@pytest.fixture(scope="module")
+def ledger(chat):
+    return chat.bank.transactions("asha")
+
+
+def ask(chat, messages):
+    """The reply, in English, to the last of the messages between >> signs."""
+    session = f"enquiry-{next(_sessions)}"
+    return [chat.say(each, session, language="en") for each in messages.split(" >> ")][-1]
+
+
+def spent(ledger, days, *wanted, without=()):
+    month, first, last = days
+    return -sum(
+        entry.amount
+        for entry in ledger
+        if date(2026, month, first) <= entry.day <= date(2026, month, last)
+        and entry.amount < 0
+        and (not wanted or {entry.category, entry.description} & {*wanted})
+        and entry.category not in without
+    )
+
+
+def balance_on(ledger, month, day):
+    return sum(entry.amount for entry in ledger if entry.day <= date(2026, month, day))
+
+
+def rupees(amount):
+    return format_money(amount, "INR")
+
+
+def stated(days):
+    first, last = (f"{day} {date(2026, days[0], day):%B %Y}" for day in days[1:])
+    return f"on {first}" if first == last else f"from {first} to {last}"
+
+
+@pytest.mark.parametrize(
+    ("messages", "days", "wanted"),
+    [
+        ("How much did I spend from 1 to 15 November?", (11, 1, 15), []),
+        ("How much did I spend on food and fuel?", DECEMBER, ["dining", "fuel"]),
+        ("How much did I spend at Banana Leaf Mess?", DECEMBER, ["Banana Leaf Mess"]),
+        ("how much is my rent", DECEMBER, ["rent"]),
+        ("current bill evlo katinen pona maasam", NOVEMBER, ["City Power"]),
+        ("किराया और बिजली मिलाकर कितना हुआ", DECEMBER, ["rent", "City Power"]),
+        ("खाने पर नहीं, पेट्रोल पर कितना खर्च हुआ", DECEMBER, ["fuel"]),
+        ("not this month, last month's spending", NOVEMBER, []),
+        ("இருப்பு வேண்டாம், கடந்த மாத செலவைக் காட்டு", NOVEMBER, []),
+        ("spending last month >> no, I meant October >> only food", OCTOBER, ["dining"]),
+        ("october la evlo selavu >> illa, november la", NOVEMBER, []),
+        ("fuel spending last month >> thanks >> and the month before?", OCTOBER, ["fuel"]),
+        ("spending in October >> what about the 5th", (10, 5, 5), []),
+    ],
+)
+def test_a_total_states_its_period_and_filters(chat, ledger, messages, days, wanted):
+    reply = ask(chat, messages)
+    assert f"you spent {rupees(spent(ledger, days, *wanted))} {stated(days)}." in reply.response
+    assert all(each.title() in reply.response for each in wanted)
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        "How much did I spend except rent?",
+        "how much did i spend that wasn't rent",
+        "पेट्रोल पर कितना खर्च हुआ >> किराया छोड़कर कुल कितना?",
+    ],
+)
+def test_an_exclusion_leaves_the_rest(chat, ledger, messages):
+    total = rupees(spent(ledger, DECEMBER, without=["rent"]))
+    assert ask(chat, messages).response.startswith(f"Everything except Rent: you spent {total} ")
+
+
+def test_income_is_not_spending_or_the_opening_deposit(chat):
+    assert f"you received ₹78,000 {stated(DECEMBER)}" in ask(chat, "how much did I earn").response
+    assert "you received ₹6,24,000" in ask(chat, "how much did I earn this year").response
+
+
+@pytest.mark.parametrize(
+    ("messages", "days"),
+    [
+        ("my balance on 1 November", [(11, 1)]),
+        ("what was my balance a week ago", [(12, 9)]),
+        ("balance at the end of October >> and at the start?", [(9, 30)]),
+        ("balance on 1 November >> and now?", [(12, 16)]),
+        ("spending in October >> what was my balance then", [(10, 31)]),
+        ("how much did my balance change last month", [(10, 31), (11, 30)]),
+        ("I didn't ask for spending, show my balance", [(12, 16)]),
+    ],
+)
+def test_a_balance_is_of_the_day_that_was_asked(chat, ledger, messages, days):
+    reply, amounts = ask(chat, messages), [balance_on(ledger, *day) for day in days]
+    assert [each["balance"] for each in reply.structured_data["balances"]] == [
+        f"{amount:.2f}" for amount in amounts
+    ]
+    assert all(rupees(amount) in reply.response for amount in amounts)
+
+
+@pytest.mark.parametrize(
+    ("message", "one", "other"),
+    [
+        ("how much more did I spend in November than in October", NOVEMBER, OCTOBER),
+        ("அக்டோபரை விட நவம்பரில் அதிகம் செலவு செய்தேனா", NOVEMBER, OCTOBER),
+        ("pichle mahine se zyada kharch hua kya is mahine", NOVEMBER, DECEMBER),
+        ("am I spending more than last week", (12, 7, 13), (12, 14, 16)),
+    ],
+)
+def test_a_comparison_gives_the_difference(chat, ledger, message, one, other):
+    difference = abs(spent(ledger, one) - spent(ledger, other))
+    assert ask(chat, message).response.endswith(f"The difference is {rupees(difference)}.")
+
+
+def test_savings_are_what_came_in_less_what_went_out(chat, ledger):
+    saved = rupees(78_000 - spent(ledger, NOVEMBER))
+    assert f"{saved} more than you spent" in ask(chat, "how much did I save last month").response
+
+
+def test_the_dearest_day_is_named(chat, ledger):
+    total, days = max((spent(ledger, (11, n, n)), (11, n, n)) for n in range(1, 31))
+    reply = ask(chat, "which day did I spend the most in november")
+    assert reply.response.endswith(f"The highest total was {rupees(total)}, {stated(days)}.")
+
+
+@pytest.mark.parametrize(
+    ("messages", "keeps", "length"),
+    [
+        ("when did I last pay the electricity bill", lambda e: e.description == "City Power", 1),
+        ("don't show my balance, just the last 3 transactions", lambda e: True, 3),
+        ("show my last 5 transactions >> next 5", lambda e: True, 10),
+        ("transactions over 2000 >> only the debits", lambda e: e.amount < -2000, 10),
+    ],
+)
+def test_a_list_holds_the_latest_that_match(chat, ledger, messages, keeps, length):
+    rows = ask(chat, messages).structured_data["transactions"]
+    expected = [f"{entry.balance:.2f}" for entry in ledger if keeps(entry)][:length]
+    assert [row["balance"] for row in rows] == expected
+
+
+def test_a_few_entries_are_added_up(chat, ledger):
+    total = -sum([entry.amount for entry in ledger if entry.category == "groceries"][:3])
+    assert rupees(total) in ask(chat, "total of the last 3 grocery payments").response
+
+
+@pytest.mark.parametrize(
+    ("messages", "words"),
+    [
+        ("how much did I spend on Swiggy and groceries", "Swiggy"),
+        ("how much did I give Ravi Verma", "Verma"),
+        ("how much did I spend on fees", "fees"),
+        ("how much did I spend same time last month", "same time"),
+        ("groceries spending since Diwali >> and on fuel?", "since Diwali"),
+        ("अमेज़न पर कितना खर्च किया", "अमेज़न"),
+        ("what was my lowest balance last month", "lowest"),
+        ("what is my loan balance", "loan"),
+        ("balance before salary came", "before salary"),
+    ],
+)
+def test_what_is_not_understood_is_quoted_and_gets_no_figure(chat, messages, words):
+    reply = ask(chat, messages)
+    assert f"“{words}”" in reply.response and "₹" not in reply.response
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        "hi there, how are things",
+        "what items are on my shopping list",
+        "What happened to my cash deposit?",
+        "what is the minimum payment on my phone bill",
+        "spending on food >> best card for fuel",
+        "spending on food >> no rent",
+    ],
+)
+def test_other_questions_get_no_figure_from_the_ledger(chat, messages):
+    assert (ask(chat, messages).structured_data or {}).get("type") not in FIGURES
+
+
+def test_a_follow_up_does_not_change_the_waiting_payment(chat):
+    reply = ask(chat, "send 500 to Meena >> how much did I send Meena last month >> and Priya?")
+    assert reply.response.startswith("Priya: ")
+    assert reply.response.endswith("₹500 to Meena?")
+
+
+def test_a_stored_conversation_keeps_its_last_total():
+    found = recall({"spending": {"start": "2026-11-01", "end": "2026-11-30", "category": "fuel"}})
+    assert found.periods == ((date(2026, 11, 1), date(2026, 11, 30)),)
+    assert found.included.categories == ("fuel",)
