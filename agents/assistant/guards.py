@@ -52,6 +52,7 @@ def guard_out(state: ChatState, runtime: Runtime[Context]) -> Outcome:
     exchange = Exchange(
         message=answer.masked_message,
         response=answer.response,
+        language=context.language,
         structured_data=answer.structured_data,
         statement_data=answer.statement_data,
         warnings=answer.warnings,

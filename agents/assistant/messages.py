@@ -65,6 +65,8 @@ class Exchange(BaseModel):
     message: str
     """Masked."""
     response: str
+    language: Language | None = None
+    """The response's. Version 1 did not store it."""
     structured_data: Json | None = None
     statement_data: Json | None = None
     warnings: list[str] = []

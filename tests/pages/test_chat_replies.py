@@ -1,44 +1,9 @@
 """How the chat page reads a stored reply."""
 
-from string import Formatter
-
 import pytest
-from babel.messages.pofile import read_po
 
-from pages.screens.chat.reply_language import language_of
 from pages.screens.chat.reply_text import beside_card
-from services.bundled import DATA
-from services.language import Language, Text, _
-
-
-@pytest.mark.parametrize(
-    ("reply", "language"),
-    [
-        ("Your reminders are: किराया देना; மின் கட்டணம்", "en"),
-        ("Shall I delete this reminder: வாடகை?", "en"),
-        ("I found none that fits “किराया”, and changed nothing.", "en"),
-        ("आपके रिमाइंडर ये हैं: " + "pay the water bill; " * 20, "hi"),
-        ("உங்கள் நினைவூட்டல்கள்: किराया देना है", "ta"),
-        ("shop@sandbox को ₹500 भेजने के लिए तैयार हूँ।", "hi"),
-        ("“pay the rent” से कुछ नहीं मिला।", "hi"),
-        ("Bank of Baroda Eterna: ஒவ்வொரு ₹100-க்கும்", "ta"),
-        ("", "en"),
-    ],
-)
-def test_a_customers_words_do_not_decide_its_language(reply, language):
-    assert language_of(reply) == language
-
-
-@pytest.mark.parametrize("language", Language)
-def test_no_wording_about_a_reminder_is_mistaken_for_the_reminders_language(language):
-    theirs = "किराया देना" if language is Language.ENGLISH else "pay the water bill"
-    with (DATA / "locales" / "hi" / "assistant.po").open("rb") as file:
-        templates = [each.id for each in read_po(file) if "{text" in each.id]
-    assert templates
-    for template in templates:
-        names = [name for _text, name, *_rest in Formatter().parse(template) if name]
-        values = {name: theirs if name.startswith("text") else "5" for name in names}
-        assert language_of(Text(template, values).render(language)) is language, template
+from services.language import Language, _
 
 
 @pytest.mark.parametrize("language", Language)

@@ -9,6 +9,7 @@ from agents.assistant.commands.command import Action, Command, Subject
 from agents.assistant.commands.dialogue import Step, ask_consent, command_in
 from agents.assistant.commands.items import find_items
 from agents.assistant.commands.memory import Memory, Order
+from agents.assistant.enquiries.dialogue import enquiry_for
 from agents.assistant.payments.claims import is_about_paying
 from agents.assistant.reading.schedules import Schedule, take_schedule
 from agents.assistant.reading.sentence import Sentence
@@ -36,8 +37,9 @@ _OTHER_REQUESTS = {
 def step_for(turn: Turn, memory: Memory) -> Step | None:
     command = command_in(turn, memory)
     if command and command.action is Action.ADD and (command.explicit or not memory.awaits):
-        is_payment = not _speaks_of_reminding(turn.text) and is_about_paying(turn)
-        return None if is_payment else partial(_requested, turn, command)
+        if not _speaks_of_reminding(turn.text) and (is_about_paying(turn) or enquiry_for(turn)):
+            return None
+        return partial(_requested, turn, command)
     order = memory.order
     if not order or order.action is not Action.ADD or (command and command.explicit):
         return None

@@ -79,7 +79,7 @@ def carry_out(turn: Turn, order: Order) -> Reply:
         said = [_("I have restored this reminder: {text}.", text=_of(turn, one)) for one in back]
         return done(turn, said, "Restored.", Label.REMINDER_ADD, order.ids)
     gone = [bank.cancel_reminder(customer, key) for key in order.ids]
-    said = [_("I have cancelled this reminder: {text}.", text=_of(turn, one)) for one in gone]
+    said = [_("I have deleted this reminder: {text}.", text=_of(turn, one)) for one in gone]
     said.append(_("To get it back, say “undo”."))
     return done(turn, said, f"Deleted {len(gone)}.", Label.REMINDER_CANCEL, order.ids, gone)
 
@@ -193,7 +193,7 @@ DESK = Desk(
     refusal=_REFUSALS.get,
     proposal=proposal,
     which={
-        Action.REMOVE: _("Which reminder shall I cancel?"),
+        Action.REMOVE: _("Which reminder shall I delete?"),
         Action.CHANGE: _("Which reminder shall I change?"),
         Action.RESTORE: _("Which reminder shall I restore?"),
     },

@@ -60,6 +60,10 @@ def find_items(
     payees: Sequence[str] = (),
 ) -> Match:
     """`shown` is the list on the screen, in its order, and `focus` what was last spoken of."""
+    said = _reference(command)
+    if said.take(phrases("items", "other")) and focus and not said.left():
+        others = [item for item in items if item.id not in focus]
+        return Match(others, guessed=True, several=command.everything)
     match = _by_words(command, items, payees)
     if command.excepting:
         if command.everything and match.named and not match.unexplained:

@@ -22,7 +22,8 @@ _OF_TROUBLE = {
     Label.SUPPORT_OTHER,
 }
 _QUESTIONS = ("how_much", "count", "whether", "asking")
-_OF_A_SEARCH = ("how_much", "count", "showing", "latest", "largest", "smallest")
+_OF_A_RANK = ("latest", "largest", "smallest")
+_OF_A_SEARCH = ("how_much", "count", "showing", *_OF_A_RANK)
 _ORDERS = ("order", "order_first")
 _VAGUE_FOLLOW_UP_WORDS = 6
 
@@ -88,6 +89,9 @@ def _is_unspecific(turn: Turn, parsed: Parsed) -> bool:
     signals, enquiry = parsed.signals, parsed.enquiry
     if enquiry.periods or enquiry.included.names:
         return False
+    # "Show me deposits" is about products.
+    if turn.label is Label.ADVICE_EXPLORE and not signals("my", "past", *_OF_A_RANK):
+        return True
     is_vague = signals("vague") and not (signals("past") and signals("my"))
     return is_vague or (turn.label in _OF_TROUBLE and not signals(*_OF_A_SEARCH))
 
@@ -105,7 +109,7 @@ def _asks_what_happened(turn: Turn, parsed: Parsed) -> bool:
 def _asks_for_entries(turn: Turn, parsed: Parsed) -> bool:
     """A single one, as in "a payment to Meena", may be an order."""
     signals = parsed.signals
-    is_ranked = signals("latest", "largest", "smallest") and not turn.payment
+    is_ranked = signals(*_OF_A_RANK) and not turn.payment
     is_asked = signals(*_QUESTIONS) or bool(parsed.enquiry.periods) or not turn.label.starts_payment
     return is_ranked or (_is_plural(signals) and (is_asked or "payments" in words(turn.text)))
 

@@ -60,6 +60,9 @@ def enquiry_for(turn: Turn) -> Callable[[Turn], Reply] | None:
         return None
     history = History.of(turn)
     parsed = _parse(turn, split, history)
+    # After a balance, "and fuel?" can only go back to an earlier subject.
+    if earlier and earlier.subject is Label.BALANCE and parsed.signals("category"):
+        may_follow = may_follow and parsed.names_subject
     if (may_follow and claims.follows(turn, parsed)) or claims.asks_of_the_ledger(turn, parsed):
         return partial(_answer, parsed=parsed, history=history)
     return None
@@ -87,7 +90,7 @@ def _earlier(turn: Turn) -> Enquiry | None:
 
 def _answer(turn: Turn, parsed: Parsed, history: History) -> Reply:
     enquiry, earlier = parsed.enquiry, _earlier(turn)
-    if parsed.signals("refusal"):
+    if parsed.signals("refusal") and not (enquiry.unexplained or parsed.unused):
         return Reply([_("All right, I will not show that.")], "Asked not to.", enquiry.subject)
     if earlier and (changes_something(parsed) or opens_as_follow_up(parsed)):
         enquiry = completed(parsed, earlier)

@@ -155,7 +155,9 @@ def _for_a_balance(
     others = sorted({*left, *names, *signals.places("category", "except_before", "except_after")})
     # "Enough for the rent" wants today's balance, and "before the rent" does not.
     is_narrowed = (bool(names) or signals("category")) and not signals("affords", "giving")
-    if is_narrowed or is_dated or signals("past", "unsupported", *_NOT_OF_A_BALANCE):
+    # With no word that asks for a balance, the others may be the whole of the question.
+    is_guessed = not signals("balance", "how_much", "affords", "showing") and len(others) > 1
+    if is_narrowed or is_guessed or is_dated or signals("past", "unsupported", *_NOT_OF_A_BALANCE):
         return others, []
     return [], others
 

@@ -17,6 +17,8 @@ def interrupted(task: PaymentTask | None) -> PaymentTask | None:
 
 
 def offer_to_resume(task: PaymentTask) -> Text:
+    if task.recipient and task.recurring:
+        return _("Shall we continue with the mandate to {payee}?", payee=task.recipient)
     if task.recipient and task.amount:
         return _(
             "Shall we continue with the payment of {amount} to {payee}?",

@@ -7,7 +7,7 @@ from agents.assistant.reading.vocabulary import phrases
 
 _EDGES = " ,;:.!?।-–/'\"“”"
 # What a date leaves behind when its words are taken out: the slash of 15/01, a comma.
-_STRANDED = regex.compile(r"(?<=\s)[,;:/.-]+(?=\s)")
+_STRANDED = regex.compile(r"(?<=\s\s)[,;:/.-]+(?=\s)|(?<=\s)[,;:/.-]+(?=\s\s)")
 
 
 def own_words(text: str) -> str:

@@ -9,7 +9,6 @@ import streamlit as st
 
 from pages.screens.chat import accounts, advice, mandates, payment, reminders, wallet
 from pages.screens.chat.payload import Card
-from pages.screens.chat.reply_language import language_of
 from pages.screens.chat.reply_text import beside_card
 from pages.screens.chat.visit import Visit, ending
 from pages.widgets.language import drawn_in, language, t
@@ -54,7 +53,7 @@ def show_history(visit: Visit, exchanges: Sequence[Exchange]) -> None:
     waiting: list[Card] = []
     for place, (exchange, card) in enumerate(zip(exchanges, cards, strict=True)):
         with st.container(key=card.key, gap="xsmall"):
-            spoken = language_of(exchange.response)
+            spoken = exchange.language or language()
             text = beside_card(exchange.response, card.data, spoken, newest=card.newest)
             html("chat_exchange", exchange=exchange, text=text, newest=card.newest, spoken=spoken)
             if card.newest:
@@ -94,7 +93,8 @@ def _cards(visit: Visit, exchanges: Sequence[Exchange]) -> list[Card]:
 
 def _card_language(visit: Visit, exchange: Exchange) -> Language:
     """That of a reply in Hindi or Tamil, unless the visitor has just chosen another."""
-    spoken, has_switched = language_of(exchange.response), visit.sent_in not in (None, language())
+    spoken = exchange.language or language()
+    has_switched = visit.sent_in not in (None, language())
     return language() if has_switched or spoken is Language.ENGLISH else spoken
 
 

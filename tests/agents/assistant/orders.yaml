@@ -25,7 +25,7 @@ picking an item after a question is not consent:
 picking an item completes a plain order:
   steps:
     - delete a reminder: Which reminder
-    - the LIC one: I have cancelled
+    - the LIC one: I have deleted
   gone: [pay the LIC premium 2027-01-15]
 a mandate cannot be paused:
   steps:
@@ -48,6 +48,11 @@ several are confirmed, and come back together:
     - delete all reminders except LIC: "all of these reminders: call Meena (14 January 2027); pay the electricity bill?"
     - "yes": undo
     - undo: I have restored
+the other one is not the one just spoken of:
+  steps:
+    - Cancel the mandate to Meena: I have revoked
+    - cancel the other one too: "revoke this mandate now: Ravi Kumar"
+  gone: [Meena 500.00 2027-02-05 monthly]
 a reminder is moved, not added:
   steps:
     - change my LIC reminder to 20 January: I have changed

@@ -94,6 +94,10 @@ def test_an_exclusion_leaves_the_rest(chat, ledger, messages):
     assert ask(chat, messages).response.startswith(f"Everything except Rent: you spent {total} ")
 
 
+def test_where_money_came_from_is_income(chat):
+    assert "you received" in ask(chat, "Where did my money come from?").response
+
+
 def test_income_is_not_spending_or_the_opening_deposit(chat):
     assert f"you received ₹78,000 {stated(DECEMBER)}" in ask(chat, "how much did I earn").response
     assert "you received ₹6,24,000" in ask(chat, "how much did I earn this year").response
@@ -192,6 +196,9 @@ def test_what_is_not_understood_is_quoted_and_gets_no_figure(chat, messages, wor
         "what is the minimum payment on my phone bill",
         "spending on food >> best card for fuel",
         "spending on food >> no rent",
+        "show me deposits",
+        "I would like my money back for an item I purchased",
+        "is there a frequent currency discount?",
     ],
 )
 def test_other_questions_get_no_figure_from_the_ledger(chat, messages):

@@ -12,7 +12,8 @@ def draw(answer):
     from pages.screens.chat.advice import card_benefits
     from pages.screens.chat.payload import Card
 
-    card_benefits(Card({"answer": answer}, None, None, "turn", newest=True, superseded=False))
+    place = {"key": "turn", "ending": "", "newest": True, "superseded": False}
+    card_benefits(Card({"answer": answer}, None, None, language="en", **place))
 
 
 def test_an_answer_saved_by_the_last_release_is_drawn_in_full():

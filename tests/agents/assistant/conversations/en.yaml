@@ -140,7 +140,7 @@ reminders:
     - {say: remind me to renew the passport, has: renew the passport}
     - {say: Send 500 to Meena, card: 500.00 Meena}
     - {say: cancel a reminder, has: Which reminder}
-    - {say: passport, has: "cancelled this reminder: renew the passport"}
+    - {say: passport, has: "deleted this reminder: renew the passport"}
     - {confirm: last}
   ledger: [500.00 Meena]
 card benefits and feedback ask for what is missing:
