@@ -211,7 +211,7 @@ def _language_of(
     so_far = conversation.language or usual
     if clicked:
         return so_far
-    found = detect_language(message.text)
+    found = detect_language(message.text, so_far)
     if found and found is not Language.ENGLISH:
         return found
     said = words((mention.rest if mention else message.text).replace(HIDDEN_PIN, ""))

@@ -26,5 +26,12 @@ def yes_or_no(language: Language) -> list[str]:
     return [text.render(language) for text in (_("Yes"), _("No"))]
 
 
+def not_done(words: str) -> Text:
+    return _(
+        "You also said “{words}”. I have not done that part: please ask for it separately.",
+        words=words,
+    )
+
+
 def not_used(words: str) -> Text:
     return _("I could not use this part: “{words}”.", words=words)

@@ -66,11 +66,13 @@ def _is_something_else(figure: str, before: str, after: str) -> bool:
         or (trail.words[:1] == ["to"] and any(map(could_be_name, trail.words[1:2])))
         or "@" in after
     )
+    is_sent = any(at.start == 0 for at in trail.find(phrases("figures", "weak_sign_after")))
     beside = " ".join([*lead.words[-2:], *trail.words[:1]])
     is_date = bool(mentioned("months", beside)) or lead.words[-1:] in (["in"], ["for"], ["on"])
     is_round = figure.endswith("00") and bool(lead.find(phrases("figures", "weak_sign")))
     is_day = "-" in figure or bool(_YEAR.fullmatch(figure))
-    return follows or ordered or leads or is_round or (is_date and is_day)
+    is_sum = follows or ordered or leads or is_round or (is_sent and figure.endswith("0"))
+    return is_sum or (is_date and is_day)
 
 
 def _may_part_verb_and_sum(word: str) -> bool:

@@ -8,7 +8,9 @@ from langgraph.runtime import Runtime
 from agents.advisor.parsing.religion import without_religion
 from agents.assistant.bank import banking_day
 from agents.assistant.conversation import Conversation, PaymentTask
+from agents.assistant.payloads import not_done
 from agents.assistant.payments.confirmation import status_of
+from agents.assistant.reading.requests import first_and_second
 from agents.assistant.specialists import SPECIALISTS
 from agents.assistant.state import ChatState, Context, conversation_in
 from agents.assistant.turn import Specialist, Turn
@@ -19,10 +21,11 @@ from services.text.words import words
 def route(state: ChatState, runtime: Runtime[Context]) -> Outcome:
     """A specialist's claim on the turn comes before the router's label."""
     context, conversation = runtime.context, conversation_in(state)
-    found = context.router.route(_without_card_name(context))
+    text, second_request = first_and_second(context.message.text)
+    found = context.router.route(text if second_request else _without_card_name(context))
     turn = Turn(
         customer_id=context.customer_id,
-        text=context.message.text,
+        text=text,
         masked=context.message.masked,
         label=found.label,
         language=context.language,
@@ -35,6 +38,7 @@ def route(state: ChatState, runtime: Runtime[Context]) -> Outcome:
         mention=context.mention,
         memories=conversation.memories,
         last_speaker=conversation.last_speaker,
+        second_request=without_religion(second_request),
     )
     in_order = sorted(
         SPECIALISTS.values(),
@@ -55,6 +59,8 @@ def route(state: ChatState, runtime: Runtime[Context]) -> Outcome:
 def consult(specialist: Specialist) -> Callable[[ChatState, Runtime[Context]], Outcome]:
     def agent(state: ChatState, runtime: Runtime[Context]) -> Outcome:
         reply = specialist.answer(state["turn"])
+        if second := state["turn"].second_request:
+            reply = replace(reply, sentences=[*reply.sentences, not_done(second)])
         card = (reply.structured_data or {}).get("type")
         return Outcome({"reply": reply}, reply.decision, output={"card": card, "asks": reply.asks})
 

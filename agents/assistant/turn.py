@@ -54,6 +54,8 @@ class Turn:
     memories: Mapping[str, Json] = field(default_factory=dict)
     """Every specialist's, by its name."""
     last_speaker: str | None = None
+    second_request: str = ""
+    """What the message went on to ask, which is not in `text` and will not be done."""
 
     @property
     def bank(self) -> Bank:

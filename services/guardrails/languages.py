@@ -19,8 +19,11 @@ _CLEAR = 2
 _LEAST_SHARE = {each: 0.5 if each is Language.ENGLISH else 0.15 for each in Language}
 
 
-def detect_language(text: str) -> Language | None:
-    """None where the words do not show it, as with a name, an amount or "ok"."""
+def detect_language(text: str, so_far: Language | None = None) -> Language | None:
+    """None where the words do not show it, as with a name, an amount or "ok".
+
+    Less is needed to show that a conversation goes on in the language that it has had `so_far`.
+    """
     words = _WORD.findall(_ADDRESS.sub(" ", text).casefold())
     written = {each: sum(bool(s.match(word)) for word in words) for each, s in _SCRIPTS.items()}
     native = max(written, key=written.__getitem__)
@@ -32,7 +35,8 @@ def detect_language(text: str) -> Language | None:
     if written[native] > (scores[Language.ENGLISH] >= _CLEAR):
         return native
     best, second, *_ = sorted(scores, key=scores.__getitem__, reverse=True)
-    return best if scores[best] >= _CLEAR and scores[best] > scores[second] else None
+    needed = 1 if best is so_far else _CLEAR
+    return best if scores[best] >= needed and scores[best] > scores[second] else None
 
 
 def is_written_in(text: str, language: Language) -> bool:

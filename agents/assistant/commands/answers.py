@@ -9,7 +9,7 @@ from agents.assistant.commands.parsing import with_details
 from agents.assistant.reading.acts import read_act
 from agents.assistant.reading.schedules import take_schedule
 from agents.assistant.reading.sentence import Sentence
-from agents.assistant.reading.verbs import Mood, main_verb, take_mood
+from agents.assistant.reading.verbs import Mood, main_verb, take_mood, take_opening_aside
 from agents.assistant.reading.vocabulary import phrases
 from agents.assistant.turn import Turn
 
@@ -30,6 +30,8 @@ def read_consent(text: str, subject: Subject, action: Action) -> bool | None:
     declined += sentence.take(phrases("acts", "no")) + sentence.take(phrases("acts", "cancel"))
     assented = sentence.take(phrases("acts", "yes"))
     sentence.take(phrases("items", "plain"))
+    if (agreed or assented) and phrases("moods", "second_thought").found_in(text) and not verb:
+        return False
     if sentence.left() or mood not in (Mood.ORDER, Mood.NEGATED):
         return None
     if declined or mood is Mood.NEGATED:
@@ -67,6 +69,7 @@ def read_pick(turn: Turn, subject: Subject, action: Action, shown: Sequence[Item
 def read_details(turn: Turn, subject: Subject, order: Order) -> Order | None:
     """The order with the day, or the amount, that it lacked."""
     sentence = Sentence(turn.text)
+    take_opening_aside(sentence)
     verb = main_verb(sentence)
     if take_mood(sentence, verb if verb and verb.name != Action.REMOVE else None) is not Mood.ORDER:
         return None

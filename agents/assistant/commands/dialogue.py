@@ -74,6 +74,8 @@ def _is_unmistakable(turn: Turn, command: Command, match: Match) -> bool:
         return True
     if command.explicit:
         return command.action is not Action.CHANGE or not match.unexplained
+    if command.action is Action.RESTORE and not turn.stands_alone:
+        return True
     if match.unexplained:
         is_done_to_it = command.refers_back and command.action is not Action.LIST
         return is_done_to_it and command.mood is not Mood.UNSURE and not turn.stands_alone
@@ -102,7 +104,7 @@ def _pursue(turn: Turn, desk: Desk, command: Command, match: Match, memory: Memo
     order = Order(
         action=command.action,
         ids=tuple(item.id for item in options),
-        schedule=command.schedule if command.action is Action.CHANGE else Schedule(),
+        schedule=_new_days(command, options),
         text=command.dictated,
         amount=command.amount,
         direction=command.direction,
@@ -114,6 +116,16 @@ def _pursue(turn: Turn, desk: Desk, command: Command, match: Match, memory: Memo
     if len(options) == 1 or (match.several and command.action is not Action.CHANGE):
         return ask_consent(turn, desk, order, options).after(*notes)
     return _ask_which(desk, order, options).after(*notes)
+
+
+def _new_days(command: Command, items: Sequence[Item]) -> Schedule:
+    """ "From the 15th to the 18th" moves what is due on the 15th, and is no run of days."""
+    said = command.schedule if command.action is Action.CHANGE else Schedule()
+    due = [item.due.day for item in items if item.due]
+    if said.starts and said.until and not said.every and due == [said.starts.day]:
+        is_monthly = items[0].every == "monthly" and said.starts != items[0].due
+        return Schedule(day_of_month=said.until.day) if is_monthly else Schedule(days=(said.until,))
+    return said
 
 
 def _is_plain(command: Command, match: Match, memory: Memory) -> bool:

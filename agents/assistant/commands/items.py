@@ -8,12 +8,12 @@ from decimal import Decimal
 import regex
 from rapidfuzz.distance import Prefix
 
-from agents.assistant.commands.command import Action, Command
+from agents.assistant.commands.command import Action, Command, Subject
 from agents.assistant.reading.acts import read_position
 from agents.assistant.reading.payees import find_payees
 from agents.assistant.reading.schedules import Schedule
 from agents.assistant.reading.sentence import Sentence
-from agents.assistant.reading.sounds import sound, sounds_without_endings
+from agents.assistant.reading.sounds import sound, sounds_without_endings, spelt_out
 from agents.assistant.reading.vocabulary import phrases
 from agents.assistant.recurrence import Repeat
 from services.amounts import find_amounts
@@ -88,6 +88,8 @@ def find_items(
 def _reference(command: Command) -> Sentence:
     sentence = Sentence(command.rest)
     sentence.take(phrases("items", "plain"))
+    if command.subject is Subject.MANDATE:
+        sentence.take(phrases("items", "of_paying"))
     return sentence
 
 
@@ -136,6 +138,8 @@ def _take_names(sentence: Sentence, item: Item) -> None:
     for amount in find_amounts(sentence.text):
         if amount.value == item.amount and amount.currency in (None, "INR"):
             sentence.take_characters(amount.start, amount.end)
+    if phrases("items", "of_paying").found_in(item.names):
+        sentence.take(phrases("items", "of_paying"))
     saved = words(item.names)
     sentence.take_places(
         at for at in sentence.left() if any(_is_same(sentence.words[at], word) for word in saved)
@@ -154,6 +158,12 @@ def _is_same(said: str, saved: str) -> bool:
         stem = Prefix.similarity(said, saved)
         if stem >= max(_SHORTEST_STEM, len(shorter) - 1):
             return True
+    if (
+        saved.isascii()
+        and not said.isascii()
+        and sound(spelt_out(saved)) in sounds_without_endings(said)
+    ):
+        return True
     if not regex.search(r"\d", said):
         saved = saved.rstrip("0123456789")
     return sound(saved) in sounds_without_endings(said) or (

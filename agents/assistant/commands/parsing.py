@@ -9,7 +9,14 @@ from agents.assistant.commands.command import Action, Command, Subject
 from agents.assistant.reading.adjustments import take_direction
 from agents.assistant.reading.schedules import take_schedule
 from agents.assistant.reading.sentence import Sentence
-from agents.assistant.reading.verbs import Mood, Verb, is_verb_final, main_verb, take_mood
+from agents.assistant.reading.verbs import (
+    Mood,
+    Verb,
+    is_verb_final,
+    main_verb,
+    take_mood,
+    take_opening_aside,
+)
 from agents.assistant.reading.vocabulary import phrases
 from agents.assistant.routing.labels import Label
 from services.amounts import find_amounts
@@ -42,15 +49,19 @@ def read_command(text: str, today: date, label: Label, topic: Subject | None) ->
 
     is_mentioned = bool(sentence.find(phrases("subjects", subject)))
     # Any verb of a reminder that only the router recognised is part of what it says.
-    if verb and verb.name != action and not (verb.name == Action.ADD and action is not Action.ADD):
+    is_of_the_item = action is Action.LIST or (verb and verb.name == Action.ADD)
+    if verb and verb.name != action and not is_of_the_item:
         verb = None
     if action is Action.ADD:
         return _new_reminder(sentence, verb, today, explicit=named is not None)
+    if not verb:
+        take_opening_aside(sentence)
     mood = take_mood(sentence, verb)
     if action is not Action.LIST and not (verb and verb.name == action):
         # "I don't need that reminder" may well be a wish to be rid of it, but it is no order.
         keeps = not verb and sentence.take(phrases("items", "keeping"))
-        mood = Mood.NEGATED if keeps else Mood.UNSURE
+        forbids = action is Action.CHANGE and mood is Mood.NEGATED
+        mood = Mood.NEGATED if keeps or forbids else Mood.UNSURE
     if not verb and is_verb_final(text):
         sentence.take(phrases("verb_parts", "ordering"))
     sentence.take(phrases("subjects", subject))
@@ -70,7 +81,10 @@ def _says_remind(sentence: Sentence, verb: Verb) -> bool:
 
 
 def _new_reminder(sentence: Sentence, verb: Verb | None, today: date, *, explicit: bool) -> Command:
-    existing = is_definite(sentence) or (explicit and not verb)
+    last = len(sentence.words) - 1
+    replaces = any(last in places for places in sentence.find(phrases("items", "instead")))
+    sentence.take_places([last] if replaces else [])
+    existing = replaces or is_definite(sentence, Subject.REMINDER) or (explicit and not verb)
     mood = take_mood(sentence, verb, dictates=True) if verb else Mood.ORDER
     if not verb and is_verb_final(sentence.text):
         sentence.take(phrases("verb_parts", "ordering"))
@@ -94,6 +108,8 @@ def _new_reminder(sentence: Sentence, verb: Verb | None, today: date, *, explici
 def with_details(command: Command, sentence: Sentence, today: date) -> Command:
     if command.action is Action.CHANGE and command.subject is Subject.REMINDER:
         command = replace(command, dictated=_take_new_wording(sentence))
+    if command.action is Action.CHANGE:
+        sentence.take(phrases("items", "henceforth"))
     before = list(sentence.free)
     schedule = take_schedule(sentence, today)
     taken = [at for at, word in enumerate(sentence.free) if word != before[at]]
@@ -105,9 +121,12 @@ def with_details(command: Command, sentence: Sentence, today: date) -> Command:
             if amount.currency in (None, "INR"):
                 sentence.take_characters(amount.start, amount.end)
                 command = replace(command, amount=amount.value, direction=direction)
+    if command.action is not Action.REMOVE:
+        sentence.take(phrases("items", "parts"))
     is_looking = command.action is Action.LIST
     if is_looking or (command.action is Action.RESTORE and command.mood is not Mood.ORDER):
         sentence.take(phrases("items", "listing"))
+        sentence.take(phrases("items", "happened"))
     # The "it" of "when is it due?" has been taken with the question.
     that = phrases("items", "that")
     return replace(

@@ -7,6 +7,7 @@ from agents.assistant.payments.parsing import ParsedPayment, holds_upi_target, p
 from agents.assistant.reading.acts import read_act
 from agents.assistant.reading.upi import has_wake_word
 from agents.assistant.reading.verbs import Mood
+from agents.assistant.reading.vocabulary import phrases
 from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Turn
 
@@ -29,11 +30,18 @@ def is_about_paying(turn: Turn) -> bool:
     return _continues_payment(turn) or _orders_payment(turn)
 
 
+def asks_for_the_outcome(turn: Turn) -> bool:
+    is_short = len(turn.text.split()) <= _STRAY_WORDS + 1
+    return (
+        turn.payment is not None and is_short and phrases("paying", "outcome").found_in(turn.text)
+    )
+
+
 def _continues_payment(turn: Turn) -> bool:
     """Whether the message is about the open payment, rather than a question on the side."""
     if not turn.payment:
         return False
-    if turn.label.starts_payment:
+    if turn.label.starts_payment or asks_for_the_outcome(turn):
         return True
     parsed = parse_payment(turn)
     if "pin" in turn.masked and not parsed.changes_something:
@@ -41,8 +49,8 @@ def _continues_payment(turn: Turn) -> bool:
     if parsed.act and not parsed.changes_something:
         return not _is_another_request(turn, parsed)
     if not parsed.changes_something:
-        is_about_it = has_cue(turn.text, "upi", "pay") or parsed.verb is not None
-        return parsed.stray_words == 0 and is_about_it
+        is_about_it = has_cue(turn.text, "upi", "pay") or parsed.verb or parsed.rest.same_amount
+        return parsed.stray_words == 0 and bool(is_about_it)
     if parsed.stray_words == 0:
         return True
     # "The last 5 transactions" and "is it 30 degrees" both hold a number, and neither is an amount.

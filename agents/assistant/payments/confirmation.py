@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import date
 
 from agents.assistant.bank import (
     Bank,
@@ -67,6 +68,8 @@ def withdraw(bank: Bank, customer_id: str, task: PaymentTask) -> str:
 def describe_end(task: PaymentTask, status: str) -> Text:
     if status == "expired":
         return _("That confirmation has expired, and nothing was sent. Ask again for a new one.")
+    if status != "completed" and task.replaces:
+        return _("I have dropped the change. The mandate runs on as it was.")
     if status != "completed":
         return _("The payment is cancelled. Nothing was sent.")
     if task.recurring:
@@ -143,9 +146,21 @@ def _terms(turn: Turn, payment: Payment) -> list[Text]:
             first=days.first,
             **terms,
         )
-    replacing = [_("It would replace the present one, which stands until you consent.")]
     consent = lock.text if lock else _("To consent, enter your PIN on the confirmation card.")
-    return [pays, *(replacing if payment.replaces else ()), consent]
+    return [pays, *_beside_other_mandates(turn, payment, days.first), consent]
+
+
+def _beside_other_mandates(turn: Turn, payment: Payment, first: date) -> list[Text]:
+    mandates = turn.bank.mandates(turn.customer_id)
+    old = next((one for one in mandates if one.id == payment.replaces), None)
+    if old is None:
+        doubles = any(one.upi_id == payment.upi_id for one in mandates)
+        also = _("It would run beside the one that you already have for this payee.")
+        return [also] if doubles and not payment.replaces else []
+    said = [_("It would replace the present one, which stands until you consent.")]
+    if first > old.next_due:
+        said.append(_("The instalment of {day} would then not be paid.", day=old.next_due))
+    return said
 
 
 def _card(payment: Payment) -> Json:

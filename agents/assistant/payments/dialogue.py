@@ -5,7 +5,7 @@ from dataclasses import replace
 from agents.assistant.conversation import PaymentTask
 from agents.assistant.cues import has_cue
 from agents.assistant.payloads import not_used
-from agents.assistant.payments.claims import wants_upi
+from agents.assistant.payments.claims import asks_for_the_outcome, wants_upi
 from agents.assistant.payments.confirmation import (
     PIN_FIELD,
     describe_end,
@@ -18,6 +18,7 @@ from agents.assistant.payments.revision import cannot_schedule, revise
 from agents.assistant.pins import HIDDEN_PIN
 from agents.assistant.reading.schedules import Schedule
 from agents.assistant.reading.verbs import Mood
+from agents.assistant.reading.vocabulary import phrases
 from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Reply, Turn
 from services.language import Text, _
@@ -34,6 +35,8 @@ def advance_payment(turn: Turn) -> Reply:
 
 
 def _advance(turn: Turn, parsed: ParsedPayment, task: PaymentTask | None) -> Reply:
+    if task and asks_for_the_outcome(turn):
+        return _ended(task, task.ended) if task.ended else next_step(turn, task)
     forbids = parsed.mood is Mood.NEGATED and parsed.verb in ("pay", "add", None)
     if task is None or (task.ended and forbids and differs(task, parsed)):
         if forbids:
@@ -107,6 +110,8 @@ def _is_new_request(turn: Turn, task: PaymentTask, parsed: ParsedPayment) -> boo
     if task.ended and parsed.rest.corrects:
         return complete and asks
     if task.ended:
+        if not parsed.act and (parsed.rest.same_amount or names_another(task, parsed)):
+            return True
         is_more = parsed.changes_something or parsed.rest.same_payee
         return complete or (asks and (is_more or not has_cue(turn.text, "same_payment")))
     if parsed.rest.corrects or has_cue(turn.text, "same_payment"):
@@ -118,7 +123,8 @@ def _is_new_request(turn: Turn, task: PaymentTask, parsed: ParsedPayment) -> boo
     if not asks:
         return False
     if task.recipient:
-        return complete or names_another(task, parsed) or not parsed.changes_something
+        afresh = not parsed.changes_something and phrases("paying", "afresh").found_in(turn.text)
+        return complete or names_another(task, parsed) or afresh
     return task.asides > 0 and parsed.names_recipient
 
 

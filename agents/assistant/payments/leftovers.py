@@ -10,7 +10,6 @@ from agents.assistant.reading.payees import find_payees
 from agents.assistant.reading.sentence import Sentence
 from agents.assistant.reading.verbs import main_verb, take_mood
 from agents.assistant.reading.vocabulary import phrases
-from services.amounts import find_amounts
 from services.text.words import words
 
 _ABOUT_PAYING = ("filler", "pay", "payment", "same_payment", "amount", "payee", "upi", "greeting")
@@ -45,12 +44,11 @@ class Leftovers:
 
 def read_leftovers(sentence: Sentence, payees: tuple[str, ...], *, revises: bool) -> Leftovers:
     """With `revises`, there is an earlier value for "no" or "instead" to be about."""
-    for amount in find_amounts(sentence.remainder()):
-        sentence.take_characters(amount.start, amount.end)
     for mask in _MASK.finditer(sentence.text):
         sentence.take_characters(*mask.span())
     named = [at for at in sentence.left() if payees and find_payees(sentence.words[at], payees)]
     sentence.take_places(named)
+    is_paid_by_them = any(at.start - 1 in named for at in sentence.find(phrases("paying", "to_me")))
     verb = main_verb(sentence)
     take_mood(sentence, verb)
     sentence.take(phrases("paying", "open_ended"))
@@ -81,7 +79,7 @@ def read_leftovers(sentence: Sentence, payees: tuple[str, ...], *, revises: bool
         same_payee=again or another or them,
         same_amount=again,
         unexplained=sentence.unexplained(),
-        doubtful=bool(doubts) or _names_someone_else(sentence, named),
+        doubtful=bool(doubts) or is_paid_by_them or _names_someone_else(sentence, named),
         count=len(sentence.left()) + len(note),
     )
 

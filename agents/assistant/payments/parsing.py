@@ -5,6 +5,8 @@ from datetime import date
 from decimal import Decimal
 from functools import lru_cache
 
+import regex
+
 from agents.assistant.conversation import PaymentTask
 from agents.assistant.cues import has_cue
 from agents.assistant.payments.leftovers import Leftovers, read_leftovers
@@ -15,7 +17,7 @@ from agents.assistant.reading.payees import find_payees, unknown_payee
 from agents.assistant.reading.schedules import Schedule, take_schedule
 from agents.assistant.reading.sentence import Sentence
 from agents.assistant.reading.upi import UpiTarget, find_upi
-from agents.assistant.reading.verbs import Mood, main_verb, take_mood
+from agents.assistant.reading.verbs import Mood, main_verb, take_mood, take_opening_aside
 from agents.assistant.reading.vocabulary import phrases
 from agents.assistant.turn import Turn
 from services.amounts import Unclear, find_amounts, read_amount
@@ -23,6 +25,7 @@ from services.errors import PayanError
 from services.language import Text
 
 _NAME_WORDS = 2
+_WHOSE_PURPOSE = regex.compile(r"\bfor (?:\w+ )?\w+['’]s\b", regex.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -87,16 +90,18 @@ def _parse(
     once = bool(sentence.take(phrases("paying", "once")))
     schedule = take_schedule(sentence, today)
     text = sentence.remainder()
-    payees = () if target else tuple(find_payees(text, names))
+    payees = () if target else _payees_in(text, names)
     if task and task.candidates and not target and len(payees) != 1:
         picked = read_choice(typed, task.candidates)
         if picked is not None:
             return ParsedPayment(payees=(task.candidates[picked],))
 
     amount = read_amount(text, ignore=names)
+    for figure in find_amounts(text):
+        sentence.take_characters(figure.start, figure.end)
     direction = take_direction(sentence) if task and isinstance(amount, Decimal) else 0
-    if amount is None and target:
-        amount = target.amount
+    if target and target.amount:
+        amount = target.amount if amount in (None, target.amount) else Unclear("several")
     act = None if is_link else _act(typed, under_way=task is not None)
     unsaved = None if payees or target else unknown_payee(text)
     retracts = meant.split() != typed.split()
@@ -106,7 +111,9 @@ def _parse(
     stranger = bool(unsaved and rest.count) or a_bare_name
     if stranger:
         rest = rest.without(unsaved or rest.unexplained)
-    objects = rest.corrects and act not in ("cancel", "resume") and amount is None
+    # "The amount" alone answers "Was that your PIN, or a new amount?".
+    is_bare = bool(task and task.payment_id) and phrases("paying", "the_amount").holds(typed)
+    objects = (rest.corrects or is_bare) and act not in ("cancel", "resume") and amount is None
     parsed = ParsedPayment(
         act=act,
         amount=amount,
@@ -127,6 +134,11 @@ def _parse(
     return _with_mood(parsed, typed, task, retracts=retracts)
 
 
+def _payees_in(text: str, names: tuple[str, ...]) -> tuple[str, ...]:
+    """Beside a payee, the name in "for Arjun's birthday" is only the purpose."""
+    return tuple(find_payees(_WHOSE_PURPOSE.sub(" ", text), names) or find_payees(text, names))
+
+
 def _with_mood(
     parsed: ParsedPayment, typed: str, task: PaymentTask | None, *, retracts: bool
 ) -> ParsedPayment:
@@ -134,9 +146,7 @@ def _with_mood(
     sentence = Sentence(beside_upi_target(typed))
     verb = main_verb(sentence)
     if task and not verb:
-        # An opening "नहीं" answers the card, and negates nothing that follows it.
-        noes = sentence.find(phrases("moods", "negation_beside"))
-        sentence.take_places(at for places in noes if places.start == 0 for at in places)
+        take_opening_aside(sentence)
     mood = take_mood(sentence, verb)
     # The "not" of "not 500, make it 700" and of "not Meena" takes back a value, not the order.
     if mood is Mood.NEGATED and task and (not verb or (retracts and differs(task, parsed))):
@@ -160,6 +170,7 @@ def _act(text: str, *, under_way: bool) -> str | None:
 
     In a first request it must open or close the message: a bus stop stops nothing.
     """
+    text = phrases("paying", "sending_off").removed_from(text, leaving="send")
     if act := read_act(text):
         return act
     if phrases("acts", "keep").found_in(text):

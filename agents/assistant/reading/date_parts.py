@@ -136,7 +136,7 @@ def hence(now: Now, length: Length) -> When:
 
 
 @rule("When", "Length|One after|from When", "When from_post|of_post|dative Length dative? later")
-def _after(now: Now, length: Length, when: When) -> When | None:
+def after(now: Now, length: Length, when: When) -> When | None:
     return _shifted(when, length, 1) if when.grain == "day" and not when.repeats else None
 
 

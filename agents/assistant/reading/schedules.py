@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict
 from agents.assistant.reading.chart import Item
 from agents.assistant.reading.date_words import DateWords
 from agents.assistant.reading.sentence import Sentence
-from agents.assistant.reading.timing import TIMING, Kind
+from agents.assistant.reading.timing import TIMING, Fact, Kind
 from agents.assistant.reading.when import DAY, Now, When, clamped, moved
 from agents.assistant.recurrence import Recurrence, Repeat
 
@@ -127,6 +127,8 @@ def _read(clauses: list[Item], today: date) -> tuple[dict[str, Any], list[Item]]
     def saying(*kinds: Kind) -> list[Item]:
         return [clause for clause in clauses if any(fact.kind in kinds for fact in clause.value)]
 
+    if said("else_on") and not said("every"):
+        clauses = [_as_one_day(clause) for clause in clauses]
     fields: dict[str, Any] = {}
     if said("unread"):
         return {}, saying("unread")
@@ -156,6 +158,11 @@ def _read(clauses: list[Item], today: date) -> tuple[dict[str, Any], list[Item]]
             return {}, saying("until")
         fields["until"] = period[1]
     return fields, []
+
+
+def _as_one_day(clause: Item) -> Item:
+    days = [Fact("on", fact.value) for fact in clause.value if fact.kind == "else_on"]
+    return clause._replace(value=days) if days else clause
 
 
 def _next_day(when: When, today: date) -> date | None:

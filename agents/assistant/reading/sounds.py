@@ -1,6 +1,7 @@
 """How a name sounds, spelt alike from Latin, Devanagari and Tamil letters."""
 
 import unicodedata
+from string import ascii_lowercase
 
 import regex
 
@@ -33,10 +34,17 @@ _CASE_ENDING = regex.compile(
     r"[vy]?(?:[ui]?ku|[ui]tam|kit?a|in|ai|ota|ukum|[ui]?kana|utaiya)|ko|si|s"
 )
 _SHORTEST_NAME = 3
+_SAID = "e bi si di i ef ji ech ai je ke el em en o pi kyu ar es ti yu vi dablyu eks vai zed"
+_LETTER_NAMES = dict(zip(ascii_lowercase, _SAID.split(), strict=True))
 
 
 def sound(word: str) -> str:
     return _without_inner_a(_merged(word))
+
+
+def spelt_out(initials: str) -> str:
+    """As "LIC" is said, and so as Hindi and Tamil write it."""
+    return "".join(_LETTER_NAMES.get(letter, letter) for letter in initials.lower())
 
 
 def sounds_without_endings(word: str) -> set[str]:

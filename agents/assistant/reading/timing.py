@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 from agents.assistant.reading.chart import Grammar
-from agents.assistant.reading.date_parts import hence
+from agents.assistant.reading.date_parts import after, hence
 from agents.assistant.reading.date_ranges import RANGES
 from agents.assistant.reading.dates import from_now
 from agents.assistant.reading.when import LAST_DAY, Length, Now, When, each, fixed, moved
@@ -12,7 +12,7 @@ from agents.assistant.recurrence import Repeat
 
 TIMING = Grammar(RANGES)
 rule = TIMING.rule
-Kind = Literal["on", "every", "starts", "until", "times", "lasts", "endless", "unread"]
+Kind = Literal["on", "every", "starts", "until", "times", "lasts", "endless", "else_on", "unread"]
 
 
 class Fact(NamedTuple):
@@ -83,6 +83,19 @@ def _on(now: Now, when: When) -> Facts:
     if when.grain != "day":
         return _UNREAD
     return [Fact("on", when), *(_every(now, when.cycle) if when.repeats else [])]
+
+
+@rule("Clause", "for the? next? Length|One from when:When|Doubtful onwards?")
+def _lasts_from(now: Now, length: Length, when: When) -> Facts:
+    """If nothing repeats, "for two weeks from today" is one day."""
+    later = after(now, length, when)
+    once = [Fact("else_on", later)] if later else []
+    return _lasts(now, length) + _starts(now, when) + once
+
+
+rule("Clause", "for the? next? Length|One from now")(
+    lambda now, length: _lasts_from(now, length, from_now(now, "day", 0))
+)
 
 
 @rule("Clause", "for When", "When for_post")
@@ -200,7 +213,7 @@ def _times(now: Now, number: int) -> Facts:
     return [Fact("times", number)] if 0 < number <= _MOST_TIMES else _UNREAD
 
 
-@rule("Clause", "for|in? Number|Count Adjective? instalments in_post|for_post?")
+@rule("Clause", "for? Number|Count Adjective? instalments for_post?")
 def _instalments(now: Now, number: int, adjective: str | None = None) -> Facts | None:
     if number > _MOST_INSTALMENTS:
         return None
@@ -224,6 +237,7 @@ rule("often", "twice", "Number|Count times")(lambda now, number=0: True)
 @rule("Clause", "except in|on|for|from|between? several")
 @rule("Clause", "several of_post|on_post? except_post")
 @rule("Clause", "until|ending When comma? far_year", "until far_year")
+@rule("Clause", "in Number|Count Adjective? instalments", "Number|Count instalments in_post")
 @rule("Clause", "on|from|starting|until no_such_day", "on? days_after_month")
 @rule("Clause", "in|after|for|every? Number|Count? fraction Unit later|until_post|dative|for_post?")
 def _unread(now: Now, **_parts: object) -> Facts:

@@ -9,6 +9,7 @@ from services.guardrails import detect_language
 from services.language import Language
 
 _FORMS = ("verbs", "closing_verbs", "other_forms")
+_INFINITIVE = ("ना", "नी", "ने", "na", "ni", "ne")
 
 
 class Mood(StrEnum):
@@ -40,7 +41,10 @@ def main_verb(sentence: Sentence) -> Verb | None:
     closes = form == "closing_verbs" or helped or is_verb_final(sentence.text)
     if not closes:
         name, places, form = next((one for one in found if one[2] != "other_forms"), found[0])
-    return Verb(name, places, form != "other_forms", closes)
+    is_a_state = not sentence.words[places[-1]].endswith(_INFINITIVE) and any(
+        at.start == places.stop for at in sentence.find(phrases("verb_parts", "being"))
+    )
+    return Verb(name, places, form != "other_forms" and not is_a_state, closes)
 
 
 def take_mood(sentence: Sentence, verb: Verb | None, *, dictates: bool = False) -> Mood:
@@ -54,6 +58,7 @@ def take_mood(sentence: Sentence, verb: Verb | None, *, dictates: bool = False) 
         beside = range(max(clause.start, verb.places.start - 1), clause.stop if verb.closes else 0)
         around = beside if dictates or not verb.closes else around
         _take(sentence, "verb_parts", "ordering", beside)
+    is_taken_back = verb is not None and not dictates and _take_second_thoughts(sentence, verb)
 
     requested = _take(sentence, "moods", "request", before)
     leave = _take(sentence, "moods", "leave_before", before)
@@ -70,11 +75,30 @@ def take_mood(sentence: Sentence, verb: Verb | None, *, dictates: bool = False) 
 
     if asked:
         return Mood.QUESTION
-    if negated:
+    if negated or is_taken_back:
         return Mood.NEGATED
     if leave or (sentence.text.rstrip().endswith("?") and not requested):
         return Mood.UNSURE if hangs else Mood.LEAVE
     return Mood.UNSURE if hangs or (verb and not verb.orders) else Mood.ORDER
+
+
+def _take_second_thoughts(sentence: Sentence, verb: Verb) -> bool:
+    """True for "cancel it, no wait", and False for "no wait, cancel it"."""
+    found, end = sentence.find(phrases("moods", "second_thought")), len(sentence.words)
+    if sentence.clause(verb.places).start > 0:
+        take_opening_aside(sentence)
+    for places in reversed(found):
+        end = places.start if places.stop == end and places.start >= verb.places.stop else end
+    sentence.take_places(range(end, len(sentence.words)))
+    return end < len(sentence.words)
+
+
+def take_opening_aside(sentence: Sentence) -> None:
+    """The "no, wait" of "no, wait, Sunday" answers the last reply, and negates nothing after it."""
+    start = 0
+    for places in sentence.find(phrases("moods", "aside")):
+        start = places.stop if places.start == start else start
+    sentence.take_places(range(start))
 
 
 def _verbs(sentence: Sentence) -> list[tuple[str, range, str]]:

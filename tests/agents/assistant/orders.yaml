@@ -5,6 +5,65 @@ a negation removes nothing:
     - Don't cancel the mandate to Meena: I have left it
     - keep the Meena mandate: I have left it
     - Meena ka mandate cancel nahi karna, Ravi ka karna hai: उपयोग नहीं कर सका
+an order that is taken back does nothing:
+  steps:
+    - cancel the mandate to Meena... actually no: I have left it
+    - delete the LIC reminder, no wait: I have left it
+    - मीना का मैंडेट रद्द करो, नहीं रुको: रहने दिया
+    - meena mandate no cancel: Shall I revoke
+    - yes but not now: I have left it
+    - don't make Meena's mandate weekly: I have left it
+what is said of an item is no order:
+  steps:
+    - मीना का मैंडेट बंद है: कुछ नहीं बदला
+    - meena mandate cancel ah: "Meena, ₹500"
+    - Did you cancel the Meena mandate?: The mandates that fit
+    - remove the date from the LIC reminder: "could not use this part: “date”"
+    - delete the reminder to pay Meena: changed nothing
+initials are known in any script:
+  steps:
+    - एलआईसी वाला रिमाइंडर हटा दो: हटा दिया
+    - oops wrong one: Shall I restore
+    - "yes": I have restored
+    - எல்ஐசி நினைவூட்டலை நீக்கு: நீக்கிவிட்டேன்
+  gone: [pay the LIC premium 2027-01-15]
+a change makes no second mandate:
+  steps:
+    - make Meena's mandate weekly: Do you want to change
+    - "yes": would replace
+    - cancel: runs on as it was
+    - Change Meena's mandate to 700 from April: instalment of 5 February 2027 would then not be paid
+    - set up a mandate to Meena of 200 weekly: beside the one that you already have
+    - cancel: Nothing was sent
+    - मीना का मैंडेट 800 कर दो: बदलना चाहते
+from one day to another is a move:
+  steps:
+    - change the LIC reminder from 15 Jan to 18 Jan: I have changed
+    - remind me about LIC on 20 Jan instead: to “pay the LIC premium (20 January 2027)”?
+  gone: [pay the LIC premium 2027-01-15]
+  new: [pay the LIC premium 2027-01-18]
+a length from a day is how long it runs:
+  steps:
+    - pay Priya 2000 monthly for 3 months from 15 January: first on 15 January 2027 and last on 15 March 2027
+    - pay Arjun 100 daily for 10 days from tomorrow: first on 13 January 2027 and last on 22 January 2027
+    - pay Priya 6000 in 3 monthly instalments: cannot schedule
+    - set a reminder for 2 weeks from today to renew: 26 January 2027
+  new: [renew 2027-01-26]
+a second request is not lost in silence:
+  steps:
+    - send 500 to Meena and remind me to call her tomorrow: You also said “remind me to call her tomorrow”
+    - send 600 to Priya and 300 to Arjun: You also said “300 to Arjun”
+    - confirm
+  new: [Priya 600.00]
+a waiting card outlasts words that give nothing new:
+  steps:
+    - priya ku 200 anuppi vidunga: ₹200
+    - seri anuppi vidunga: ₹200
+    - pay with 7315: பின்
+    - 7315 anuppu: பின்
+    - confirm
+    - please send the same to Arjun: Ready to send ₹200 to Arjun
+  new: [Priya 200.00]
 a question names the item and waits:
   steps:
     - How do I cancel my mandate to Meena?: "revoke this mandate now: Meena, ₹500 every month"
@@ -92,7 +151,7 @@ the mandate just made can be revoked:
 a changed mandate needs the PIN:
   steps:
     - change Meena's mandate to 700: stands until you consent
-    - cancel: is cancelled
+    - cancel: runs on as it was
     - increase Ravi Kumar's mandate by 300: ₹1,500
     - confirm
   gone: [Ravi Kumar 1200.00 2027-02-05 monthly]
@@ -135,6 +194,7 @@ a link with a raw space is read whole:
   steps:
     - upi://pay?pa=shop@okaxis&pn=Tea Shop&am=40&cu=USD: not in rupees
     - upi://pay?pa=shop@okaxis&pn=Tea Shop&am=40&cu=INR: Ready to send ₹40
+    - pay 300 to upi://pay?pa=shop@okaxis&am=450: one exact amount
 a list does not capture other subjects:
   steps:
     - show my mandates: Your mandates
