@@ -7,6 +7,7 @@ from agents.assistant.conversation import Conversation
 from agents.assistant.reading.payees import could_be_name
 from agents.assistant.reading.sentence import Sentence
 from agents.assistant.reading.vocabulary import mentioned, phrases
+from services.amounts import find_amounts
 from services.guardrails.cues import numbers_like
 from services.text.words import ascii_digits, words
 
@@ -37,7 +38,8 @@ def without_possible_pins(message: str, conversation: Conversation) -> str:
         if task and task.payment_id:
             is_pin = not _is_something_else(figure, before, after)
         else:
-            is_pin = alone and not (task or conversation.asked)
+            is_bare = alone and not (task or conversation.asked)
+            is_pin = is_bare or _ends_an_order(figure, before, after)
         if is_pin:
             message = HIDDEN_PIN if alone else f"{message[:start]}{HIDDEN_PIN}{message[end:]}"
     return message
@@ -47,8 +49,20 @@ def _is_joined(before: str, after: str) -> bool:
     return bool(_JOINED_BEFORE.search(before) or _JOINED_AFTER.match(after))
 
 
+def _ends_an_order(figure: str, before: str, after: str) -> bool:
+    """As in "Send 500 to Priya, 2468", which has its amount already."""
+    if words(after) or figure.endswith("0") or not find_amounts(before):
+        return False
+    is_order = phrases("verbs", "pay").found_in(before) and not mentioned("subjects", before)
+    if not is_order or phrases("paying", "purpose_before").found_in(before):
+        return False
+    return could_be_name(words(before)[-1]) and not _is_something_else(figure, before, after)
+
+
 def _is_something_else(figure: str, before: str, after: str) -> bool:
     lead, trail = Sentence(before), Sentence(after)
+    if any(at.stop == len(lead.words) for at in lead.find(phrases("figures", "handing"))):
+        return False
     # "Send it, 2468" agrees, and "send 2468" orders.
     lead.take(phrases("figures", "assent"))
     clause = lead.clause(range(len(lead.words) - 1, len(lead.words)))

@@ -1,6 +1,7 @@
 """Lists, revokes and changes mandates. Setting one up is a payment task."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from agents.assistant.bank import Mandate
 from agents.assistant.commands.command import Action, Subject
@@ -91,6 +92,10 @@ def _change(turn: Turn, mandate: Mandate, order: Order) -> Reply:
     moves = said.days or said.starts or said.day_of_month or said.weekday is not None
     if not moves and said.every in (None, mandate.frequency):
         kept = kept.updated(Schedule(starts=mandate.next_due, day_of_month=mandate.day_of_month))
+    elif mandate.frequency == "monthly" and (said.day_of_month or said.bare_day_of_month):
+        # Another day of the month moves the next instalment, and adds none before it.
+        tomorrow = turn.today + timedelta(days=1)
+        kept = kept.updated(Schedule(starts=max(mandate.next_due.replace(day=1), tomorrow)))
     is_saved = any(payee.name == mandate.payee for payee in turn.bank.payees(turn.customer_id))
     task = PaymentTask(
         recurring=True,

@@ -57,7 +57,8 @@ def step_for(turn: Turn, memory: Memory) -> Step | None:
 
 def _requested(turn: Turn, command: Command) -> Reply:
     text = _wording(command.dictated, command.rest, command.schedule)
-    if phrases("subjects", Subject.REMINDER).found_in(text):
+    is_joined = phrases("items", "and").found_in(text)
+    if is_joined and phrases("subjects", Subject.REMINDER).found_in(text):
         refusal = _("I can take one reminder at a time, and have changed nothing.")
         return Reply([refusal], "Several requests.", Label.REMINDER_ADD)
     if command.refers_back and command.schedule:

@@ -25,6 +25,8 @@ def action_in(
         return Action.LIST
     if on_an_item:
         return on_an_item
+    if verb and not says_remind(sentence, verb) and sentence.find(phrases("items", "on_hold")):
+        return Action.PAUSE
     if verb is None and guess is not Action.ADD and sentence.find(phrases("items", "showing")):
         return Action.LIST
     mood = take_mood(Sentence(sentence.text), verb, dictates=verb is not None)
@@ -72,9 +74,17 @@ def _for_a_reminder(
         _opens_with_subject(sentence) or not is_definite(sentence, Subject.REMINDER)
     ):
         return Action.ADD if mood is not Mood.QUESTION else Action.LIST
+    # "22 जनवरी को कर दो" has no verb but "do".
+    is_dated = any(map(str.isdigit, sentence.text)) and verb is None and mood is Mood.ORDER
+    if is_dated and guess is Action.REMOVE and sentence.find(phrases("verb_parts", "ordering")):
+        return Action.CHANGE
     if guess in (Action.LIST, Action.REMOVE):
         return guess
     return Action.LIST if mood is Mood.QUESTION else Action.CHANGE
+
+
+def says_remind(sentence: Sentence, verb: Verb) -> bool:
+    return phrases("subjects", "reminding").found_in(sentence.typed(verb.places))
 
 
 def _governs(sentence: Sentence, verb: Verb) -> bool:

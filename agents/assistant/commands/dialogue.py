@@ -11,8 +11,10 @@ from agents.assistant.commands.memory import Memory, Order
 from agents.assistant.commands.parsing import read_command
 from agents.assistant.messages import Json
 from agents.assistant.payloads import choice, not_used, yes_or_no
-from agents.assistant.reading.schedules import Schedule
+from agents.assistant.reading.schedules import Schedule, take_schedule
+from agents.assistant.reading.sentence import Sentence
 from agents.assistant.reading.verbs import Mood
+from agents.assistant.reading.vocabulary import phrases
 from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Reply, Turn
 from services.errors import PayanError
@@ -104,7 +106,7 @@ def _pursue(turn: Turn, desk: Desk, command: Command, match: Match, memory: Memo
     order = Order(
         action=command.action,
         ids=tuple(item.id for item in options),
-        schedule=_new_days(command, options),
+        schedule=_new_days(turn, command, options),
         text=command.dictated,
         amount=command.amount,
         direction=command.direction,
@@ -118,14 +120,17 @@ def _pursue(turn: Turn, desk: Desk, command: Command, match: Match, memory: Memo
     return _ask_which(desk, order, options).after(*notes)
 
 
-def _new_days(command: Command, items: Sequence[Item]) -> Schedule:
-    """ "From the 15th to the 18th" moves what is due on the 15th, and is no run of days."""
+def _new_days(turn: Turn, command: Command, items: Sequence[Item]) -> Schedule:
+    """ "From the 15th to the 12th" moves what is due on the 15th, and is no run of days."""
     said = command.schedule if command.action is Action.CHANGE else Schedule()
     due = [item.due.day for item in items if item.due]
-    if said.starts and said.until and not said.every and due == [said.starts.day]:
-        is_monthly = items[0].every == "monthly" and said.starts != items[0].due
-        return Schedule(day_of_month=said.until.day) if is_monthly else Schedule(days=(said.until,))
-    return said
+    if not (said.starts and said.until and not said.every and due == [said.starts.day]):
+        return said
+    sentence = Sentence(turn.text)
+    if not (leads := sentence.find(phrases("items", "to"))):
+        return Schedule(days=(said.until,))
+    sentence.take_places(range(leads[-1].stop))
+    return take_schedule(sentence, turn.today)
 
 
 def _is_plain(command: Command, match: Match, memory: Memory) -> bool:

@@ -73,7 +73,8 @@ def find_items(
         if meant := [item for item in items if item.id in focus]:
             return Match(meant, named=False, several=len(meant) > 1)
         # What was last spoken of has gone, and "it" is no other.
-        return Match(items, guessed=bool(focus), named=False)
+        is_gone = bool(focus) and command.action is not Action.RESTORE
+        return Match([] if is_gone else items, guessed=bool(focus), named=False)
     if match.unexplained or match.named:
         order = shown or [item.id for item in items]
         at = read_position(_reference(command).remainder(), len(order))

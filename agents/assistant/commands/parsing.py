@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 
-from agents.assistant.commands.actions import ON_AN_ITEM, action_in, is_definite
+from agents.assistant.commands.actions import ON_AN_ITEM, action_in, is_definite, says_remind
 from agents.assistant.commands.command import Action, Command, Subject
 from agents.assistant.reading.adjustments import take_direction
 from agents.assistant.reading.schedules import take_schedule
@@ -36,7 +36,7 @@ def read_command(text: str, today: date, label: Label, topic: Subject | None) ->
     sentence = Sentence(text)
     verb = main_verb(sentence)
     named = next((s for s in Subject if sentence.find(phrases("subjects", s))), None)
-    if verb and verb.name == Action.ADD and _says_remind(sentence, verb):
+    if verb and verb.name == Action.ADD and says_remind(sentence, verb):
         named = Subject.REMINDER
     routed, guess = _LABELLED.get(label, (None, None))
     follows_on = topic if verb is None or verb.name in ON_AN_ITEM else None
@@ -76,10 +76,6 @@ def read_command(text: str, today: date, label: Label, topic: Subject | None) ->
     return command
 
 
-def _says_remind(sentence: Sentence, verb: Verb) -> bool:
-    return phrases("subjects", "reminding").found_in(sentence.typed(verb.places))
-
-
 def _new_reminder(sentence: Sentence, verb: Verb | None, today: date, *, explicit: bool) -> Command:
     last = len(sentence.words) - 1
     replaces = any(last in places for places in sentence.find(phrases("items", "instead")))
@@ -89,8 +85,9 @@ def _new_reminder(sentence: Sentence, verb: Verb | None, today: date, *, explici
     if not verb and is_verb_final(sentence.text):
         sentence.take(phrases("verb_parts", "ordering"))
     # Only the first: a second one is another request.
-    for places in sentence.find(phrases("subjects", Subject.REMINDER))[:1]:
-        sentence.take_places(places)
+    if not (verb and says_remind(sentence, verb)):
+        for places in sentence.find(phrases("subjects", Subject.REMINDER))[:1]:
+            sentence.take_places(places)
     dictated = sentence.remainder()
     schedule = take_schedule(sentence, today)
     return Command(
@@ -108,8 +105,9 @@ def _new_reminder(sentence: Sentence, verb: Verb | None, today: date, *, explici
 def with_details(command: Command, sentence: Sentence, today: date) -> Command:
     if command.action is Action.CHANGE and command.subject is Subject.REMINDER:
         command = replace(command, dictated=_take_new_wording(sentence))
-    if command.action is Action.CHANGE:
+    if command.action in (Action.CHANGE, Action.PAUSE):
         sentence.take(phrases("items", "henceforth"))
+        sentence.take(phrases("items", "on_hold"))
     before = list(sentence.free)
     schedule = take_schedule(sentence, today)
     taken = [at for at, word in enumerate(sentence.free) if word != before[at]]

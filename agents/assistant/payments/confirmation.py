@@ -70,6 +70,8 @@ def describe_end(task: PaymentTask, status: str) -> Text:
         return _("That confirmation has expired, and nothing was sent. Ask again for a new one.")
     if status != "completed" and task.replaces:
         return _("I have dropped the change. The mandate runs on as it was.")
+    if status != "completed" and task.recurring:
+        return _("That new mandate is cancelled. Nothing was sent, and no other has changed.")
     if status != "completed":
         return _("The payment is cancelled. Nothing was sent.")
     if task.recurring:
@@ -158,7 +160,8 @@ def _beside_other_mandates(turn: Turn, payment: Payment, first: date) -> list[Te
         also = _("It would run beside the one that you already have for this payee.")
         return [also] if doubles and not payment.replaces else []
     said = [_("It would replace the present one, which stands until you consent.")]
-    if first > old.next_due:
+    is_moved = old.frequency == "monthly" and first.replace(day=1) == old.next_due.replace(day=1)
+    if first > old.next_due and not is_moved:
         said.append(_("The instalment of {day} would then not be paid.", day=old.next_due))
     return said
 

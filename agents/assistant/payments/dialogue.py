@@ -50,6 +50,9 @@ def _advance(turn: Turn, parsed: ParsedPayment, task: PaymentTask | None) -> Rep
         return _replace(turn, task, parsed)
     if task.ended:
         return _ended(task, task.ended)
+    if task.replaces and (names_another(task, parsed) or parsed.disowns_payee):
+        # One person's mandate must not be given up for another's.
+        return _ended(task, withdraw(turn.bank, turn.customer_id, task))
     if parsed.act == "resume" or (parsed.mood is Mood.NEGATED and not forbids):
         return _carry_on(turn, task)
     stops = parsed.act == "cancel" or parsed.verb == "remove"

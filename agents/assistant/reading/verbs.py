@@ -72,6 +72,8 @@ def take_mood(sentence: Sentence, verb: Verb | None, *, dictates: bool = False) 
     # A condition is not taken, since it is a part that cannot be done.
     hangs = not dictates and bool(sentence.find(phrases("moods", "condition")))
     sentence.take_places(verb.places if verb else ())
+    if verb and verb.closes and (asked or negated or leave):
+        _take(sentence, "verb_parts", "helping", beside)
 
     if asked:
         return Mood.QUESTION

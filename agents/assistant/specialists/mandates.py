@@ -7,6 +7,7 @@ from agents.assistant.commands.memory import Memory
 from agents.assistant.payments.dialogue import advance_payment
 from agents.assistant.payments.parsing import parse_payment
 from agents.assistant.reading.payees import find_payees
+from agents.assistant.reading.verbs import Mood
 from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Reply, Specialist, Turn
 
@@ -20,7 +21,7 @@ def claims(turn: Turn) -> bool:
 def answer(turn: Turn) -> Reply:
     if step := _step(turn):
         return step()
-    if parse_payment(turn).changes_something:
+    if turn.payment or parse_payment(turn).changes_something:
         return advance_payment(turn)
     return mandates.listing(turn, mandates.items(turn, Action.LIST))
 
@@ -30,7 +31,7 @@ def _step(turn: Turn) -> dialogue.Step | None:
     if answered := dialogue.answer_to(turn, mandates.DESK, memory):
         return answered
     command = dialogue.command_in(turn, memory)
-    if not command or _is_about_the_open_payment(turn, command):
+    if not command or _is_about_the_payment(turn, command):
         return None
     return dialogue.step_for(turn, mandates.DESK, memory)
 
@@ -44,17 +45,18 @@ def _just_made(turn: Turn) -> Memory | None:
     return Memory(subject=Subject.MANDATE, focus=made) if made else None
 
 
-def _is_about_the_open_payment(turn: Turn, command: Command) -> bool:
-    """As "cancel that mandate" is, while that mandate still waits for the PIN."""
+def _is_about_the_payment(turn: Turn, command: Command) -> bool:
+    """As "cancel that mandate" is, while that mandate waits for the PIN, or "stop that payment"."""
     task = turn.payment
-    if not task or task.ended or command.action is Action.LIST:
-        return False
-    if not command.explicit:
-        return True
-    if not task.recurring or command.everything:
+    if not task or command.action is Action.LIST:
         return False
     names = [payee.name for payee in turn.bank.payees(turn.customer_id)]
-    return set(find_payees(turn.text, names)) <= {task.payee}
+    names_no_other = set(find_payees(turn.text, names)) <= {task.payee}
+    if task.ended:
+        return names_no_other and not (task.recurring or command.explicit or command.schedule)
+    if not command.explicit or (task.replaces and command.mood is Mood.UNSURE):
+        return True
+    return task.recurring and names_no_other and not command.everything
 
 
 MANDATES = Specialist("mandates", LABELS, answer, claims, claims_first=True)

@@ -42,6 +42,30 @@ from one day to another is a move:
     - remind me about LIC on 20 Jan instead: to “pay the LIC premium (20 January 2027)”?
   gone: [pay the LIC premium 2027-01-15]
   new: [pay the LIC premium 2027-01-18]
+a move may be to an earlier day:
+  steps:
+    - Move the LIC reminder from 15 Jan to 13 Jan: 13 January 2027
+    - LIC वाला रिमाइंडर 22 जनवरी को कर दो: बदलकर
+    - Change Meena's mandate from the 5th to the 2nd: first on 2 February 2027
+    - Change Ravi Kumar's mandate to the 15th: first on 15 February 2027
+  gone: [pay the LIC premium 2027-01-15]
+  new: [pay the LIC premium 2027-01-13]
+one person's mandate is not given up for another's:
+  steps:
+    - Change Meena's mandate to 700: would replace
+    - sorry I meant Ravi Kumar: runs on as it was
+    - Change Meena's mandate to 700: would replace
+    - no, Ravi Kumar's mandate: runs on as it was
+what has gone is not mistaken for a mandate that stands:
+  steps:
+    - Send 300 to Meena: Ready
+    - confirm
+    - cancel the payment to Meena: already been made
+    - Put Meena's mandate on hold: cannot pause
+    - Cancel the Ravi Kumar mandate: I have revoked
+    - cancel that: I have changed nothing. Your mandates
+  gone: [Ravi Kumar 1200.00 2027-02-05 monthly]
+  new: [Meena 300.00]
 a length from a day is how long it runs:
   steps:
     - pay Priya 2000 monthly for 3 months from 15 January: first on 15 January 2027 and last on 15 March 2027

@@ -62,7 +62,7 @@ def test_order(chat, name):
 
 
 @pytest.mark.parametrize(
-    "typed", ["{} please", "{} है", "ok {}", "its {}", "yes, {}", "{} தான்", "send it, {}"]
+    "typed", ["{} please", "{} है", "ok {}", "yes, {}", "{} தான்", "send it, {}", "ye lo {} kar do"]
 )
 @pytest.mark.parametrize("digits", [PIN, "907315"])
 def test_a_possible_pin_is_hidden_and_changes_nothing(chat, monkeypatch, typed, digits):
@@ -81,6 +81,13 @@ def test_a_possible_pin_is_hidden_and_changes_nothing(chat, monkeypatch, typed, 
 def test_a_figure_with_a_sign_of_money_is_the_new_amount(chat, typed):
     chat.say("Send 500 to Meena")
     assert chat.say(typed).structured_data["amount"] == "2468.00"
+
+
+@pytest.mark.parametrize("typed", ["Send 500 to Priya 7315", "Send 500 rupees to Priya, 7315"])
+def test_a_figure_after_a_whole_order_is_hidden(chat, typed):
+    reply = chat.say(typed)
+    assert reply.structured_data["amount"] == "500.00"
+    assert "7315" not in reply.masked_message
 
 
 def test_no_pin_is_asked_for_while_payments_are_locked(chat):
