@@ -23,6 +23,10 @@ _SHARED_TERMS = {
     "min_age",
     "max_age",
     "min_income_monthly",
+    "exit_age",
+    "max_income_multiple",
+    "salaried_only",
+    "tax_deduction",
     "only_for",
 }
 

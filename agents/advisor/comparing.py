@@ -35,6 +35,8 @@ class Comparison:
     reason: Text
     deciding_rows: list[Text]
     """The labels of the rows that the reason rests on."""
+    for_later: bool = False
+    """None is within reach yet, the recommended one included."""
 
 
 def compare(
@@ -65,9 +67,36 @@ def compare(
         sentences.append(_("Of the rest:"))
     sentences += _grounds(best, deciding, alone=len(candidates) == 1)
     sentences += needs([best], with_opening=True)
+    sentences += better_if_met(best, assessments, wishes)
     if EARNS_MOST in deciding:
         sentences += _fee_warning(best, candidates)
-    return Comparison(shown, rows, best, terms.joined(sentences), [c.label for c in deciding])
+    if best.amount_per == "month" and any(each.amount_per != "month" for each in candidates):
+        sentences.append(
+            _("You pay into {name} each month, so it is not for one sum.", name=best.title)
+        )
+    labels = [criterion.label for criterion in deciding]
+    return Comparison(shown, rows, best, terms.joined(sentences), labels, fit is Fit.NOT_YET)
+
+
+def better_if_met(
+    first: Product, assessments: list[Assessment], wishes: Collection[str]
+) -> list[Text]:
+    """Names the product with the figure that was wished for, if its conditions put it lower."""
+    products = [each.product for each in assessments if each.fit < Fit.NOT_YET]
+    if not (wishes and products):
+        return []
+    wished = criteria_for(products, wishes)[0]
+    best = min(products, key=wished.cost)
+    if wished.cost(best) >= wished.cost(first):
+        return []
+    return [
+        _(
+            "If its conditions are met, {name} has {claim}: {figure}.",
+            name=best.title,
+            claim=wished.claim,
+            figure=wished.cell(best),
+        )
+    ]
 
 
 def _rows(assessments: list[Assessment]) -> list[Row]:

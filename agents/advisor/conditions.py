@@ -24,11 +24,13 @@ def by_conditions(products: Iterable[Product], *, with_opening: bool = False) ->
     return _grouped((each, conditions(each, with_opening=with_opening)) for each in products)
 
 
-def needs(products: list[Product], *, with_opening: bool = False) -> list[Text]:
-    """One sentence for each set of conditions among the products."""
+def needs(
+    products: list[Product], *, with_opening: bool = False, of_more: bool = False
+) -> list[Text]:
+    """One sentence for each set of conditions. "Each" is not said of a few out of more."""
     return [
         _("Conditions for each: {conditions}.", conditions=asked)
-        if len(sharing) == len(products) > 1
+        if len(sharing) == len(products) > 1 and not of_more
         else _("Conditions for {names}: {conditions}.", names=_titles(sharing), conditions=asked)
         for sharing, asked in by_conditions(products, with_opening=with_opening)
     ]

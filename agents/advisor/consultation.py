@@ -28,10 +28,18 @@ class Goal(BaseModel):
     islamic: bool = False
     wishes: tuple[str, ...] = ()
     limits: Limits = Limits()
+    saving: bool = False
+    """Deposits and investments both answer it."""
+    partial: bool = False
+    """Some of its words went unused, so no answer may claim to fit it."""
 
     @property
     def has_subject(self) -> bool:
-        return bool(self.category or self.types or self.named)
+        return bool(self.category or self.types or self.named or self.saving)
+
+    @property
+    def places_money(self) -> bool:
+        return self.saving or self.category in ("deposit", "investment")
 
     def as_request(self) -> Request:
         return Request(

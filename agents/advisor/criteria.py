@@ -71,7 +71,10 @@ def criteria_for(products: Sequence[Product], wishes: Collection[str]) -> list[C
     borrowing = {product.category == "credit" for product in products}
     # A rate that is paid cannot be weighed against one that is earned.
     rate = [] if len(borrowing) != 1 else [CHARGES_LEAST if True in borrowing else EARNS_MOST]
+    # A loan costs its interest, and anything else its fee.
+    loans = all(product.kind == "loan" for product in products)
     wished = {
+        "cheap": rate if loans else [LOWEST_FEE],
         "low_fee": [LOWEST_FEE],
         "high_return": rate,
         "low_rate": rate,

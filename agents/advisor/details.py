@@ -1,9 +1,9 @@
 """Answers "what is the interest rate?" about the products that were last shown."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from agents.advisor import terms
-from agents.advisor.conditions import HOLDER, holder_cell
+from agents.advisor.conditions import HOLDER, holder_cell, needs
 from agents.advisor.product import Product, Written
 from agents.advisor.selection import fictional_caveat
 from agents.banking_guides.guides import all_guides
@@ -33,6 +33,17 @@ def details_of(products: Sequence[Product], query: Query) -> list[Text]:
     return said + fictional_caveat(product for product, details in found.items() if details)
 
 
+def described(products: Sequence[Product]) -> list[Text]:
+    """What each product is, its stated figures, and who may hold it."""
+    said: list[Text] = []
+    for product in products:
+        summary = Written(product.summary_in(Language.ENGLISH), versions=product.summary)
+        figures = _figures(product, (cell for _label, cell in terms.FIGURES))
+        details = terms.joined([summary, *figures])
+        said.append(Text("{name}: {details}", {"name": product.title, "details": details}))
+    return said + needs(list(products)) + fictional_caveat(products)
+
+
 def _details(product: Product, query: Query) -> list[Text]:
     if product.guide:
         facts = query.facts_in(all_guides()[product.guide]) or []
@@ -40,6 +51,10 @@ def _details(product: Product, query: Query) -> list[Text]:
     if query.aspects[0] not in _CELLS:
         return []
     cells = dict.fromkeys(_CELLS[aspect] for aspect in query.aspects if aspect in _CELLS)
+    return _figures(product, cells)
+
+
+def _figures(product: Product, cells: Iterable[Callable[[Product], Text]]) -> list[Text]:
     return [
         Text("{label}: {figure}.", {"label": _LABELS[cell], "figure": cell(product)})
         for cell in cells

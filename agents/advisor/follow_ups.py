@@ -7,7 +7,9 @@ import regex
 from agents.advisor.consultation import Consultation, Goal, Intent
 from agents.advisor.limits import Limits
 from agents.advisor.parsing.answers import ParsedAnswers, denies_a_salary, parse_answers
+from agents.advisor.parsing.marks import marks_in
 from agents.advisor.parsing.request import Request
+from agents.advisor.profile import Slot
 from services.text.words import spaced_words, words
 
 _POINTING = frozenset(
@@ -37,9 +39,9 @@ def parse_in_context(text: str, request: Request, consultation: Consultation) ->
     if consultation.profile.shariah_only and _IT_OFF.fullmatch(spaced_words(text)):
         return ParsedAnswers({"shariah_only": False}, shariah="off")
     slot = consultation.slot_asked
-    is_request = request.intent or request.category or request.types
+    is_request = request.intent or request.has_subject
     if not (slot or is_request) and len(words(text)) <= _SHORT_CORRECTION_WORDS:
-        slot = consultation.answered
+        slot = _slot_meant(text, consultation)
     parsed = parse_answers(text, slot, consultation.profile)
     is_new = request.intent in ("compare", "explain") or (request.intent and request.types)
     if is_new and not (parsed.refuses or parsed.asks_why):
@@ -49,6 +51,18 @@ def parse_in_context(text: str, request: Request, consultation: Consultation) ->
         denied = {"not_salaried": True, "employment_type": None if work == "salaried" else work}
         return replace(parsed, values=parsed.values | denied)
     return parsed
+
+
+def _slot_meant(text: str, consultation: Consultation) -> Slot | None:
+    """With no question open, a figure corrects the last one or gives what the request lacks."""
+    goal, known = consultation.goal, consultation.advised
+    slots: list[Slot | None] = [consultation.answered]
+    if goal and goal.intent == "eligibility":
+        slots += [slot for slot in ("age", "income_monthly") if not known.knows(slot)]
+    elif goal and goal.places_money:
+        slots.append("deposit")
+    fitting = (slot for slot in slots if slot in parse_answers(text, slot, known).values)
+    return next(fitting, consultation.answered)
 
 
 def says_something(parsed: ParsedAnswers) -> bool:
@@ -76,6 +90,7 @@ def goal_of(
         islamic=request.islamic and not parsed.shariah,
         wishes=tuple(sorted(request.wishes)),
         limits=limits,
+        saving=request.saving,
     )
     # "Not FD", "for 2 years" and "the lowest fee" narrow the last request.
     narrows = qualifies or (new.wishes and words(text)[:1] != ["which"])
@@ -96,15 +111,20 @@ def goal_of(
     if last and _carries_on(new, request, parsed, hint, consultation):
         return last.model_copy(update={"limits": last.limits.and_also(limits)}) if limits else last
     if last and new.has_subject and follows_up(text, request, consultation):
-        return new.model_copy(update={"intent": last.intent})
+        islamic = new.islamic or (last.islamic and not parsed.shariah)
+        return new.model_copy(update={"intent": last.intent, "islamic": islamic})
     if not (request.intent or new.has_subject or limits) and says_something(parsed):
         about_the_person = parsed.values.keys() - {"shariah_only"} or parsed.impossible
         return new.model_copy(update={"intent": "eligibility" if about_the_person else "explore"})
     # "Which is best?" is about the last list. "Which products can I get?" is not.
-    picks = words(text)[:2] in (["which", "is"], ["which", "one"], ["which", "has"])
+    cues = {mark.kind for mark in marks_in(text, "request")}
+    opens_so = words(text)[:2] in (["which", "is"], ["which", "one"], ["which", "has"])
+    picks = opens_so or ("best" in cues and "anything" not in cues)
     if picks and consultation.shown and new.intent == "explore" and not new.has_subject:
         new = new.model_copy(update={"intent": "compare"})
-    points_back = new.intent == "compare" or not _POINTING.isdisjoint(words(text))
+    # So is "am I eligible?", unlike "what am I eligible for?".
+    applies = new.intent == "eligibility" and "anything" not in cues and last and last.has_subject
+    points_back = new.intent == "compare" or applies or not _POINTING.isdisjoint(words(text))
     if last and points_back and not new.has_subject and new.intent != "explain":
         kept = {
             "intent": new.intent,

@@ -5,6 +5,7 @@ from decimal import Decimal
 from pydantic import BaseModel, ConfigDict
 
 from agents.advisor.product import CURRENCIES, Category, Market, Product, ProductType
+from agents.advisor.profile import MONTHS_A_YEAR
 from services.amounts.money import format_money
 from services.language import Text, _
 
@@ -18,6 +19,9 @@ class Limits(BaseModel):
     no_premium: bool = False
     no_islamic: bool = False
     no_fee: bool = False
+    no_risk: bool = False
+    saves_tax: bool = False
+    lump_sum: bool = False
     months: int | None = None
     loan: Decimal | None = None
     instalment: Decimal | None = None
@@ -37,6 +41,8 @@ class Limits(BaseModel):
             else value
             for name, value in newer.model_dump(exclude_defaults=True).items()
         }
+        if newer.instalment or newer.lump_sum:
+            merged |= {"instalment": newer.instalment, "lump_sum": newer.lump_sum}
         return self.model_copy(update=merged)
 
     def allow(self, product: Product) -> bool:
@@ -50,8 +56,10 @@ class Limits(BaseModel):
             or (self.no_fee and product.annual_fee != 0)
             or _outside(self.months, product.min_months, product.max_months)
             or (product.kind == "loan" and _outside(self.loan, *_amounts(product)))
-            or (product.amount_per == "month" and _outside(self.instalment, *_amounts(product)))
-            or bool(self.instalment and product.opening_amount is not None)
+            or (self.no_risk and product.is_market_linked)
+            or (self.saves_tax and not (product.tax_deduction or product.type == "tax_saving_fund"))
+            or (self.lump_sum and product.amount_per == "month")
+            or bool(self.instalment and not _takes_monthly(product, self.instalment))
         )
 
     def read_back(self, products: list[Product], market: Market) -> list[Text]:
@@ -60,7 +68,10 @@ class Limits(BaseModel):
         out += [p.title for p in products if p.id in self.ids and p.type not in self.types]
         out += [_("premium products")] * self.no_premium
         out += [_("Shariah-compliant products")] * self.no_islamic
+        out += [_("products whose value follows the market")] * self.no_risk
         kept = [_("no yearly fee")] * self.no_fee
+        kept += [_("a tax deduction (ask me about the tax for its conditions)")] * self.saves_tax
+        kept += [_("paying in one sum")] * self.lump_sum
         if self.months:
             kept.append(_("a term of {months} months", months=self.months))
         if self.loan:
@@ -81,6 +92,13 @@ _CATEGORIES = {
 
 def _amounts(product: Product) -> tuple[Decimal | None, Decimal | None]:
     return product.min_amount, product.max_amount
+
+
+def _takes_monthly(product: Product, instalment: Decimal) -> bool:
+    if product.amount_per is None:
+        return product.type == "tax_saving_fund"
+    paid = instalment * (MONTHS_A_YEAR if product.amount_per == "year" else 1)
+    return not _outside(paid, *_amounts(product))
 
 
 def _outside(

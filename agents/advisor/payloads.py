@@ -63,5 +63,6 @@ def comparison_card(comparison: Comparison, language: Language) -> dict[str, Any
         ],
         "recommended": best.name if best else None,
         "recommended_id": best.id if best else None,
+        "for_later": comparison.for_later,
         "reason": comparison.reason.render(language),
     }

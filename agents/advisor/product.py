@@ -111,12 +111,16 @@ class Product(BaseModel):
     min_months: Months | None = None
     max_months: Months | None = None
     tenure_fictional: bool = False
+    max_income_multiple: int | None = None
+    exit_age: Age | None = None
+    tax_deduction: bool = False
     min_age: Age | None = None
     max_age: Age | None = None
     min_income_monthly: Money | None = None
+    salaried_only: bool = False
     only_for: Circumstance | None = None
     holder: dict[Language, str] = {}
-    """Who may hold it, in words that cover the four fields above."""
+    """Who may hold it, in words that cover the five fields above."""
     card_tier: CardTier | None = None
     premium: bool = False
     fictional: bool = False
@@ -164,6 +168,10 @@ class Product(BaseModel):
     def opening_amount(self) -> Decimal | None:
         """The sum needed in hand. An instalment is not one, nor is the smallest loan."""
         return None if self.category == "credit" or self.amount_per else self.min_amount
+
+    @property
+    def is_market_linked(self) -> bool:
+        return self.category == "investment" and self.rate is None
 
     @property
     def rate_provisional(self) -> bool:

@@ -12,11 +12,13 @@ from agents.advisor.parsing.answers import ParsedAnswers, parse_answers
 from agents.advisor.parsing.exclusions import read_exclusions
 from agents.advisor.parsing.marks import blanked, clauses_of, is_denied, marks_in
 from agents.advisor.parsing.people import People, read_people
+from agents.advisor.parsing.positions import read_positions
 from agents.advisor.parsing.religion import shariah_preference
-from agents.advisor.parsing.request import Request, read_request
+from agents.advisor.parsing.request import Request, products_held, read_request
 from agents.advisor.parsing.terms_wanted import read_terms
 from agents.advisor.products import ProductCatalogue, words_of_names
 from agents.advisor.profile import Profile
+from agents.advisor.subjects import amount_for_the_goal, settled, sum_to_borrow
 from agents.banking_guides.guides import Circumstance
 
 _FIGURES = {"age", "income_monthly", "deposit", "credit_score"}
@@ -25,7 +27,7 @@ _FIGURES = {"age", "income_monthly", "deposit", "credit_score"}
 @dataclass(frozen=True)
 class Message:
     text: str
-    """With spaces over the exclusions and the term."""
+    """With spaces over the exclusions, the term, places in a list and products held."""
     request: Request
     limits: Limits
     people: People
@@ -38,6 +40,10 @@ class Message:
     tells_circumstance: bool
     returns_to_self: bool
     """As "what about me?" does, after advice for someone else."""
+    picked: tuple[str, ...]
+    """The ids of the products that it names by their place in the last list."""
+    held: list[str]
+    """The customer's words for products that they already have, which decide nothing."""
 
     @property
     def qualifies(self) -> bool:
@@ -54,7 +60,7 @@ class Message:
     def unused(self, catalogue: ProductCatalogue) -> list[str]:
         """What a request says besides. An answer to a question may say what it likes."""
         request, parsed = self.request, self.parsed
-        is_request = request.intent or request.category or request.types or self.qualifies
+        is_request = request.intent or request.has_subject or self.qualifies
         if not (is_request or self.adds_a_condition):
             return []
         told = {*parsed.values, *parsed.impossible, *parsed.unclear, *self.own}
@@ -63,12 +69,15 @@ class Message:
         applies = [
             (leftovers.USED_WITH_A_FIGURE, told & _FIGURES or sums or self.tells_circumstance),
             (leftovers.USED_WITH_WORK, told & {"employment_type", "not_salaried"}),
+            (leftovers.USED_WITH_SAFETY, self.limits.no_risk),
+            (leftovers.USED_WITH_TAX, self.limits.saves_tax),
             (leftovers.USED_WITH_A_PERSON, has_person),
             (leftovers.USED_WITH_A_PREFERENCE, parsed.shariah or request.islamic),
         ]
         named = catalogue.named_in(self.text, self.consultation.market)
         used = [kinds for kinds, was_used in applies if was_used]
-        return leftovers.leftovers(self.text, used, words_of_names(named))
+        ages = (parsed.values.get("age"), self.own.get("age"), self.people.age)
+        return self.held + leftovers.leftovers(self.text, used, words_of_names(named), ages)
 
 
 def read_message(text: str, before: Consultation, catalogue: ProductCatalogue) -> Message:
@@ -76,15 +85,19 @@ def read_message(text: str, before: Consultation, catalogue: ProductCatalogue) -
     excluded, exclusions = read_exclusions(text, catalogue, consultation.market)
     terms, term = read_terms(text)
     shariah = shariah_preference(text)
-    text = blanked(text, [*exclusions, *term])
+    picked, places = read_positions(text, consultation.shown)
+    text = blanked(text, [*exclusions, *term, *places])
     request = read_request(text)
+    amount = amount_for_the_goal(text, consultation)
     subject = request if request.category or not consultation.goal else consultation.goal
     people = read_people(text, about_credit=subject.category == "credit")
     if people.asks_whether and request.intent in (None, "explore"):
         request = replace(request, intent="eligibility")
     consultation = _for_whom(text, request, people, consultation)
     own: dict[str, Any] = {}
-    if consultation.other is None:
+    if amount:
+        parsed = ParsedAnswers()
+    elif consultation.other is None:
         parsed = parse_in_context(text, request, consultation)
     else:
         own = parse_answers(people.own_text, None, consultation.profile).values
@@ -95,9 +108,25 @@ def read_message(text: str, before: Consultation, catalogue: ProductCatalogue) -
     known = consultation.other or consultation.profile
     told = _circumstances(text, people, consultation, parsed.values.get("age", known.age))
     consultation = consultation.but(profile=consultation.profile.updated(own)).told(told)
-    limits = excluded.and_also(terms)
+    limits = excluded.and_also(amount or sum_to_borrow(text, request, parsed)).and_also(terms)
+    limits = limits.and_also(Limits(saves_tax=request.saves_tax))
+    products = catalogue.of(consultation.market)
+    request = settled(text, request, limits, parsed, consultation, products)
     is_back = people.for_self and before.other is not None
-    return Message(text, request, limits, people, parsed, own, consultation, bool(told), is_back)
+    held = products_held(text)
+    return Message(
+        text=blanked(text, held),
+        request=request,
+        limits=limits,
+        people=people,
+        parsed=parsed,
+        own=own,
+        consultation=consultation,
+        tells_circumstance=bool(told),
+        returns_to_self=is_back,
+        picked=picked,
+        held=[text[mark.start : mark.end] for mark in held],
+    )
 
 
 def _for_whom(text: str, request: Request, people: People, known: Consultation) -> Consultation:
@@ -106,8 +135,7 @@ def _for_whom(text: str, request: Request, people: People, known: Consultation) 
         if known.other is not None and people.relation in (None, known.relation):
             return known
         return known.but(other=Profile(), relation=people.relation, **anew)
-    has_subject = request.category or request.types
-    is_new = request.intent and has_subject and not follows_up(text, request, known)
+    is_new = request.intent and request.has_subject and not follows_up(text, request, known)
     is_answer = known.asked and request.intent in (None, "explore") and not request.types
     if known.other is not None and (people.for_self or (is_new and not is_answer)):
         return known.but(other=None, relation=None, **anew)

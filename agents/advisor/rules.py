@@ -17,6 +17,9 @@ from services.language import Language, Text, _
 
 Status = Literal["eligible", "not_eligible", "unknown"]
 
+_ALSO_SAID = ("deposit", "employment_type")
+"""A product's own conditions that are named even when one of our rules has failed."""
+
 
 class Rule(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -60,7 +63,7 @@ class Assessment:
     missing: list[Slot] = field(default_factory=list)
     """Answers that would settle an unknown status. Empty if no rule decides the product."""
     out_of_reach: bool = False
-    """It fails none of our rules, but its own opening amount or age cannot be met."""
+    """It fails none of our rules, but a condition of its own cannot be met."""
     fit: Fit = Fit.PLAIN
     unmet: list[Text] = field(default_factory=list)
     """The conditions that failed."""
@@ -134,7 +137,7 @@ def _assess(profile: Profile, product: Product) -> Assessment:
     if failed := [check for check in checks + own if check.met is False]:
         passes = all(check.met is not False for check in checks)
         if not passes:
-            failed = [check for check in failed if check in checks or check.slot == "deposit"]
+            failed = [check for check in failed if check in checks or check.slot in _ALSO_SAID]
         return Assessment(
             product,
             "not_eligible",
@@ -158,7 +161,10 @@ def _assess(profile: Profile, product: Product) -> Assessment:
     if unknown := [check for check in checks if check.met is None] or unknown:
         reasons = [_("Not known yet: {condition}.", condition=c.condition) for c in unknown]
         missing = list(dict.fromkeys(check.slot for check in unknown))
-        return Assessment(product, "unknown", reasons + notes, [], missing, fit=Fit.DETAILS_MISSING)
+        # A recommendation states the need for a salary, so it need not wait to be told of one.
+        is_stated = product.salaried_only and missing == ["employment_type"]
+        fit = Fit.PLAIN if is_stated else Fit.DETAILS_MISSING
+        return Assessment(product, "unknown", reasons + notes, [], missing, fit=fit)
     reason = _("Met: {conditions}.", conditions=[check.condition for check in checks])
     return Assessment(product, "eligible", [reason, *notes], [])
 
@@ -193,13 +199,17 @@ def _income_check(limits: Rule | Product, profile: Profile, product: Product) ->
         )
 
 
+def _salary_check(profile: Profile) -> _Check:
+    met = profile.employment_type == "salaried" if profile.knows("employment_type") else None
+    return _Check("employment_type", _("a salaried job"), met, _("Needs a salaried job."))
+
+
 def _checks(rule: Rule, profile: Profile, product: Product) -> Iterator[_Check]:
     deposit = profile.deposit
     yield from _age_checks(rule, profile)
     yield from _income_check(rule, profile, product)
     if rule.salaried:
-        met = profile.employment_type == "salaried" if profile.knows("employment_type") else None
-        yield _Check("employment_type", _("a salaried job"), met, _("Needs a salaried job."))
+        yield _salary_check(profile)
     if (least := rule.min_deposit) is not None:
         yield _Check(
             "deposit",
@@ -214,6 +224,8 @@ def _own_checks(product: Product, profile: Profile) -> Iterator[_Check]:
     yield from _age_checks(product, profile)
     yield from _income_check(product, profile, product)
     yield from _opening_check(product, profile)
+    if product.salaried_only:
+        yield _salary_check(profile)
     if product.only_for in profile.ruled_out:
         yield _Check("age", _holder(product), False, lasting=True)
     if product.amount_per == "month" and product.category != "credit" and product.min_amount:

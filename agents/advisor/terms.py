@@ -17,7 +17,7 @@ TIER = _("Tier")
 
 def rate(product: Product) -> Text:
     if product.rate is None:
-        if product.category == "investment":
+        if product.is_market_linked:
             return _("No fixed rate; the value can fall")
         is_ujrah = product.shariah_compliant and product.type == "credit_card"
         return _("No interest; a fee instead") if is_ujrah else NOT_STATED
@@ -61,6 +61,8 @@ def tenure(product: Product) -> Text:
     else:
         return NOT_STATED
     caveats = [_("fictional figure")] if product.tenure_fictional else []
+    if product.exit_age:
+        caveats.append(_("or until age {age}", age=product.exit_age))
     return _qualified(Written(str(span)) if isinstance(span, int) else span, caveats)
 
 

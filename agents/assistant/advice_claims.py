@@ -34,7 +34,7 @@ def claims(turn: Turn) -> bool:
         return True
     if calls_off(turn, consultation):
         return True
-    return _tells_about_self(turn, request, consultation) and not _names_a_payee(turn)
+    return _tells_about_self(turn, request, consultation) and not names_a_payee(turn)
 
 
 def calls_off(turn: Turn, consultation: Consultation) -> bool:
@@ -97,7 +97,8 @@ def _tells_about_self(turn: Turn, request: Request, consultation: Consultation) 
 
     pays = has_cue(turn.text, "pay")
     if not is_waiting:
-        expected = consultation.asked or (turn.spoke_last and has_cue(turn.text, "correction"))
+        is_offered = not said or has_cue(turn.text, "correction")
+        expected = consultation.asked or (turn.spoke_last and is_offered)
         return bool(expected and parsed.values) and not pays and not (said and turn.stands_alone)
     if parsed.refuses or parsed.asks_why:
         return not is_trouble or len(said) < _SHORT_WORDS
@@ -106,5 +107,5 @@ def _tells_about_self(turn: Turn, request: Request, consultation: Consultation) 
     return is_short and turn.label in _PUZZLING
 
 
-def _names_a_payee(turn: Turn) -> bool:
+def names_a_payee(turn: Turn) -> bool:
     return bool(find_payees(turn.text, [one.name for one in turn.bank.payees(turn.customer_id)]))

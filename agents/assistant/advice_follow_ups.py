@@ -3,7 +3,11 @@
 from typing import NamedTuple
 
 from agents.advisor.consultation import Consultation
+from agents.advisor.parsing.leftovers import leftovers
+from agents.advisor.parsing.marks import blanked
+from agents.advisor.parsing.positions import read_positions
 from agents.advisor.parsing.request import read_request
+from agents.advisor.parsing.terms_wanted import bare_sum
 from agents.advisor.product import Product
 from agents.advisor.reading import Message, read_message
 from agents.advisor.selection import in_scope
@@ -13,7 +17,7 @@ from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Turn
 from agents.banking_guides.follow_ups import FollowUp, same_subject
 from agents.banking_guides.guides import all_guides
-from agents.banking_guides.query import read_query
+from agents.banking_guides.query import find_guides, read_query
 from services.errors import PayanError
 from services.language import Language
 
@@ -29,7 +33,8 @@ _MOST_DETAILED = 8
 
 class Detail(NamedTuple):
     products: list[Product]
-    asked: FollowUp
+    asked: FollowUp | None
+    """None if all that is asked is to hear about them."""
 
 
 def detail_asked(turn: Turn) -> Detail | None:
@@ -42,15 +47,25 @@ def detail_asked(turn: Turn) -> Detail | None:
         return None
     catalogue = turn.services.advisor.products
     by_id = {product.id: product for product in catalogue.of(consultation.market)}
-    products = [by_id[name] for name in consultation.shown if name in by_id]
+    picked, places = read_positions(turn.text, consultation.shown)
+    text = blanked(turn.text, places)
+    products = [by_id[name] for name in picked or consultation.shown if name in by_id]
     products = products or in_scope(goal, consultation, catalogue)
     guides = tuple(all_guides()[product.guide] for product in products if product.guide)
-    asked = same_subject(turn.text, guides)
+    asked = same_subject(text, guides)
+    if picked and products and _only_asks_to_hear(text, turn):
+        return Detail(products, None)
     if not (asked and asked.query.aspects and 0 < len(products) <= _MOST_DETAILED):
         return None
-    # "What if my income is 40,000?" corrects the profile.
-    tells = read_message(turn.text, consultation, catalogue).parsed.values
+    # "What if my income is 40,000?" corrects the profile, and "no risk" narrows the list.
+    message = read_message(turn.text, consultation, catalogue)
+    tells = message.parsed.values or message.limits.no_risk or asked.query.has_figures
     return Detail(products, asked) if is_meant(asked, turn) and not tells else None
+
+
+def _only_asks_to_hear(text: str, turn: Turn) -> bool:
+    query = read_query(text)
+    return not (turn.payment or query.aspects or query.guides or leftovers(text, [], ()))
 
 
 def applying_for(turn: Turn) -> list[str]:
@@ -63,11 +78,15 @@ def applying_for(turn: Turn) -> list[str]:
 
 def is_qualified(turn: Turn) -> bool:
     """A guide would answer "deposits except FD" about the FD, and drop "for my mother"."""
-    if turn.label not in _OPEN or turn.payment or (turn.mention and turn.mention.name):
+    if turn.payment or (turn.mention and turn.mention.name):
+        return False
+    # The router hears a payment in a bare "3 lakh", and a greeting in a few romanised words.
+    is_bare = turn.label is Label.GREETING or bare_sum(turn.text) is not None
+    if not (turn.label in _OPEN or (turn.spoke_last and is_bare)):
         return False
     consultation, whole = Consultation.model_validate(turn.memory), read_request(turn.text)
     narrows_the_last = turn.spoke_last and consultation.goal is not None
-    if not (narrows_the_last or whole.types or whole.category):
+    if not (narrows_the_last or whole.types or whole.category or find_guides(turn.text)):
         return False
     try:
         known = consultation.with_context(turn.user_context)
@@ -78,6 +97,8 @@ def is_qualified(turn: Turn) -> bool:
     if message.request.types or message.request.category:
         return _is_beyond_a_guide(message, turn.label)
     unused = message.unused(turn.services.advisor.products)
+    if message.picked and narrows_the_last and not unused:
+        return True
     if unused:
         # "Can I skip an RD instalment?" rules nothing out.
         return narrows_the_last and message.adds_a_condition and not turn.stands_alone

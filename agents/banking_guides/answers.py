@@ -137,6 +137,21 @@ def not_used(parts: Sequence[str]) -> list[Text]:
     return [_("I could not take this into account: {words}.", words=quoted)] if parts else []
 
 
+def not_worked_out(query: Query) -> list[Text]:
+    """Owns up that a guide's terms were not applied to the figures in the question."""
+    if not any(guide.is_product or guide.id == "emi" for guide in query.guides):
+        return []
+    if query.wants_calculation:
+        return [
+            _(
+                "I do not work out an EMI or a maturity value in the chat. The calculators on "
+                "the Product advisor page do."
+            )
+        ]
+    general = _("These are the general terms. I have not applied them to your figures.")
+    return [general] if query.has_figures else []
+
+
 def decline(language: Language) -> KnowledgeAnswer:
     text = _(
         "My guides do not cover that, so please ask your bank. I can explain loans, savings "

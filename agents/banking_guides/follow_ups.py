@@ -71,6 +71,9 @@ def same_subject(question: str, guides: tuple[Guide, ...]) -> FollowUp | None:
     is_question = "asking" in cues or "?" in question
     if has_figures and (query.hinted or not is_question):
         return None
+    tries_a_figure = query.has_figures and cues & {"asking", "pointing"} and "own_money" not in cues
+    if tries_a_figure and not query.aspects and len(guides) == 1 and guides[0].is_product:
+        query = replace(query, aspects=("tenure" if query.has_term else "amount",), hinted=True)
     unknown = query.unknown - cued
     strange = unknown.difference(*(vocabulary_of(guide.id) for guide in guides))
     if strange and (query.hinted or not query.aspects):

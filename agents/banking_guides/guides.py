@@ -74,9 +74,16 @@ class Terms(_Record):
     min_months: int | None = None
     max_months: int | None = None
     tenure_fictional: bool = False
+    exit_age: int | None = None
+    """The age at which one may leave, even before the shortest term is over."""
     min_age: int | None = None
     max_age: int | None = None
     min_income_monthly: Decimal | None = None
+    max_income_multiple: int | None = None
+    """The most that is lent, in months of income."""
+    salaried_only: bool = False
+    tax_deduction: bool = False
+    """Whether money paid in earns one, whatever term is chosen."""
     only_for: Circumstance | None = None
     """What must be true of the customer, beyond an age and an income."""
 

@@ -21,7 +21,8 @@ _TAMIL_ENDING = regex.compile(
     r"(?:(?:ு?க்க|ிற்க)(?:ு|ான)|ின்|ில்|ால்|ும்|ை|ா|ு|்)?(?:[கசதப]்)?$"
 )
 _HINDI_PLURAL = regex.compile(r"(?<=..)(?:ों|ें|ओं|एं)$")
-
+_FIGURE = regex.compile(r"(?!20[23]\d$)\d+k?")
+"""Any but a calendar year."""
 
 _UNCOVERED = "uncovered"
 
@@ -47,6 +48,10 @@ class Query:
     wants_overview: bool
     unknown: frozenset[str]
     """The stems that nothing above accounts for."""
+    has_figures: bool = False
+    """It gives a sum or a term of its own, to which no guide's fact is tailored."""
+    has_term: bool = False
+    wants_calculation: bool = False
 
     def facts_in(self, guide: Guide) -> list[Fact] | None:
         """The facts that answer: none for a general question, and None if the guide is silent."""
@@ -84,21 +89,42 @@ def read_query(question: str) -> Query:
         return {found.key for found in matches if not in_names.issuperset(found.places)}
 
     asked = outside_names(cues) or outside_names(hints)
+    common_kinds = outside_names(common)
+    figures = [at for at, word in enumerate(text) if at not in known and _FIGURE.fullmatch(word)]
     named = dict.fromkeys(found.key for found in subjects if found.key != _UNCOVERED)
     uncovered = [at for found in subjects if found.key == _UNCOVERED for at in found.places]
     if not named and not uncovered:
         # "A boat loan" names a kind. Hindi and Tamil put too much else before the noun to tell.
         before = (found.places[0] - 1 for found in common if text[found.places[0]] == "loan")
         uncovered = [at for at in before if at in unknown]
+    guides = tuple(all_guides()[name] for name in named)
+    of_an_emi = "emi" in named and any(guide.type == "loan" for guide in guides)
+    implied = {"rate", "tenure"} if of_an_emi else set()
+    has_term = any(_is_a_term(text, at) for at in figures)
+    if has_term and any(guide.is_product for guide in guides):
+        implied.add("tenure")
+    if not outside_names(cues):
+        asked = implied or asked
     return Query(
-        guides=tuple(all_guides()[name] for name in named),
+        guides=guides,
         aspects=tuple(aspect for aspect in all_aspects() if aspect in asked),
-        hinted=bool(asked) and not outside_names(cues),
-        kinds=frozenset(outside_names(common) & {"loan", "investment"}),
+        hinted=bool(asked) and not (implied or outside_names(cues)),
+        kinds=frozenset(common_kinds & {"loan", "investment"}),
         uncovered=tuple(text[at] for at in uncovered),
-        wants_overview="overview" in outside_names(common),
+        wants_overview="overview" in common_kinds,
         unknown=frozenset(text[at] for at in unknown),
+        has_figures=bool(figures),
+        has_term=has_term,
+        wants_calculation=of_an_emi
+        or bool("emi" in named and figures)
+        or "calculation" in common_kinds,
     )
+
+
+def _is_a_term(text: Stems, at: int) -> bool:
+    """As "for 1 year" is, and "5 years old" is not."""
+    kinds = {found.places[0]: found.key for found in _spans().longest(text)}
+    return kinds.get(at + 1) == "duration" and kinds.get(at + 2) != "of_age"
 
 
 def find_guides(text: str) -> list[Guide]:
@@ -150,4 +176,9 @@ def _hints() -> PhraseMatcher[str]:
 
 @cache
 def _common() -> PhraseMatcher[str]:
-    return matcher(listed("loan", "investment", "overview", "plain"))
+    return matcher(listed("loan", "investment", "overview", "calculation", "plain"))
+
+
+@cache
+def _spans() -> PhraseMatcher[str]:
+    return matcher(listed("duration", "of_age"))

@@ -156,3 +156,12 @@ def test_every_view_fits_a_phone_in_tamil(server, visit):
         page.locator(".st-key-advisor_view").get_by_role("radio").nth(place).click()
         assert Language.TAMIL.share_of(page.locator(result).first.inner_text()) > 0.5
         assert page.get_by_test_id("stMain").evaluate("e => e.scrollWidth <= e.clientWidth")
+
+
+def test_what_is_out_of_reach_is_marked_for_later(server, visit):
+    page = visit(f"{server.url}/advisor")
+    fill(page, "Monthly income (INR)", 20_000)
+    expect(page.locator(".offer").first).to_be_visible()
+    choose(page, "Comparison")
+    expect(page.locator(".pick .eyebrow")).to_have_text("For later")
+    expect(page.get_by_text("Recommended", exact=True)).to_have_count(0)

@@ -4,14 +4,16 @@ from agents.advisor.comparing import compare
 from agents.advisor.conditions import held_back, needs, open_to
 from agents.advisor.graphs.wiring import in_a_line
 from agents.advisor.matching import rank
+from agents.advisor.parsing.request import LOANS
 from agents.advisor.payloads import comparison_card, product_card
-from agents.advisor.product import Product
+from agents.advisor.product import Product, ProductType
 from agents.advisor.rules import assess, permitted
 from agents.advisor.selection import (
     caveats,
     in_scope,
     names,
     nothing_found,
+    over_the_cap,
     shariah_only,
     types_besides,
 )
@@ -52,10 +54,13 @@ def select_products(state: ConversationState, runtime: Run) -> Outcome:
     request = goal.model_copy(update={"category": None, "types": ()}).as_request()
     ranked = rank(products, request, consultation.advised)
     # "DPS or a fixed deposit" must not be answered with three of one of them.
-    leaders = [next((p for p in ranked if p.type == t), None) for t in types_besides(goal, chosen)]
-    chosen += filter(None, leaders)
+    for types in _each_asked_for(types_besides(goal, chosen)):
+        chosen += [p for p in ranked if p.type in types][:1]
     if len(goal.named) < 2:
-        chosen = list(dict.fromkeys([*chosen, *ranked]))[:_BEST]
+        # Of one kind, unless several were asked for, so that one of them can be recommended.
+        kinds = {product.kind for product in chosen or ranked[:1]}
+        alike = (product for product in ranked if product.kind in kinds)
+        chosen = list(dict.fromkeys([*chosen, *alike]))[:_BEST]
     chosen = chosen[:_MOST_NAMED]
     assessments = assess(consultation.advised, chosen)
     update = {
@@ -67,10 +72,21 @@ def select_products(state: ConversationState, runtime: Run) -> Outcome:
         return Outcome(update, f"Chose {len(chosen)}.", output={"ids": [p.id for p in chosen]})
     language = runtime.context.language
     alone = _("Only {name} fits, so there is nothing to compare.", name=names(chosen, language))
+    if goal.partial:
+        alone = _(
+            "Leaving aside what I could not use, I found: {names}.", names=names(chosen, language)
+        )
     held = held_back(assessments) or needs(chosen, with_opening=True)
     said = [alone, *held, *caveats(chosen)] if chosen else [nothing_found(goal, consultation)]
     card = {"type": "products", "products": [product_card(p, language) for p in chosen]}
     return Outcome(update | {"response": said, "card": card}, "Too few products to compare.")
+
+
+def _each_asked_for(types: list[ProductType]) -> list[tuple[ProductType, ...]]:
+    """Plain "loans" asks for the best of them all, rather than for one of each type."""
+    if set(LOANS).issubset(types):
+        return [LOANS, *((kind,) for kind in types if kind not in LOANS)]
+    return [(kind,) for kind in types]
 
 
 def normalize_attributes(state: ConversationState, runtime: Run) -> Outcome:
@@ -81,14 +97,19 @@ def normalize_attributes(state: ConversationState, runtime: Run) -> Outcome:
 
 def compare_features(state: ConversationState, runtime: Run) -> Outcome:
     table = comparison_card(state["comparison"], runtime.context.language)
-    return Outcome({"card": {"type": "comparison"} | table}, "Laid out the table.")
+    card = {"type": "comparison", "partial": state["goal"].partial} | table
+    return Outcome({"card": card}, "Laid out the table.")
 
 
 def generate_comparison(state: ConversationState, runtime: Run) -> Outcome:
     comparison, products = state["comparison"], state["products"]
     language = runtime.context.language
     said = [_("I compared {names}.", names=names(products, language)), *caveats(products)]
-    if best := comparison.recommended:
+    said += over_the_cap(products, state["consultation"].advised)
+    best = comparison.recommended
+    if best and state["goal"].partial:
+        said.append(_("Leaving aside what I could not use, this is how they stand."))
+    elif best and not comparison.for_later:
         said.append(_("My suggestion is {name}.", name=best.name_in(language)))
     decision = f"Recommended {best.id}." if best else "Recommended none."
     return Outcome({"response": [*said, comparison.reason]}, decision)

@@ -15,6 +15,7 @@ from agents.advisor.reading import read_message
 from agents.advisor.rules import permitted, slots_needed
 from agents.advisor.selection import in_scope, scope_said, shariah_only
 from agents.advisor.state import ConversationState, Json, Run
+from agents.advisor.subjects import for_a_lump_sum
 from agents.banking_guides.answers import not_used
 from agents.banking_guides.query import find_guides
 from agents.trace import Outcome, run_graph
@@ -27,6 +28,10 @@ _ANSWERS = {
     "explain": RAG_EXPLANATION,
 }
 _CORE_SLOTS: list[Slot] = ["age", "income_monthly", "employment_type"]
+_NO_INTEREST = _(
+    "For no interest, I kept to Shariah-compliant products. Such a deposit shares in profit, "
+    "and such finance is not free: it has a mark-up or a fee."
+)
 _MOVED = {
     "IN": _("I am now showing products for India, in rupees."),
     "BD": _("I am now showing products for Bangladesh, in taka."),
@@ -57,6 +62,9 @@ def detect_intent(state: ConversationState, runtime: Run) -> Outcome:
     text = message.text
     products = context.catalogue.named_in(text, consultation.market)
     named, request = tuple(product.id for product in products), state["request"]
+    if message.picked:
+        named = (*message.picked, *(named if request.intent == "compare" else ()))
+        request = replace(request, types=(), category=None)
     if any(p.shariah_compliant and p.name.casefold() in text.casefold() for p in products):
         # The "Mudaraba" in a product's name asks for no filter.
         request = replace(request, islamic=False)
@@ -75,8 +83,13 @@ def detect_intent(state: ConversationState, runtime: Run) -> Outcome:
         goal = goal.model_copy(update={"intent": "explore"})
     notices = state["notices"]
     if goal.intent != "explain":
+        goal = for_a_lump_sum(
+            goal, state["parsed"], in_scope(goal, consultation, context.catalogue)
+        )
+        if unused := message.unused(context.catalogue):
+            goal = goal.model_copy(update={"partial": True})
         consultation = consultation.but(goal=goal)
-        notices = [*notices, *not_used(message.unused(context.catalogue))]
+        notices = [*notices, *not_used(unused), *([_NO_INTEREST] if request.no_interest else [])]
     same = goal is state["consultation"].goal
     return Outcome(
         {"goal": goal, "consultation": consultation, "notices": notices},

@@ -2,15 +2,25 @@
 
 from dataclasses import replace
 
+from agents.advisor.comparing import better_if_met
 from agents.advisor.conditions import held_back, needs, open_to
+from agents.advisor.consultation import Goal
 from agents.advisor.graphs.wiring import in_a_line
 from agents.advisor.matching import rank
 from agents.advisor.payloads import product_card
+from agents.advisor.product import Product
 from agents.advisor.rules import assess, permitted
-from agents.advisor.selection import caveats, in_scope, names, nothing_found, shariah_only
+from agents.advisor.selection import (
+    caveats,
+    in_scope,
+    names,
+    nothing_found,
+    over_the_cap,
+    shariah_only,
+)
 from agents.advisor.state import ConversationState, Run
 from agents.trace import Outcome
-from services.language import _
+from services.language import Language, Text, _
 
 _SHOWN = 6
 
@@ -19,7 +29,7 @@ def build_query(state: ConversationState, runtime: Run) -> Outcome:
     goal = state["goal"]
     islamic = goal.islamic or state["consultation"].profile.shariah_only
     return Outcome(
-        {"request": replace(goal.as_request(), islamic=islamic)},
+        {"request": replace(goal.as_request(), islamic=islamic, types=(), category=None)},
         f"Searching {', '.join(goal.types) or goal.category or 'every product'}.",
         output={"shariah_only": islamic, "wishes": list(goal.wishes)},
     )
@@ -48,12 +58,10 @@ def format_response(state: ConversationState, runtime: Run) -> Outcome:
     assessments = assess(consultation.advised, products)
     fitting = [each.product for each in assessments if each.status != "not_eligible"]
     said = [*needs(fitting, with_opening=len(fitting) == 1), *held_back(assessments)]
-    if len({product.kind for product in fitting}) > 1:
-        listed = names(fitting, language)
-        said.insert(0, _("These fit your request, each for its own need: {names}.", names=listed))
-    elif fitting:
-        listed = names(fitting, language)
-        said.insert(0, _("These fit your request, best first: {names}.", names=listed))
+    if fitting:
+        opening = _opening(fitting, state["goal"], language)
+        better = better_if_met(fitting[0], assessments, state["goal"].wishes)
+        said = [opening, *better, *said, *over_the_cap(fitting, consultation.advised)]
     said = [*said, *caveats(products)] if products else [nothing_found(state["goal"], consultation)]
     mixed = len({product.shariah_compliant for product in products}) > 1
     if mixed and not consultation.shown and not state["parsed"].shariah:
@@ -67,6 +75,15 @@ def format_response(state: ConversationState, runtime: Run) -> Outcome:
         },
         f"Listed {len(products)} products.",
     )
+
+
+def _opening(fitting: list[Product], goal: Goal, language: Language) -> Text:
+    listed = names(fitting, language)
+    if goal.partial:
+        return _("Leaving aside what I could not use, I found: {names}.", names=listed)
+    if len({product.kind for product in fitting}) > 1:
+        return _("These fit your request, each for its own need: {names}.", names=listed)
+    return _("These fit your request, best first: {names}.", names=listed)
 
 
 PRODUCT_RETRIEVAL = in_a_line(

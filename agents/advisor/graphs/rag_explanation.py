@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from agents.advisor.graphs.wiring import in_a_line
+from agents.advisor.selection import not_shariah
 from agents.advisor.state import ConversationState, Run
-from agents.banking_guides.answers import Specialist, explain, reworded
+from agents.banking_guides.answers import Specialist, explain, not_worked_out, reworded
 from agents.banking_guides.query import read_query
 from agents.trace import Outcome
 from services.language import _
@@ -40,7 +41,10 @@ def format_explanation(state: ConversationState, runtime: Run) -> Outcome:
     found = state["explanation"]
     sources = dict.fromkeys(source for guide in state["guides"] for source in guide.sources)
     card = (found.structured_data or {}) | {"citations": [one.model_dump() for one in sources]}
-    return Outcome({"response": [found.text], "card": card}, f"Cited {len(sources)} sources.")
+    notes = not_shariah(state["guides"], state["consultation"]) + not_worked_out(state["query"])
+    return Outcome(
+        {"response": [found.text, *notes], "card": card}, f"Cited {len(sources)} sources."
+    )
 
 
 RAG_EXPLANATION = in_a_line(

@@ -85,6 +85,9 @@ def _assigned(
     is_list = describes_self or bool(assigned) or (asked is not None and len(unlabelled) > 1)
     labelled = {name for name, _ in assigned}
     for reading in unlabelled:
+        if reading.in_hand and asked != "income_monthly" and "deposit" not in labelled:
+            assigned.append(("deposit", reading))
+            continue
         wanted = [*replaced, asked]
         if corrects and known.age is not None and not reading.in_years:
             wanted.append("age")

@@ -19,6 +19,7 @@ _SUM_CUES = {
 _PERIODS = ("monthly", "yearly", "irregular")
 _LASTING = ("span", "for", "loan", "deposit")
 _SMALLEST_SUM = 1000
+_SMALLEST_IN_HAND = 100
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ class Reading:
     alone: bool
     """Whether its clause is about nothing but the profile."""
     in_years: bool
+    in_hand: bool
+    """As the 600 of "I have only 600 rupees" is."""
 
 
 def readings(clauses: Sequence[Clause]) -> Iterator[Reading]:
@@ -52,6 +55,7 @@ def readings(clauses: Sequence[Clause]) -> Iterator[Reading]:
                 withdrawn=is_denied(clause, at) or is_past(clause, at),
                 alone=not clause.has(WORD, "for", "loan"),
                 in_years=clause.kind_at(at + 1) == "years" and _is_small(clause, at),
+                in_hand=_is_in_hand(clause, at, number),
             )
 
 
@@ -63,6 +67,11 @@ def is_past(clause: Clause, index: int) -> bool:
 def is_condition(clause: Clause, index: int) -> bool:
     """Whether this is what a product requires: "is the minimum age 21?"."""
     return any(mark.kind == "rule" for mark in clause[max(index - 3, 0) : index + 3])
+
+
+def _is_in_hand(clause: Clause, at: int, number: Number) -> bool:
+    is_held = "have" in (clause.kind_at(at - 1), clause.kind_at(at + 1))
+    return is_held and (number.is_money or number.value >= _SMALLEST_IN_HAND)
 
 
 def _by_unit(clause: Clause, at: int, number: Number) -> str | None:

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from agents.advisor.advisor import Advice, standing
 from agents.advisor.consultation import Consultation, Intent
-from agents.advisor.details import details_of
+from agents.advisor.details import described, details_of
 from agents.advisor.payloads import product_card
-from agents.assistant import advice_claims, guide_memory
+from agents.assistant import advice_claims, guide_memory, specialists
 from agents.assistant.advice_follow_ups import Detail, applying_for, detail_asked, is_qualified
+from agents.assistant.advice_requests import asks_to_choose
 from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Reply, Specialist, Turn
 from agents.banking_guides.answers import not_used
@@ -23,9 +24,29 @@ _LABELS = {intent: label for label, intent in _INTENTS.items()}
 
 
 def claims(turn: Turn) -> bool:
+    """Ahead of the payment specialists only for a request to choose, such as where to save."""
+    is_misheard = turn.label.starts_payment or turn.label is Label.SPENDING
+    if is_misheard and asks_to_choose(turn):
+        return True
+    return _is_advice(turn) and not any(_claims_it(one, turn) for one in _with_priority(turn))
+
+
+def _with_priority(turn: Turn) -> list[Specialist]:
+    table = specialists.SPECIALISTS
+    if turn.spoke_last:
+        return [one for one in table.values() if one.claims_first and one is not ADVISOR]
+    return [one for name, one in table.items() if name in (turn.last_speaker, "upi", "banking")]
+
+
+def _claims_it(other: Specialist, turn: Turn) -> bool:
+    memory, spoke_last = turn.memories.get(other.name, {}), turn.last_speaker == other.name
+    return other.claims(replace(turn, memory=memory, spoke_last=spoke_last))
+
+
+def _is_advice(turn: Turn) -> bool:
     if detail_asked(turn) or is_qualified(turn) or applying_for(turn):
         return True
-    return advice_claims.claims(turn) and not _is_for_the_guides(turn)
+    return (advice_claims.claims(turn) or asks_to_choose(turn)) and not _is_for_the_guides(turn)
 
 
 def _is_for_the_guides(turn: Turn) -> bool:
@@ -72,8 +93,11 @@ def answer(turn: Turn) -> Reply:
 def _with_detail(turn: Turn, consultation: Consultation, detail: Detail) -> Reply:
     products, asked = detail
     card = {"type": "products", "products": [product_card(p, turn.language) for p in products]}
+    said = described(products)
+    if asked:
+        said = [*details_of(products, asked.query), *not_used(asked.strange_words)]
     return Reply(
-        [*details_of(products, asked.query), *not_used(asked.strange_words)],
+        said,
         "Gave a detail of the products that were last shown.",
         Label.ADVICE_EXPLAIN,
         structured_data=card | standing(consultation, []),
@@ -91,4 +115,6 @@ def _from_the_folder(turn: Turn, advice: Advice) -> Advice:
     return replace(advice, response=found.text, structured_data=advice.structured_data | card)
 
 
-ADVISOR = Specialist("advisor", _INTENTS.keys(), answer, claims, reads_religion=True)
+ADVISOR = Specialist(
+    "advisor", _INTENTS.keys(), answer, claims, claims_first=True, reads_religion=True
+)

@@ -2,6 +2,8 @@
 
 from dataclasses import asdict, replace
 
+from agents.advisor.consultation import Consultation
+from agents.advisor.selection import not_shariah
 from agents.assistant.advice_follow_ups import applying_for
 from agents.assistant.guide_memory import SLOT, follow_up, remembering
 from agents.assistant.routing.labels import Label
@@ -15,6 +17,7 @@ from agents.banking_guides.answers import (
     decline,
     explain,
     not_used,
+    not_worked_out,
     reworded,
 )
 from agents.banking_guides.folder import KnowledgeFolder
@@ -100,7 +103,10 @@ class Knowledge:
         concepts = [guide for guide in query.guides if guide.type == "concept"]
         products = [guide for guide in query.guides if guide.is_product]
         # A support guide has the id of the label that asks for it.
-        if trouble := all_guides().get(label) or next(iter(troubles), None):
+        trouble = all_guides().get(label) or next(iter(troubles), None)
+        # "Is my deposit safe if the bank fails?" reports no failed payment.
+        of_savings = not troubles and "safety" in query.aspects and "investment" in query.kinds
+        if trouble and not (label is Label.PAYMENT_FAILED and of_savings):
             return advise(trouble, query, language)
         if products:
             return _PRODUCT_SPECIALISTS[products[0].type].answer(query, language)
@@ -155,18 +161,33 @@ def _gist(query: Query) -> str | None:
 
 
 def claims(turn: Turn) -> bool:
-    return follow_up(turn) is not None and not applying_for(turn)
+    return (follow_up(turn) is not None and not applying_for(turn)) or _names_a_product(turn)
+
+
+def _names_a_product(turn: Turn) -> bool:
+    """The router finds no banking in "is ELSS safe?", though a guide knows each of its words."""
+    if turn.label is not Label.OUT_OF_SCOPE or turn.payment:
+        return False
+    query = read_query(turn.text)
+    return any(guide.is_product for guide in query.guides) and not query.unknown
 
 
 def answer(turn: Turn) -> Reply:
     knowledge, label, unused = turn.services.knowledge, None, []
     if further := follow_up(turn):
         found = knowledge.answer_further(further.query, turn.language, turn.awaited)
-        label, unused = _label_of(further.query.guides[0]), not_used(further.strange_words)
+        query, unused = further.query, not_used(further.strange_words)
+        label = _label_of(query.guides[0])
     else:
         found = knowledge.answer(turn.label, turn.text, turn.language, turn.awaited)
+        query = read_query(turn.text)
+        label = _label_of(query.guides[0]) if _names_a_product(turn) else None
+    advised = Consultation.model_validate(turn.memories.get("advisor", {}))
+    notes = not_shariah(query.guides, advised.with_context(turn.user_context))
+    if found.answered:
+        notes += not_worked_out(query)
     return Reply(
-        [found.text, *unused],
+        [found.text, *notes, *unused],
         f"{found.specialist.capitalize()} specialist: {found.decision}",
         label,
         structured_data=found.structured_data,

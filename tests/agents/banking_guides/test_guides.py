@@ -54,6 +54,10 @@ def test_terms_are_those_that_the_text_states(guide):
     assert {terms.min_amount, terms.max_amount} - {None} <= amounts(guide.facts_on("amount"))
     for months in {terms.min_months, terms.max_months} - {None}:
         assert {months, Decimal(months) / 12} & amounts(guide.facts_on("tenure"))
+    assert {terms.exit_age} - {None} <= amounts(guide.facts_on("tenure"))
+    assert {terms.max_income_multiple} - {None} <= amounts(guide.facts_on("amount"))
+    assert not terms.tax_deduction or "deduction" in guide.facts_on("tax")[0].text["en"]
+    assert not terms.salaried_only or "salary" in guide.facts_on("eligibility")[0].text["en"]
 
 
 def test_the_pin_guide_states_the_sandbox_limits():
