@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from agents.assistant.enquiries.comparisons import difference
 from agents.assistant.enquiries.enquiry import Edge, Enquiry, Period
+from agents.assistant.enquiries.guesses import verdict
 from agents.assistant.enquiries.history import History
 from agents.assistant.enquiries.periods import covered
 from agents.assistant.payloads import figure, rupees
@@ -31,6 +32,8 @@ def balance(turn: Turn, enquiry: Enquiry, history: History) -> Reply:
     )
     found = [_at(edge, period, history) for period in periods for edge in edges]
     sentences = [each.sentence for each in found]
+    if edges == ("closing",):
+        sentences[:0] = verdict(enquiry, periods, history)
     if enquiry.compares and len(found) == 2:
         sentences.append(difference(found[0].amount, found[1].amount))
     # A customer has one account, which the ledger's running balance belongs to.

@@ -8,9 +8,11 @@ from agents.assistant.enquiries import claims
 from agents.assistant.enquiries.balances import balance
 from agents.assistant.enquiries.clauses import Split, split_requests
 from agents.assistant.enquiries.enquiry import Enquiry, Selection, recall
-from agents.assistant.enquiries.follow_ups import (
+from agents.assistant.enquiries.follow_ups import completed, passed_over
+from agents.assistant.enquiries.fragments import (
+    asks_of_the_figures,
+    asks_the_amount,
     changes_something,
-    completed,
     is_fragment,
     opens_as_follow_up,
 )
@@ -25,7 +27,7 @@ from agents.assistant.payloads import choice
 from agents.assistant.reading.acts import read_act
 from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Reply, Turn
-from services.language import Text, _
+from services.language import Text, _, show
 from services.text.words import words
 
 _ANSWERS: dict[Label, Callable[[Turn, Enquiry, History], Reply]] = {
@@ -37,6 +39,7 @@ _ANSWERS: dict[Label, Callable[[Turn, Enquiry, History], Reply]] = {
 # A thank-you, or a message that was declined, does not change the subject.
 _KEEP_THE_SUBJECT = ("banking", "greeting", "decline")
 _FOLLOW_UP_WORDS = 12
+_NOT_SHOPS = Selection(categories=("rent", "transfers"))
 
 
 def enquiry_for(turn: Turn) -> Callable[[Turn], Reply] | None:
@@ -50,7 +53,7 @@ def enquiry_for(turn: Turn) -> Callable[[Turn], Reply] | None:
         and len(said) <= 2
         and read_act(turn.text) == "yes"
     ):
-        return partial(_reply, enquiry=earlier.changed(unexplained=""))
+        return partial(_reply, enquiry=earlier.changed(unexplained="", guess=None))
     may_follow = earlier is not None and len(said) <= _FOLLOW_UP_WORDS
     # Most turns are spared the reading of the ledger.
     if not (may_follow or claims.may_enquire(Signals(said))):
@@ -63,7 +66,8 @@ def enquiry_for(turn: Turn) -> Callable[[Turn], Reply] | None:
     # After a balance, "and fuel?" can only go back to an earlier subject.
     if earlier and earlier.subject is Label.BALANCE and parsed.signals("category"):
         may_follow = may_follow and parsed.names_subject
-    if (may_follow and claims.follows(turn, parsed)) or claims.asks_of_the_ledger(turn, parsed):
+    follows = earlier and may_follow and claims.follows(turn, parsed, earlier)
+    if follows or claims.asks_of_the_ledger(turn, parsed):
         return partial(_answer, parsed=parsed, history=history)
     return None
 
@@ -76,10 +80,11 @@ def answer_enquiry(turn: Turn) -> Reply:
 def _parse(turn: Turn, split: Split, history: History) -> Parsed:
     earlier = _earlier(turn)
     if earlier:
-        parsed = parse_enquiry(split, history, earlier.subject, earlier.periods)
-        if is_fragment(parsed) and (turn.label is not Label.BALANCE or changes_something(parsed)):
+        parsed = parse_enquiry(split, history, earlier.subject, earlier)
+        leans = asks_the_amount(parsed) or (changes_something(parsed) and not parsed.names_account)
+        if is_fragment(parsed) and (turn.label is not Label.BALANCE or leans):
             return parsed
-    return parse_enquiry(split, history, turn.label, earlier.periods if earlier else ())
+    return parse_enquiry(split, history, turn.label, earlier)
 
 
 def _earlier(turn: Turn) -> Enquiry | None:
@@ -92,15 +97,20 @@ def _answer(turn: Turn, parsed: Parsed, history: History) -> Reply:
     enquiry, earlier = parsed.enquiry, _earlier(turn)
     if parsed.signals("refusal") and not (enquiry.unexplained or parsed.unused):
         return Reply([_("All right, I will not show that.")], "Asked not to.", enquiry.subject)
-    if earlier and (changes_something(parsed) or opens_as_follow_up(parsed)):
+    if claims.is_about_products(parsed):
+        return _offer_of_products(turn)
+    notes: list[Text] = []
+    leans = changes_something(parsed) or opens_as_follow_up(parsed)
+    if earlier and (leans or asks_of_the_figures(parsed, earlier)):
         enquiry = completed(parsed, earlier)
+        if words_left := passed_over(parsed, earlier):
+            notes.append(_("This is without “{words}”, which I could not do.", words=words_left))
     enquiry = _with_what_is_implied(enquiry, parsed.signals, history)
     is_future = bool(enquiry.periods) and min(enquiry.periods)[0] > turn.today
     if enquiry.unexplained and not is_future:
         reply = _doubt(enquiry, _understood_part(parsed, history))
     else:
         reply = _reply(turn, enquiry, history)
-    notes: list[Text] = []
     if parsed.unused:
         notes.append(
             _(
@@ -118,10 +128,29 @@ def _answer(turn: Turn, parsed: Parsed, history: History) -> Reply:
     return replace(reply, sentences=[*reply.sentences, *notes])
 
 
+def _offer_of_products(turn: Turn) -> Reply:
+    text = _(
+        "That sounds like a question about the accounts on offer, rather than about yours. "
+        "I can compare them for you."
+    )
+    offer = choice([show(_("Compare savings accounts"), turn.language)])
+    return Reply([text], "Not about the ledger.", Label.UNCLEAR_BANKING, offer)
+
+
 def _with_what_is_implied(enquiry: Enquiry, signals: Signals, history: History) -> Enquiry:
     wanted = enquiry.included
     if signals("transfer") and enquiry.subject is not Label.STATEMENT and not wanted:
         enquiry = enquiry.changed(included=Selection(categories=("transfers",)))
+    if signals("shop") and enquiry.grouping == "name" and not wanted:
+        enquiry = enquiry.changed(excluded=enquiry.excluded | _NOT_SHOPS)
+    # After one grocer, "the others" are the other grocers.
+    if signals("peers") and enquiry.excluded.names and not wanted:
+        category_of = history.categories_by_name()
+        kinds = {category_of[name] for name in enquiry.excluded.names if name in category_of}
+        enquiry = enquiry.changed(included=Selection(categories=tuple(sorted(kinds))))
+    is_of_all_time = signals("in_all") or (signals("total") and bool(wanted.names))
+    if is_of_all_time and not enquiry.span and enquiry.subject is not Label.BALANCE:
+        enquiry = enquiry.changed(assumed=history.whole)
     # "More than last month?" names only one side of the comparison.
     one_sided = len(enquiry.periods) == 1 and len(wanted.categories + wanted.names) < 2
     is_plain = enquiry.subject is Label.SPENDING and not enquiry.grouping

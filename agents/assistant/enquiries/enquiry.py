@@ -41,6 +41,15 @@ class Bound(_Frozen):
         return bool(_TESTS[self.comparison](amount, self.amount))
 
 
+class Guess(_Frozen):
+    """What a yes-or-no question supposes."""
+
+    kind: Literal["any", "within", "more", "less", "surplus", "deficit"]
+    """That some entry matches, that the figure is within the bounds, that the first of two
+    figures is more or less than the second, or that more came in than went out, or less."""
+    bounds: tuple[Bound, ...] = ()
+
+
 class Selection(_Frozen):
     categories: tuple[str, ...] = ()
     names: tuple[str, ...] = ()
@@ -70,22 +79,42 @@ class Enquiry(_Frozen):
     grouping: Grouping | None = None
     periods: tuple[Period, ...] = ()
     """Each gets its own figure. With none, the subject has a usual one."""
+    assumed: Period | None = None
+    """The period that the last answer took, when none was named."""
+    focus: Period | None = None
+    """The day or month that the last answer singled out."""
     included: Selection = Selection()
     excluded: Selection = Selection()
     directions: tuple[Direction, ...] = ()
     bounds: tuple[Bound, ...] = ()
     count: int | None = None
     """How many entries to list."""
+    skip: int = 0
+    """How many entries to pass over first: one for "the second biggest"."""
     adds_up: bool = False
     """The sum of the listed entries is wanted, as in "the total of my last five"."""
     compares: bool = False
     """Two figures are wanted for their difference, rather than their sum."""
+    saves: bool = False
+    """The figure wanted is money in less money out."""
+    guess: Guess | None = None
     edges: tuple[Edge, ...] = ()
     """The ends of the period for which a balance is wanted, if that was said."""
     unexplained: str = ""
     """Words that could change the figure, as typed. While there are any, none is given."""
     doubts_date: bool = False
     """Whether those words seem to be about a date."""
+    doubts_follow_up: bool = False
+    """Whether they came after an answer, which the next follow-up goes back to."""
+
+    @property
+    def span(self) -> tuple[Period, ...]:
+        """The periods that were named, or else assumed."""
+        return self.periods or ((self.assumed,) if self.assumed else ())
+
+    @property
+    def is_of_the_latest(self) -> bool:
+        return self.subject is Label.TRANSACTIONS and self.count == 1 and self.measure == "total"
 
     @property
     def is_filtered(self) -> bool:

@@ -32,6 +32,13 @@ class History:
     def first_day(self) -> date:
         return self.entries[-1].day if self.entries else self.today
 
+    @property
+    def whole(self) -> Period:
+        return self.first_day, self.today
+
+    def within(self, period: Period) -> Period:
+        return max(period[0], self.first_day), period[1]
+
     def opening_deposit(self) -> Entry | None:
         """What the account began with, which nobody earned."""
         return self.entries[-1] if self.entries and self.entries[-1].amount > 0 else None
@@ -52,6 +59,12 @@ class History:
             for entry in self.entries
             if any(start <= entry.day <= end for start, end in periods) and _fits(entry, enquiry)
         ]
+
+    def saved(self, period: Period) -> Decimal:
+        """Money in, less money out."""
+        start, end = period
+        earned = (entry for entry in self.entries if entry is not self.opening_deposit())
+        return sum((entry.amount for entry in earned if start <= entry.day <= end), Decimal())
 
     def balance_after(self, day: date) -> Decimal:
         return next((entry.balance for entry in self.entries if entry.day <= day), Decimal())

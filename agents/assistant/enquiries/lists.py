@@ -5,9 +5,11 @@ from datetime import timedelta
 
 from agents.assistant.bank import Entry
 from agents.assistant.enquiries import wording
+from agents.assistant.enquiries.averages import mean
 from agents.assistant.enquiries.enquiry import Enquiry, Period
-from agents.assistant.enquiries.history import History, name_in, short_name, total_of, totals_by
-from agents.assistant.enquiries.periods import covered, cut_into, this_month
+from agents.assistant.enquiries.guesses import verdict
+from agents.assistant.enquiries.history import History, name_in, total_of, totals_by
+from agents.assistant.enquiries.periods import covered, cut_into, this_month, told
 from agents.assistant.messages import Json
 from agents.assistant.payloads import figure, rupees
 from agents.assistant.reading.when import DAY
@@ -18,24 +20,27 @@ from services.language import Text, _, show
 USUAL_ENTRIES = 10
 _USUAL_STATEMENT = timedelta(days=29)
 _KINDS = {"out": _("Payments out"), "in": _("Payments in")}
+_ENDS = {"largest": _("largest"), "smallest": _("smallest"), "earliest": _("earliest")}
 
 
 def transactions(turn: Turn, enquiry: Enquiry, history: History) -> Reply:
-    is_monthly = enquiry.measure in ("count", "largest", "smallest") and not enquiry.grouping
-    usual = this_month(history) if is_monthly else (history.first_day, turn.today)
+    is_ranked = enquiry.measure in ("largest", "smallest") and not enquiry.included
+    is_monthly = (is_ranked or enquiry.measure == "count") and enquiry.grouping != "month"
+    usual = this_month(history) if is_monthly else history.whole
     periods, notes = covered(enquiry, history, usual)
     if not periods:
         return Reply(notes, "The ledger does not cover that period.")
+    enquiry = enquiry.changed(assumed=None if enquiry.periods else periods[0])
     if enquiry.grouping == "month":
-        periods = [m for a, b in periods for m in cut_into("month", (max(a, history.first_day), b))]
+        periods = [month for each in periods for month in cut_into("month", history.within(each))]
     usual_count = bounds.LISTED_ENTRIES if enquiry.periods else USUAL_ENTRIES
     count = min(enquiry.count or usual_count, max(bounds.LISTED_ENTRIES // len(periods), 1))
-    sentences = list(wording.whole_category_notes(enquiry))
+    sentences = [*verdict(enquiry, periods, history), *wording.whole_category_notes(enquiry)]
     listed: dict[int, Entry] = {}
     for period in periods:
         found = history.matching(enquiry, [period])
-        shown = _in_order(enquiry, found)[:count]
-        sentences += _sentences(enquiry, period, found, shown)
+        shown = _in_order(enquiry, found)[enquiry.skip :][:count]
+        sentences += _sentences(enquiry, told(enquiry, period, history), found, shown)
         # Two entries can be equal in every field, and overlapping periods share entries.
         listed |= {id(entry): entry for entry in shown}
     matched = len(history.matching(enquiry, periods))
@@ -49,7 +54,9 @@ def transactions(turn: Turn, enquiry: Enquiry, history: History) -> Reply:
         "filters": wording.filters_json(enquiry, turn.language),
     }
     sentences += notes
-    return Reply(sentences, f"Listed {len(listed)} entries.", structured_data=data)
+    days = [entry.day for entry in listed.values()]
+    memory = enquiry.changed(focus=(days[0], days[0]) if len(days) == 1 else None).as_memory()
+    return Reply(sentences, f"Listed {len(listed)} entries.", structured_data=data, memory=memory)
 
 
 def statement(turn: Turn, enquiry: Enquiry, history: History) -> Reply:
@@ -106,12 +113,11 @@ def _in_order(enquiry: Enquiry, entries: list[Entry]) -> list[Entry]:
 
 
 def _sentences(
-    enquiry: Enquiry, period: Period, found: Sequence[Entry], shown: Sequence[Entry]
+    enquiry: Enquiry, during: Text, found: Sequence[Entry], shown: Sequence[Entry]
 ) -> Iterator[Text]:
-    during = wording.during(period)
-    if filters := wording.filters(enquiry):
-        during = Text("{period} ({filters})", {"period": during, "filters": filters})
     kind = _KINDS[enquiry.directions[0]] if len(enquiry.directions) == 1 else _("Transactions")
+    if filters := wording.filters(enquiry):
+        kind = Text("{kind} ({filters})", {"kind": kind, "filters": filters})
     terms = {"kind": kind, "period": during, "found": len(found)}
     if not found:
         yield _("{kind} {period}: none found.", **terms)
@@ -124,27 +130,39 @@ def _sentences(
             yield wording.breakdown(totals_by(name_in, found), {})
     else:
         yield _("{kind} {period}: {found} found.", **terms)
+    if not shown:
+        return
     if len(shown) < len(found):
-        yield {
-            "largest": _("Only the largest: {count} shown.", count=len(shown)),
-            "smallest": _("Only the smallest: {count} shown.", count=len(shown)),
-            "earliest": _("Only the earliest: {count} shown.", count=len(shown)),
-        }.get(enquiry.measure, _("Only the latest: {count} shown.", count=len(shown)))
+        yield _which_are_shown(enquiry, len(shown))
     if enquiry.count and enquiry.adds_up and len(shown) > 1:
-        sums = totals_by(lambda entry: "out" if entry.amount < 0 else "in", shown)
-        yield _("Of those shown: {shares}.", shares=wording.shares(sums, _KINDS))
+        yield _added_up(shown)
     elif len(shown) == 1 or enquiry.measure in ("largest", "smallest"):
-        yield _described(shown[0])
+        yield wording.described(shown[0])
     elif enquiry.included and not enquiry.periods and enquiry.measure == "total":
-        yield _("The latest: {entry}", entry=_described(shown[0]))
+        yield wording.latest(shown[0])
 
 
-def _described(entry: Entry) -> Text:
-    name = short_name(name_in(entry))
-    about = {"amount": rupees(abs(entry.amount)), "name": name, "day": entry.day}
-    if entry.amount < 0:
-        return _("You paid {amount} to {name} on {day}.", **about)
-    return _("You received {amount} from {name} on {day}.", **about)
+def _which_are_shown(enquiry: Enquiry, count: int) -> Text:
+    end = _ENDS.get(enquiry.measure, _("latest"))
+    if enquiry.skip:
+        return _(
+            "Here is number {place}, counting from the {end}.", place=enquiry.skip + 1, end=end
+        )
+    if count == 1:
+        return _("Here is the {end}.", end=end)
+    return _("Here are the {count} {end}.", count=count, end=end)
+
+
+def _added_up(shown: Sequence[Entry]) -> Text:
+    sums = totals_by(lambda entry: "out" if entry.amount < 0 else "in", shown)
+    if len(sums) > 1:
+        return _("Of those shown: {shares}.", shares=wording.shares(sums, _KINDS))
+    total = total_of(shown)
+    return _(
+        "They add up to {amount}, an average of {mean}.",
+        amount=rupees(total),
+        mean=rupees(mean(total, len(shown))),
+    )
 
 
 def _row(entry: Entry) -> Json:

@@ -18,6 +18,7 @@ from services.text.words import words
 # English spelling, brought nearer to how Hindi and Tamil write the same word.
 _AS_SPOKEN = ((r"c(?=[eiy])", "s"), (r"dg|ge$", "j"), (r"(?<=o)w$", ""), (r"tch", "ch"))
 _CASE_ENDING = regex.compile(r"(?:l|k|tm|n|lrnt|km)?")
+_TAMIL_FROM = regex.compile(r"(?:ிடமிருந்து|(?:க்)?கிட்ட(?:யிருந்து|ேருந்து))$")
 _AND = ("and", "n", "एंड", "அண்ட்")
 _LONGEST_WORD = 40
 
@@ -50,7 +51,8 @@ def take_short_names(
     """One word of a name, among words that mean nothing else: "Meena", "Ponni"."""
     found = []
     for at in places:
-        fitting = find_payees(sentence.words[at], list(people)) or [
+        word = _TAMIL_FROM.sub("ிடம்", sentence.words[at])
+        fitting = find_payees(word, list(people)) or [
             name for name in names if name not in people and _is_short_for(sentence, at, name)
         ]
         if fitting:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from agents.assistant.enquiries.enquiry import Bound, Comparison
 from agents.assistant.enquiries.signals import Signals
 from agents.assistant.reading.sentence import Sentence
-from agents.assistant.reading.vocabulary import phrases
+from agents.assistant.reading.vocabulary import names_in, phrases
 from services.amounts import find_amounts
 
 _COMPARISONS: tuple[Comparison, ...] = ("at_least", "at_most", "above", "below")
@@ -66,6 +66,16 @@ def take_count(sentence: Sentence, signals: Signals) -> int | None:
             sentence.take_places([at])
             return value
     return None
+
+
+def take_rank(sentence: Sentence, signals: Signals) -> tuple[int, range]:
+    """How many entries "the second biggest" passes over, and the places of its ordinal."""
+    for name in names_in("ranks"):
+        for places in sentence.find(phrases("ranks", name)):
+            if signals.at(places.stop) & (_RANKS | {"most", "least"}):
+                sentence.take_places(places)
+                return int(name) - 1, places
+    return 0, range(0)
 
 
 def _take_range(sentence: Sentence, low: _Sum, high: _Sum) -> bool:

@@ -14,7 +14,7 @@ from services.language import Text, _
 def covered(enquiry: Enquiry, history: History, usual: Period) -> tuple[list[Period], list[Text]]:
     """The periods that can be answered, and what must be said of the rest."""
     kept, notes, first = [], [], history.first_day
-    for start, end in enquiry.periods or [usual]:
+    for start, end in enquiry.span or [usual]:
         if start > history.today:
             notes.append(
                 _(
@@ -38,6 +38,13 @@ def covered(enquiry: Enquiry, history: History, usual: Period) -> tuple[list[Per
 
 def this_month(history: History) -> Period:
     return history.today.replace(day=1), history.today
+
+
+def told(enquiry: Enquiry, period: Period, history: History) -> Text:
+    """A month that was assumed is called so, as its dates alone may be a single day."""
+    if not enquiry.periods and period == this_month(history):
+        return _("so far this month ({period})", period=during(period))
+    return during(period)
 
 
 def cut_into(unit: str, period: Period) -> Iterator[Period]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from agents.assistant.enquiries.enquiry import Period
+from agents.assistant.enquiries.enquiry import Enquiry, Period
 from agents.assistant.reading.periods import day_like, take_days_of_month
 from agents.assistant.reading.sentence import Sentence
 from agents.assistant.reading.vocabulary import names_in, phrases
@@ -11,20 +11,25 @@ from agents.assistant.reading.when import DAY, moved, whole
 
 
 def take_relative(
-    sentence: Sentence, earlier: Sequence[Period], today: date, *, leans: bool
+    sentence: Sentence, last: Enquiry | None, today: date, *, leans: bool
 ) -> list[Period]:
     """Only in a message that `leans` on the last is "the previous month" not last month."""
-    if not earlier:
+    if not (last and (last.span or last.focus)):
         return []
+    singled_out = (last.focus,) if last.focus else last.span
+    earlier = last.periods or singled_out
     for name in names_in("relative_periods"):
         unit, steps = name.split()
+        # After the latest payment, "before that" asks for the one before it.
+        if name == "any -1" and last.is_of_the_latest:
+            continue
         for places in sentence.find(phrases("relative_periods", name)):
-            found = _stepped(earlier, unit, int(steps), today)
+            found = _stepped(singled_out if steps == "0" else earlier, unit, int(steps), today)
             if found and (leans or steps == "0") and not _is_anchored(sentence, places):
                 sentence.take_places(places)
                 return found
     if sentence.free[-1:] == ["then"] and not day_like(sentence):
-        return list(earlier)
+        return list(singled_out)
     if leans and len(earlier) == 1 and _unit_of(earlier[0], today) == "month":
         return take_days_of_month(sentence, earlier[0][1])
     return []

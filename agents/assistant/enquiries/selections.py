@@ -8,6 +8,7 @@ from operator import or_
 from agents.assistant.enquiries.enquiry import Selection
 from agents.assistant.enquiries.names import Named
 from agents.assistant.enquiries.signals import CATEGORY, Signals
+from agents.assistant.enquiries.spelling import respelt
 from agents.assistant.reading.sentence import Sentence
 from agents.assistant.reading.vocabulary import names_in, phrases
 from services.text.words import words
@@ -98,10 +99,11 @@ def _marked(
         follows_one = "category" in signals.at(start - 1) and not _has_comma(sentence, start)
         if follows_one and phrases("category_words", "noun").holds(typed):
             continue
-        if shops := _shops_for(typed, category, category_of):
+        meant = " ".join(map(respelt, words(typed)))
+        if shops := _shops_for(meant, category, category_of):
             yield _Item(Selection(names=shops), mark.places)
             continue
-        parts = () if phrases("category_words", "whole").holds(typed) else ((typed, category),)
+        parts = () if phrases("category_words", "whole").holds(meant) else ((typed, category),)
         yield _Item(Selection(categories=(category,), parts=parts), mark.places)
 
 

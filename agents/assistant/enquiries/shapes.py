@@ -12,6 +12,12 @@ _RANKINGS: tuple[Measure, ...] = ("largest", "smallest", "earliest")
 _GROUPINGS: tuple[Grouping, ...] = ("month", "week", "day", "name", "category")
 
 
+def likeliest_subject(signals: Signals, label: Label) -> Label:
+    """The router hears a balance in "what is my salary?"."""
+    is_misheard = signals("category", "net") and not signals("balance", "holding")
+    return Label.SPENDING if label is Label.BALANCE and is_misheard else label
+
+
 def subject_of(
     signals: Signals, assumed: Label, directions: Sequence[Direction], *, has_count: bool
 ) -> Label | None:
@@ -57,8 +63,8 @@ def measure_of(sentence: Sentence, signals: Signals) -> Measure:
     is_a_rate = signals("by_week", "by_day") and not signals("when", "entries")
     if is_a_rate or signals("average"):
         return "average"
-    if signals("by_category", "by_name"):
-        return "total"
+    if signals("by_category", "by_name") and not _is_of_one(signals):
+        return "smallest" if signals("least", "smallest") else "total"
     return next((each for each in _RANKINGS if signals(each)), "total")
 
 
@@ -80,6 +86,9 @@ def implied_count(sentence: Sentence, signals: Signals, measure: Measure) -> int
 
 def _seeks_a_peak(signals: Signals) -> bool:
     """As in "which month did I spend the most"."""
-    is_of_one = any("one" in mark.signals for mark in signals.of("entries", "sums"))
     is_ranked = signals("most", "least", "compare", "largest", "smallest")
-    return signals("which") and is_ranked and not is_of_one
+    return signals("which") and is_ranked and not _is_of_one(signals)
+
+
+def _is_of_one(signals: Signals) -> bool:
+    return any("one" in mark.signals for mark in signals.of("entries", "sums"))

@@ -7,6 +7,10 @@
 | `how_much`, `whether`, `asking`, `past` | Make a question, or put it in the past |
 | `order`, `order_first` | Give an order: anywhere, or only at the start of a clause |
 | `lead`, `continues`, `refers`, `adds`, `narrows`, `further` | Tie the message to the last one |
+| `again`, `rest`, `preceding` | Ask for its amount, what it left out, or the entry before it |
+| `in_all` | Ask for a total over the whole history, unless a period is in play |
+| `negated`, `judging`, `repeats` | Make a question that a bare yes or no would not settle |
+| `product` | Ask about accounts that are on offer |
 | `by_month` and the like, `which`, `most` | Group the entries, or ask for the highest group |
 | `vague` | Name entries only in a message that is already about the account |
 | `filler` | Change nothing |
@@ -16,6 +20,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from agents.assistant.enquiries.spelling import respelt
 from services.bundled import read_toml
 from services.text.phrases import PhraseMatcher, parse_term
 
@@ -31,7 +36,7 @@ class Mark:
 class Signals:
     def __init__(self, words: Sequence[str]) -> None:
         found: dict[range, set[str]] = {}
-        for key, places in _matcher().longest(words):
+        for key, places in _matcher().longest(list(map(respelt, words))):
             found.setdefault(places, set()).update(key.split())
         self.marks = [Mark(frozenset(signals), places) for places, signals in found.items()]
         self._all = {signal for mark in self.marks for signal in mark.signals}

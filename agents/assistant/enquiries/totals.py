@@ -1,19 +1,24 @@
 """Totals and averages of the money that went out or came in."""
 
 from collections.abc import Iterator, Sequence
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import Decimal
 from operator import attrgetter
 
 from agents.assistant.bank import CATEGORY_LABELS, Entry
 from agents.assistant.enquiries import comparisons, wording
+from agents.assistant.enquiries.averages import average
+from agents.assistant.enquiries.comparisons import Finding
 from agents.assistant.enquiries.enquiry import Direction, Enquiry, Period, Selection
+from agents.assistant.enquiries.guesses import verdict
 from agents.assistant.enquiries.history import History, name_in, total_of, totals_by
 from agents.assistant.enquiries.periods import (
     covered,
     cut_into,
     is_whole_month,
     this_month,
+    told,
 )
+from agents.assistant.enquiries.savings import savings
 from agents.assistant.messages import Json
 from agents.assistant.payloads import figure, rupees
 from agents.assistant.turn import Reply, Turn
@@ -25,46 +30,69 @@ _category = attrgetter("category")
 
 
 def totals(turn: Turn, enquiry: Enquiry, history: History) -> Reply:
-    enquiry = enquiry.changed(directions=enquiry.directions or ("out",))
+    enquiry = enquiry.changed(directions=enquiry.directions or ("out",), focus=None)
+    if enquiry.saves and enquiry.measure == "average" and not enquiry.grouping:
+        enquiry = enquiry.changed(grouping="month")
     is_long_view = enquiry.grouping == "month" or enquiry.measure == "average"
-    usual = (history.first_day, turn.today) if is_long_view else this_month(history)
+    usual = history.whole if is_long_view else this_month(history)
     periods, notes = covered(enquiry, history, usual)
     if not periods:
         return Reply(notes, "The ledger does not cover that period.", memory=enquiry.as_memory())
-    remembered = enquiry.changed(periods=enquiry.periods or tuple(periods))
-    is_peak = enquiry.measure in ("largest", "smallest") and enquiry.grouping in ("month", "day")
+    enquiry = enquiry.changed(assumed=None if enquiry.periods else periods[0])
+    answer = verdict(enquiry, periods, history)
+    is_peak = comparisons.seeks_a_peak(enquiry)
     if enquiry.grouping == "month" and not (is_peak and len(periods) == 1):
         periods = _by_month(enquiry, periods, history)
         if not periods:
             whole = _("A monthly average needs at least one whole month. Which months do you mean?")
             return Reply([whole], "No whole month to average.", memory=enquiry.as_memory())
 
+    if enquiry.saves and is_peak:
+        sentences, focus = comparisons.peak(enquiry, periods, history)
+        periods = [focus] if focus else periods
+        sentences = sentences or list(savings(enquiry, periods, history))
+    elif enquiry.saves and (len(periods) > 1 or enquiry.measure == "average"):
+        sentences, focus = list(savings(enquiry, periods, history)), None
+    else:
+        sentences, focus = _each_way(enquiry, periods, history)
+    data = _card(enquiry, periods, history, turn.language)
+    return Reply(
+        [*answer, *sentences, *wording.whole_category_notes(enquiry), *notes],
+        f"Summed {data['count']} entries.",
+        structured_data=data,
+        memory=enquiry.changed(focus=focus).as_memory(),
+    )
+
+
+def _each_way(enquiry: Enquiry, periods: Sequence[Period], history: History) -> Finding:
     sentences: list[Text] = []
-    figures: list[Json] = []
     for direction in enquiry.directions:
         one_way = _one_way(enquiry, direction, periods, history)
         for period in periods:
-            entries = history.matching(one_way, [period])
-            sentences += _sentences(one_way, period, entries, history)
-            figures.append(_figures(one_way, [period], entries))
-        sentences += comparisons.across_periods(one_way, periods, history)
+            sentences += _sentences(one_way, period, history.matching(one_way, [period]), history)
+        finding = comparisons.across_periods(one_way, periods, history)
+        sentences += finding.sentences
     if len(enquiry.directions) > 1 and not enquiry.is_filtered:
-        sentences += comparisons.net(periods, history)
-    first_way = _one_way(enquiry, enquiry.directions[0], periods, history)
-    entries = history.matching(first_way, periods)
-    data = {
+        sentences += savings(enquiry, periods, history)
+    return Finding(sentences, finding.singled_out if len(enquiry.directions) == 1 else None)
+
+
+def _card(
+    enquiry: Enquiry, periods: Sequence[Period], history: History, language: Language
+) -> Json:
+    ways = [_one_way(enquiry, direction, periods, history) for direction in enquiry.directions]
+    entries = history.matching(ways[0], periods)
+    return {
         "type": "spending",
-        **_figures(first_way, periods, entries),
-        "categories": _categories(entries, turn.language),
-        "filters": wording.filters_json(first_way, turn.language),
-        "periods": figures,
+        **_figures(ways[0], periods, entries),
+        "categories": _categories(entries, language),
+        "filters": wording.filters_json(ways[0], language),
+        "periods": [
+            _figures(way, [period], history.matching(way, [period]))
+            for way in ways
+            for period in periods
+        ],
     }
-    return Reply(
-        [*sentences, *wording.whole_category_notes(enquiry), *notes],
-        f"Summed {len(entries)} entries.",
-        structured_data=data,
-        memory=remembered.as_memory(),
-    )
 
 
 def _one_way(
@@ -80,8 +108,8 @@ def _one_way(
 def _by_month(enquiry: Enquiry, periods: Sequence[Period], history: History) -> list[Period]:
     """Each month apart or, for an average, the whole months of each period as one."""
     found: list[Period] = []
-    for start, end in periods:
-        months = list(cut_into("month", (max(start, history.first_day), end)))
+    for period in periods:
+        months = list(cut_into("month", history.within(period)))
         if enquiry.measure != "average":
             found += months
         elif whole := list(filter(is_whole_month, months)):
@@ -92,7 +120,7 @@ def _by_month(enquiry: Enquiry, periods: Sequence[Period], history: History) -> 
 def _sentences(
     enquiry: Enquiry, period: Period, entries: Sequence[Entry], history: History
 ) -> Iterator[Text]:
-    terms = {"amount": rupees(total_of(entries)), "period": wording.during(period)}
+    terms = {"amount": rupees(total_of(entries)), "period": told(enquiry, period, history)}
     spends = enquiry.directions == ("out",)
     if filters := wording.filters(enquiry):
         spent = _("{filters}: you spent {amount} {period}.", filters=filters, **terms)
@@ -106,30 +134,20 @@ def _sentences(
     if enquiry.measure == "count":
         yield _("Number of transactions: {count}.", count=len(entries))
     if entries and enquiry.measure == "average":
-        yield _average(enquiry, (max(period[0], history.first_day), period[1]), entries)
+        yield average(total_of(entries), enquiry.grouping, history.within(period), len(entries))
     elif entries and enquiry.grouping not in ("month", "day"):
         yield from _breakdown(enquiry, entries)
-
-
-def _average(enquiry: Enquiry, period: Period, entries: Sequence[Entry]) -> Text:
-    def each(count: int, per: int = 1) -> Json:
-        mean = (total_of(entries) * per / count).quantize(Decimal("0.01"), ROUND_HALF_UP)
-        return {"amount": rupees(mean), "count": count}
-
-    if enquiry.grouping == "month":
-        months = len(list(cut_into("month", period)))
-        return _("The average is {amount} a month (months: {count}).", **each(months))
-    days = (period[1] - period[0]).days + 1
-    if enquiry.grouping == "week":
-        return _("The average is {amount} a week (days: {count}).", **each(days, per=7))
-    if enquiry.grouping == "day":
-        return _("The average is {amount} a day (days: {count}).", **each(days))
-    return _("The average is {amount} a transaction (transactions: {count}).", **each(len(entries)))
+    elif not entries and enquiry.included and not (enquiry.periods or enquiry.grouping):
+        for entry in history.matching(enquiry, [history.whole])[:1]:
+            yield wording.latest(entry)
 
 
 def _breakdown(enquiry: Enquiry, entries: Sequence[Entry]) -> Iterator[Text]:
     """Each of several things that were named gets its own figure."""
     wanted, names = enquiry.included, totals_by(name_in, entries)
+    categories, is_rising = totals_by(_category, entries), enquiry.measure == "smallest"
+    if is_rising:
+        names, categories = dict(reversed(names.items())), dict(reversed(categories.items()))
     is_narrow = len(wanted.categories) == 1 and (wanted.parts or enquiry.grouping == "category")
     has_sources = enquiry.directions == ("in",) and len(names) > 1
     if len(wanted.names) + len(wanted.categories) > 1 and enquiry.grouping != "name":
@@ -143,11 +161,11 @@ def _breakdown(enquiry: Enquiry, entries: Sequence[Entry]) -> Iterator[Text]:
     elif enquiry.grouping == "name" or is_narrow or has_sources:
         yield wording.breakdown(dict(list(names.items())[:_MOST_NAMES]), {})
         if len(names) > _MOST_NAMES:
-            yield _(
-                "Those are the largest {count} of {found}.", count=_MOST_NAMES, found=len(names)
-            )
+            terms = {"count": _MOST_NAMES, "found": len(names)}
+            smallest = _("Those are the smallest {count} of {found}.", **terms)
+            yield smallest if is_rising else _("Those are the largest {count} of {found}.", **terms)
     elif enquiry.grouping == "category":
-        yield wording.breakdown(totals_by(_category, entries), CATEGORY_LABELS)
+        yield wording.breakdown(categories, CATEGORY_LABELS)
 
 
 def _figures(enquiry: Enquiry, periods: Sequence[Period], entries: Sequence[Entry]) -> Json:

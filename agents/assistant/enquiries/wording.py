@@ -4,12 +4,15 @@ from collections.abc import Iterator, Mapping
 from datetime import date
 from decimal import Decimal
 
-from agents.assistant.bank import CATEGORY_LABELS
+from agents.assistant.bank import CATEGORY_LABELS, Entry
 from agents.assistant.enquiries.enquiry import Bound, Enquiry, Period, Selection
-from agents.assistant.enquiries.history import short_name
+from agents.assistant.enquiries.history import name_in, short_name
 from agents.assistant.messages import Json
 from agents.assistant.payloads import figure, rupees
 from services.language import Language, Text, _, show
+
+_OPENING_DEPOSIT = _("Opening deposit")
+"""The one description that the bank writes itself. The others are names."""
 
 
 def during(period: Period) -> Text:
@@ -34,6 +37,8 @@ def filters(enquiry: Enquiry) -> list[Text | str]:
     if [bound.comparison for bound in enquiry.bounds] == ["at_least", "at_most"]:
         least, most = (rupees(bound.amount) for bound in enquiry.bounds)
         said.append(_("Amounts from {least} to {most}", least=least, most=most))
+    elif [bound.comparison for bound in enquiry.bounds] == ["exactly"]:
+        said.append(_("{amount} each", amount=rupees(enquiry.bounds[0].amount)))
     elif enquiry.bounds:
         said.append(_("Amounts {bounds}", bounds=list(map(_bound, enquiry.bounds))))
     return said
@@ -68,10 +73,24 @@ def shares(totals: Mapping[str, Decimal], labels: Mapping[str, Text]) -> list[Te
     return [
         Text(
             "{name} {amount}",
-            {"name": labels.get(name, short_name(name)), "amount": rupees(amount)},
+            {"name": labels.get(name) or _name(name), "amount": rupees(amount)},
         )
         for name, amount in totals.items()
     ]
+
+
+def described(entry: Entry) -> Text:
+    amount, name = rupees(abs(entry.amount)), _name(name_in(entry))
+    if name is _OPENING_DEPOSIT:
+        return _("The account was opened with {amount} on {day}.", amount=amount, day=entry.day)
+    about = {"amount": amount, "name": name, "day": entry.day}
+    if entry.amount < 0:
+        return _("You paid {amount} to {name} on {day}.", **about)
+    return _("You received {amount} from {name} on {day}.", **about)
+
+
+def latest(entry: Entry) -> Text:
+    return _("The latest: {entry}", entry=described(entry))
 
 
 def filters_json(enquiry: Enquiry, language: Language) -> Json:
@@ -86,9 +105,13 @@ def filters_json(enquiry: Enquiry, language: Language) -> Json:
     }
 
 
+def _name(name: str) -> Text | str:
+    return _OPENING_DEPOSIT if name == _OPENING_DEPOSIT.template else short_name(name)
+
+
 def _items(selection: Selection) -> list[Text | str]:
     labels = [CATEGORY_LABELS[category] for category in selection.categories]
-    return [*labels, *map(short_name, selection.names), *selection.networks]
+    return [*labels, *map(_name, selection.names), *selection.networks]
 
 
 def _bound(bound: Bound) -> Text:
@@ -98,5 +121,5 @@ def _bound(bound: Bound) -> Text:
         "at_least": _("of {limit} or more", limit=amount),
         "below": _("below {limit}", limit=amount),
         "at_most": _("of {limit} or less", limit=amount),
-        "exactly": _("of exactly {limit}", limit=amount),
+        "exactly": _("{amount} each", amount=amount),
     }[bound.comparison]

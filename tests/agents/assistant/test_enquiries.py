@@ -1,5 +1,6 @@
 """The figure answers the question that was asked, as the ledger has it."""
 
+from calendar import monthrange
 from datetime import UTC, date, datetime
 from itertools import count
 
@@ -73,11 +74,32 @@ def stated(days):
         ("october la evlo selavu >> illa, november la", NOVEMBER, []),
         ("fuel spending last month >> thanks >> and the month before?", OCTOBER, ["fuel"]),
         ("spending in October >> what about the 5th", (10, 5, 5), []),
+        ("how many times did I buy petrol in November >> how much in total", NOVEMBER, ["fuel"]),
+        (
+            "food spending in October >> how many times? >> how much was that in total",
+            OCTOBER,
+            ["dining"],
+        ),
+        ("petrol kitni baar bharwaya pichle mahine >> कुल कितना?", NOVEMBER, ["fuel"]),
+        ("november la ethana thadava hotel la saapten >> evlo", NOVEMBER, ["dining"]),
+        ("fuel spending in November >> and in total?", NOVEMBER, []),
+        ("fuel spending in November >> how many times in total? >> total?", NOVEMBER, ["fuel"]),
+        ("fuel spending >> list them >> how much in total", DECEMBER, ["fuel"]),
+        ("Swiggy spending in November >> and overall?", NOVEMBER, []),
+        ("grocery spending in November >> and the others? >> and overall?", NOVEMBER, []),
+        ("spending in November >> and on Swiggy? >> and October?", OCTOBER, []),
+        ("how much did I save in November >> and on food?", NOVEMBER, ["dining"]),
+        ("how much did i spnd on grocries last mnth", NOVEMBER, ["groceries"]),
+        ("november la evlo selavu >> adhukku munnadi maasam", OCTOBER, []),
+        ("november me kitna kharch hua >> aur usse pehle wale mahine", OCTOBER, []),
+        ("is hafte kitna udaya maine", (12, 14, 16), []),
+        ("when did I last pay rent >> how much did I spend that day", (12, 3, 3), []),
     ],
 )
 def test_a_total_states_its_period_and_filters(chat, ledger, messages, days, wanted):
     reply = ask(chat, messages)
-    assert f"you spent {rupees(spent(ledger, days, *wanted))} {stated(days)}." in reply.response
+    period = f"so far this month ({stated(days)})" if days == DECEMBER else stated(days)
+    assert f"you spent {rupees(spent(ledger, days, *wanted))} {period}." in reply.response
     assert all(each.title() in reply.response for each in wanted)
 
 
@@ -86,6 +108,7 @@ def test_a_total_states_its_period_and_filters(chat, ledger, messages, days, wan
     [
         "How much did I spend except rent?",
         "how much did i spend that wasn't rent",
+        "rent spending >> and the others?",
         "पेट्रोल पर कितना खर्च हुआ >> किराया छोड़कर कुल कितना?",
     ],
 )
@@ -99,7 +122,7 @@ def test_where_money_came_from_is_income(chat):
 
 
 def test_income_is_not_spending_or_the_opening_deposit(chat):
-    assert f"you received ₹78,000 {stated(DECEMBER)}" in ask(chat, "how much did I earn").response
+    assert "you received ₹78,000 so far this month" in ask(chat, "how much did I earn").response
     assert "you received ₹6,24,000" in ask(chat, "how much did I earn this year").response
 
 
@@ -107,6 +130,8 @@ def test_income_is_not_spending_or_the_opening_deposit(chat):
     ("messages", "days"),
     [
         ("my balance on 1 November", [(11, 1)]),
+        ("how much was left at the end of November", [(11, 30)]),
+        ("spending in October >> mere khate me kul kitna hai", [(12, 16)]),
         ("what was my balance a week ago", [(12, 9)]),
         ("balance at the end of October >> and at the start?", [(9, 30)]),
         ("balance on 1 November >> and now?", [(12, 16)]),
@@ -180,6 +205,11 @@ def test_a_few_entries_are_added_up(chat, ledger):
         ("what was my lowest balance last month", "lowest"),
         ("what is my loan balance", "loan"),
         ("balance before salary came", "before salary"),
+        ("what percent of my salary goes to rent", "percent"),
+        ("which month had the most transactions", "the most"),
+        ("how many people did I pay last month", "how many people"),
+        ("last 5 transactions >> the biggest of those", "those"),
+        ("which month did I spend the most >> and the second highest?", "second"),
     ],
 )
 def test_what_is_not_understood_is_quoted_and_gets_no_figure(chat, messages, words):
@@ -196,6 +226,10 @@ def test_what_is_not_understood_is_quoted_and_gets_no_figure(chat, messages, wor
         "what is the minimum payment on my phone bill",
         "spending on food >> best card for fuel",
         "spending on food >> no rent",
+        "spending on food >> hello UPI",
+        "spending on food >> ravi@upi",
+        "spending on food >> kya haal hai",
+        "spending on food >> मुझे पैसे ट्रांसफर करना है",
         "show me deposits",
         "I would like my money back for an item I purchased",
         "is there a frequent currency discount?",
@@ -209,6 +243,128 @@ def test_a_follow_up_does_not_change_the_waiting_payment(chat):
     reply = ask(chat, "send 500 to Meena >> how much did I send Meena last month >> and Priya?")
     assert reply.response.startswith("Priya: ")
     assert reply.response.endswith("₹500 to Meena?")
+
+
+@pytest.mark.parametrize(
+    ("messages", "words"),
+    [
+        ("how much have I sent Meena in total", "you sent ₹40,000 from 1 May"),
+        ("how much have I sent Meena altogether", "you sent ₹40,000 from 1 May"),
+        ("how much did I send Meena >> in total?", "you sent ₹40,000 from 1 May"),
+        ("when did I last pay rent >> how much in total", "you spent ₹1,76,000 from 1 May"),
+        ("when did I last pay rent >> and before that?", "Apartments on 3 November"),
+        ("spending at Green Basket >> and the others?", "Groceries, except Green Basket: "),
+        ("What's my salary?", "you received ₹78,000"),
+        ("மீனாவிடமிருந்து எவ்வளவு பணம் வந்தது", "Meena: you received ₹0"),
+        ("rendu maasama evlo selavu panniruken", "from 17 October 2026 to 16 December 2026"),
+        ("sabse zyada paisa kis cheez pe jata hai", "Of that: Rent ₹22,000"),
+        ("which shop do I spend the most at", "Everything except Rent, Transfers"),
+        ("which category did I spend the least on in November", ", Rent ₹22,000."),
+        ("home loan interest rate >> spending in October >> and the tenure?", "30 years"),
+        ("gold loan rate >> what's my balance >> and the max amount?", "Gold loan: "),
+        ("spending in November >> and on Swiggy? >> and October?", "without “Swiggy”"),
+    ],
+)
+def test_a_reply_holds_what_was_asked_for(chat, messages, words):
+    assert words in ask(chat, messages).response
+
+
+@pytest.mark.parametrize(
+    ("messages", "pick"),
+    [
+        ("which month did I save the most", max),
+        ("kis mahine sabse zyada bachat hui", max),
+        ("which month did I have the least savings", min),
+        ("which month did I spend the most >> and save? >> and the least?", min),
+    ],
+)
+def test_months_are_ranked_by_what_was_saved(chat, ledger, messages, pick):
+    months = [(month, 1, monthrange(2026, month)[1]) for month in range(5, 12)]
+    saved, days = pick((78_000 - spent(ledger, days), days) for days in months)
+    assert f"{stated(days)}: {rupees(saved)}." in ask(chat, messages).response
+
+
+def test_the_cheapest_month_is_a_whole_one(chat, ledger):
+    months = [(month, 1, monthrange(2026, month)[1]) for month in range(5, 12)]
+    total, days = min((spent(ledger, days), days) for days in months)
+    reply = ask(chat, "which month did I spend the most >> and the least?")
+    assert f"The lowest total was {rupees(total)}, {stated(days)}." in reply.response
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        "बिजली का बिल आखिरी बार कब भरा था >> कितना था?",
+        "கடைசியா கரண்ட் பில் எப்போ கட்டினேன் >> எவ்வளவு?",
+        "when did I last pay for electricity >> how much was it?",
+        "when did I last pay for electricity >> how much did that cost",
+        "bijli ka bill kab bhara >> kitna tha",
+    ],
+)
+def test_how_much_is_about_the_entry_just_given(chat, ledger, messages):
+    bill = next(entry for entry in ledger if entry.description == "City Power")
+    assert f"You paid {rupees(-bill.amount)} to City Power" in ask(chat, messages).response
+
+
+@pytest.mark.parametrize(
+    ("follow_ups", "places"),
+    [("what about November", slice(1, 2)), ("what about November >> top 5", slice(5))],
+)
+def test_a_place_in_a_ranking_is_followed_up(chat, ledger, follow_ups, places):
+    reply = ask(chat, f"top 3 expenses of October >> and the second biggest? >> {follow_ups}")
+    amounts = sorted(entry.amount for entry in ledger if entry.day.month == 11)[places]
+    assert [row["amount"] for row in reply.structured_data["transactions"]] == [
+        f"{amount:.2f}" for amount in amounts
+    ]
+
+
+@pytest.mark.parametrize(
+    ("message", "answer"),
+    [
+        ("Did I spend more than 30000 last month?", "Yes"),
+        ("क्या मैंने पिछले महीने 90000 से ज़्यादा खर्च किया", "No"),
+        ("did I earn more than 100000 this year", "Yes"),
+        ("did I make any payment above 30000 last month", "No"),
+        ("did I spend more on fuel than rent last month", "No"),
+        ("am I spending less than last month", "Yes"),
+        ("did I spend more than I earned in November", "No"),
+        ("is my balance above 2 lakh", "Yes"),
+        ("क्या इस महीने की सैलरी आ गई?", "Yes"),
+        ("सैलरी आ गई क्या", "Yes"),
+        ("is mahine salary aa gayi kya", "Yes"),
+        ("did I pay Arjun", "No"),
+        ("did I pay Meena twice?", None),
+        ("did I forget to pay rent this month", None),
+        ("did I not pay rent this month", None),
+        ("did I overspend on food last month", None),
+        ("did I pay Meena and Arjun in November", None),
+        ("kya kharida maine Green Basket se", None),
+    ],
+)
+def test_a_yes_or_a_no_is_given_only_when_it_cannot_mislead(chat, message, answer):
+    reply = ask(chat, message)
+    opening = reply.response.partition(".")[0]
+    assert (opening if opening in ("Yes", "No") else None) == answer
+    assert reply.structured_data["type"] in FIGURES and "except Rent" not in reply.response
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Can my children have an account?",
+        "compare savings accounts for students without minimum balance",
+        "which savings account has zero minimum balance",
+    ],
+)
+def test_a_question_about_accounts_on_offer_leads_to_the_advisor(chat, message):
+    reply = ask(chat, message)
+    if reply.intent != "product_advice":
+        reply = ask(chat, reply.structured_data["options"][0]["message"])
+    assert reply.intent == "product_advice"
+
+
+def test_the_opening_deposit_is_named_in_hindi(chat):
+    assert "शुरुआती जमा को छोड़कर" in chat.say("इस साल कितना कमाया", "hindi").response
 
 
 def test_a_stored_conversation_keeps_its_last_total():
