@@ -173,7 +173,7 @@ questions that name a payee or a number correct nothing:
     - {say: Send 500 to Meena, card: 500.00 Meena}
     - {say: "what is the interest on a 20 lakh home loan?", has: ₹500 to Meena}
     - {say: remind me to pay Kiran1 900 tomorrow, action: reminders}
-    - {say: show my last 7 transactions, has: 7 shown}
+    - {say: show my last 7 transactions, has: the 7 latest}
     - {say: thanks, intent: greeting}
     - {confirm: first}
   ledger: [500.00 Meena]
