@@ -40,12 +40,8 @@ def route(state: ChatState, runtime: Runtime[Context]) -> Outcome:
         last_speaker=conversation.last_speaker,
         second_request=without_religion(second_request),
     )
-    in_order = sorted(
-        SPECIALISTS.values(),
-        key=lambda one: (not one.claims_first, one.name != conversation.last_speaker),
-    )
-    claimant = next((s for s in in_order if s.claims(_seen_by(s, turn, conversation))), None)
-    chosen = claimant or next(one for one in in_order if found.label in one.labels)
+    claimant = _claimant(turn, conversation)
+    chosen = claimant or next(one for one in SPECIALISTS.values() if found.label in one.labels)
     if not chosen.reads_religion:
         turn = replace(turn, text=without_religion(turn.text))
     return Outcome(
@@ -54,6 +50,16 @@ def route(state: ChatState, runtime: Runtime[Context]) -> Outcome:
         input={"language": context.language, "payment_open": turn.payment is not None},
         output={"label": found.label, "confidence": round(found.confidence, 2)},
     )
+
+
+def _claimant(turn: Turn, conversation: Conversation) -> Specialist | None:
+    in_order = sorted(SPECIALISTS.values(), key=lambda one: one.name != conversation.last_speaker)
+    asked = [
+        *((one, one.claims) for one in in_order if one.claims_first),
+        *((one, one.overrules) for one in in_order),
+        *((one, one.claims) for one in in_order if not one.claims_first),
+    ]
+    return next((one for one, wants in asked if wants(_seen_by(one, turn, conversation))), None)
 
 
 def consult(specialist: Specialist) -> Callable[[ChatState, Runtime[Context]], Outcome]:

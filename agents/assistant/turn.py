@@ -117,6 +117,8 @@ class Specialist:
     """Takes a turn whatever its label, such as the answer to the specialist's own question."""
     claims_first: bool = False
     """Is asked even before the specialist that spoke last."""
+    overrules: Callable[[Turn], bool] = _never
+    """As `claims`, but asked ahead of any specialist that does not claim first."""
     keeps_digits: bool = True
     """False leaves every run of four digits or more out of the transcript."""
     reads_religion: bool = False

@@ -33,6 +33,7 @@ _OF_A_RANK = ("latest", "largest", "smallest")
 _OF_A_SEARCH = ("how_much", "count", "showing", *_OF_A_RANK)
 _ORDERS = ("order", "order_first")
 _VAGUE_FOLLOW_UP_WORDS = 6
+_FOLLOW_UP_FILLERS = 2
 
 
 def is_paying(turn: Turn) -> bool:
@@ -117,6 +118,9 @@ def _is_another_request(turn: Turn, parsed: Parsed) -> bool:
     """Every word of "how are we today" or "hello UPI" could also be part of a follow-up."""
     signals, enquiry = parsed.signals, parsed.enquiry
     if turn.label is Label.GREETING and signals("asking", "whether"):
+        return True
+    is_wordy = len(list(signals.of("filler"))) > _FOLLOW_UP_FILLERS
+    if turn.label is Label.OUT_OF_SCOPE and is_wordy and not signals(*_OF_A_SEARCH, "refers"):
         return True
     is_of_paying = turn.label.starts_payment or turn.label is Label.SUPPORT_OTHER
     is_of_transfers = enquiry.included.categories == ("transfers",) and len(signals.marks) > 1

@@ -23,7 +23,7 @@ from agents.assistant.enquiries.parsing import Parsed, parse_enquiry
 from agents.assistant.enquiries.relative_periods import counterpart
 from agents.assistant.enquiries.signals import Signals
 from agents.assistant.enquiries.totals import totals
-from agents.assistant.payloads import choice
+from agents.assistant.payloads import choice, not_done
 from agents.assistant.reading.acts import read_act
 from agents.assistant.routing.labels import Label
 from agents.assistant.turn import Reply, Turn
@@ -119,12 +119,7 @@ def _answer(turn: Turn, parsed: Parsed, history: History) -> Reply:
             )
         )
     if parsed.other_request:
-        notes.append(
-            _(
-                "You also said “{words}”. I have not done that part: please ask for it separately.",
-                words=shortened(parsed.other_request),
-            )
-        )
+        notes.append(not_done(shortened(parsed.other_request)))
     return replace(reply, sentences=[*reply.sentences, *notes])
 
 

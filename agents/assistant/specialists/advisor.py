@@ -6,7 +6,7 @@ from agents.advisor.advisor import Advice, standing
 from agents.advisor.consultation import Consultation, Intent
 from agents.advisor.details import described, details_of
 from agents.advisor.payloads import product_card
-from agents.assistant import advice_claims, guide_memory, specialists
+from agents.assistant import advice_claims, guide_memory
 from agents.assistant.advice_follow_ups import Detail, applying_for, detail_asked, is_qualified
 from agents.assistant.advice_requests import asks_to_choose
 from agents.assistant.routing.labels import Label
@@ -23,27 +23,13 @@ _INTENTS: dict[Label, Intent] = {
 _LABELS = {intent: label for label, intent in _INTENTS.items()}
 
 
-def claims(turn: Turn) -> bool:
-    """Ahead of the payment specialists only for a request to choose, such as where to save."""
+def overrules(turn: Turn) -> bool:
+    """The router hears a payment in "I can save 2000 a month, what should I do?"."""
     is_misheard = turn.label.starts_payment or turn.label is Label.SPENDING
-    if is_misheard and asks_to_choose(turn):
-        return True
-    return _is_advice(turn) and not any(_claims_it(one, turn) for one in _with_priority(turn))
+    return is_misheard and asks_to_choose(turn)
 
 
-def _with_priority(turn: Turn) -> list[Specialist]:
-    table = specialists.SPECIALISTS
-    if turn.spoke_last:
-        return [one for one in table.values() if one.claims_first and one is not ADVISOR]
-    return [one for name, one in table.items() if name in (turn.last_speaker, "upi", "banking")]
-
-
-def _claims_it(other: Specialist, turn: Turn) -> bool:
-    memory, spoke_last = turn.memories.get(other.name, {}), turn.last_speaker == other.name
-    return other.claims(replace(turn, memory=memory, spoke_last=spoke_last))
-
-
-def _is_advice(turn: Turn) -> bool:
+def claims(turn: Turn) -> bool:
     if detail_asked(turn) or is_qualified(turn) or applying_for(turn):
         return True
     return (advice_claims.claims(turn) or asks_to_choose(turn)) and not _is_for_the_guides(turn)
@@ -116,5 +102,5 @@ def _from_the_folder(turn: Turn, advice: Advice) -> Advice:
 
 
 ADVISOR = Specialist(
-    "advisor", _INTENTS.keys(), answer, claims, claims_first=True, reads_religion=True
+    "advisor", _INTENTS.keys(), answer, claims, overrules=overrules, reads_religion=True
 )

@@ -225,4 +225,5 @@ a list does not capture other subjects:
     - is it raining?: cannot help
     - show my mandates: Your mandates
     - block my card: cannot block a card
+    - Remove Meena from my payees: cannot add, change or remove a payee
     - what is a mandate?: pays someone again and again

@@ -231,6 +231,7 @@ def test_what_is_not_understood_is_quoted_and_gets_no_figure(chat, messages, wor
         "spending on food >> kya haal hai",
         "spending on food >> मुझे पैसे ट्रांसफर करना है",
         "show me deposits",
+        "spending on food >> is the pharmacy open on Sunday",
         "I would like my money back for an item I purchased",
         "is there a frequent currency discount?",
     ],
