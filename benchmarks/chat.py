@@ -30,14 +30,23 @@ ADVICE = (
     "what is a DPS",
     "what am I eligible for on {n}000 a month",
 )
+ORDERS = (
+    "Remind me to pay instalment {n} on the 3rd Friday of next month",
+    "How do I cancel my instalment {n} reminder?",
+    "yes",
+    "Pay Priya {n} on the 5th of every month for 3 months",
+    "cancel",
+    "How much did I spend above {n} on food and fuel in the last 3 months?",
+    "पिछले {n} दिनों में किराया छोड़कर कितना खर्च किया?",
+)
 """The number varies, so that no cache of vectors or answers flatters the figures."""
 
 
 def main(turns: int = 200, conversations: int = 5) -> None:
     print_machine()
-    first, last, between, advice = Timings(), Timings(), Timings(), Timings()
+    first, last, between, advice, orders = (Timings() for _row in range(5))
     with scratch_home(), payan_server(PAYAN_CHAT_RATE="100000/minute") as server:
-        for message in MESSAGES + ADVICE:
+        for message in MESSAGES + ADVICE + ORDERS:
             say(server, "warm-up", message.format(n=1), Timings())
         for number in range(conversations):
             session = f"conversation-{number}"
@@ -48,9 +57,12 @@ def main(turns: int = 200, conversations: int = 5) -> None:
         for number in range(conversations * 4):
             for message in ADVICE:
                 say(server, f"advice-{number}", message.format(n=25 + number), advice)
+            for message in ORDERS:
+                say(server, f"orders-{number}", message.format(n=25 + number), orders)
 
     print("\n| Turn | Median | p95 | n |\n|---|---|---|---|")
-    rows = {"Mixed": between, "Product advice": advice, "First": first, f"Number {turns}": last}
+    rows = {"Mixed": between, "Product advice": advice, "Orders and totals": orders}
+    rows |= {"First": first, f"Number {turns}": last}
     for name, timings in rows.items():
         median, p95 = duration(timings.median), duration(timings.p95)
         print(f"| {name} | {median} | {p95} | {len(timings.seconds)} |")
