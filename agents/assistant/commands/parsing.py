@@ -62,8 +62,7 @@ def read_command(text: str, today: date, label: Label, topic: Subject | None) ->
         keeps = not verb and sentence.take(phrases("items", "keeping"))
         forbids = action is Action.CHANGE and mood is Mood.NEGATED
         mood = Mood.NEGATED if keeps or forbids else Mood.UNSURE
-    if not verb and is_verb_final(text):
-        sentence.take(phrases("verb_parts", "ordering"))
+    _take_bare_do(sentence, verb)
     sentence.take(phrases("subjects", subject))
     command = Command(subject, action, mood, "", explicit=is_mentioned)
     if action is Action.LIST and phrases("items", "explaining").found_in(text):
@@ -76,14 +75,19 @@ def read_command(text: str, today: date, label: Label, topic: Subject | None) ->
     return command
 
 
+def _take_bare_do(sentence: Sentence, verb: Verb | None) -> None:
+    """The "कर दो" that ends a Hindi or Tamil order with no other verb."""
+    if not verb and is_verb_final(sentence.text):
+        sentence.take(phrases("verb_parts", "ordering"))
+
+
 def _new_reminder(sentence: Sentence, verb: Verb | None, today: date, *, explicit: bool) -> Command:
     last = len(sentence.words) - 1
     replaces = any(last in places for places in sentence.find(phrases("items", "instead")))
     sentence.take_places([last] if replaces else [])
     existing = replaces or is_definite(sentence, Subject.REMINDER) or (explicit and not verb)
     mood = take_mood(sentence, verb, dictates=True) if verb else Mood.ORDER
-    if not verb and is_verb_final(sentence.text):
-        sentence.take(phrases("verb_parts", "ordering"))
+    _take_bare_do(sentence, verb)
     # Only the first: a second one is another request.
     if not (verb and says_remind(sentence, verb)):
         for places in sentence.find(phrases("subjects", Subject.REMINDER))[:1]:
