@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 import sqlalchemy as sa
+from alembic.ddl.base import AddColumn, visit_add_column
 from sqlalchemy.engine.default import DefaultExecutionContext
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.schema import CreateColumn
@@ -51,7 +52,16 @@ def _storable(value: Any) -> Any:
 
 
 @compiles(CreateColumn, "postgresql")
-def _sorted_by_code_point(create: CreateColumn, compiler: DDLCompiler, **options: Any) -> str:
+def _column_of_a_new_table(create: CreateColumn, compiler: DDLCompiler, **options: Any) -> str:
+    ddl: str = compiler.visit_create_column(create, **options)  # type: ignore[no-untyped-call]
+    return _sorted_by_code_point(ddl, create.element)
+
+
+@compiles(AddColumn, "postgresql")
+def _column_added_to_a_table(add: AddColumn, compiler: DDLCompiler, **options: Any) -> str:
+    return _sorted_by_code_point(visit_add_column(add, compiler, **options), add.column)
+
+
+def _sorted_by_code_point(ddl: str, column: sa.Column[Any]) -> str:
     """As SQLite and Python sort text. PostgreSQL would go by the language of its host."""
-    column: str = compiler.visit_create_column(create, **options)  # type: ignore[no-untyped-call]
-    return f'{column} COLLATE "C"' if isinstance(create.element.type, sa.String) else column
+    return f'{ddl} COLLATE "C"' if isinstance(column.type, sa.String) else ddl

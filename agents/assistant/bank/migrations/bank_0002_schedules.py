@@ -6,16 +6,13 @@ from alembic import op
 revision = "bank_0002"
 down_revision = "bank_0001"
 
-# Only a new table's columns get this collation without asking.
-_TEXT = sa.String().with_variant(sa.String(collation="C"), "postgresql")
-
 
 def upgrade() -> None:
     op.add_column("bank_payments", sa.Column("first_due", sa.Date))
     op.add_column("bank_payments", sa.Column("last_due", sa.Date))
     op.add_column("bank_payments", sa.Column("day_of_month", sa.Integer))
     op.add_column("bank_payments", sa.Column("replaces", sa.Integer))
-    op.add_column("bank_reminders", sa.Column("every", _TEXT))
+    op.add_column("bank_reminders", sa.Column("every", sa.String))
     op.add_column("bank_reminders", sa.Column("last_due", sa.Date))
     op.add_column("bank_reminders", sa.Column("day_of_month", sa.Integer))
     op.add_column("bank_reminders", sa.Column("deletion", sa.Integer))
