@@ -142,3 +142,21 @@ def test_every_kind_that_was_named_is_compared_and_none_wins(ask):
     assert types(advice) == {"fixed_deposit", "personal_loan", "credit_card"}
     assert advice.structured_data["recommended"] is None
     assert "suggestion is" not in advice.response
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "I'm 17 and have 300 rupees, which account can I open?",
+        "what accounts am I eligible for?",
+        "which type of account can I get?",
+        "मैं कौन सा खाता खोल सकता हूँ?",
+        "main kaunsa account khol sakti hoon",
+        "நான் எந்தக் கணக்கு தொடங்க முடியும்?",
+    ],
+)
+def test_a_question_on_which_account_leaves_the_last_products_behind(ask, question):
+    profile = f"{ADULT} I can deposit 2 lakh."
+    advice = ask(profile, "Which is better, a fixed deposit or a personal loan?", question)
+    assert "Neem Everyday Savings" in advice.response
+    assert advice.response == ask(profile, question).response
