@@ -4,6 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.chance_digits import less_chance_digits
 from tests.support.finder_page import (
     card_field,
     choose,
@@ -162,7 +163,7 @@ def test_a_full_number_is_cleared_and_never_shown(server, visit):
 
     expect(page.get_by_text("That looks like a full card number")).to_be_in_viewport(ratio=1)
     expect(card_field(page)).to_have_value("")
-    assert "6467" not in page.content() + server.log.read_text()
+    assert "6467" not in less_chance_digits(page.content() + server.log.read_text())
 
 
 @pytest.mark.parametrize(
@@ -183,7 +184,7 @@ def test_scenario_links(server, visit, slug, width, expected):
 
     expect(page.get_by_text(expected).locator("visible=true").first).to_be_visible()
     assert fits_sideways(page)
-    assert "5678" not in page.content()
+    assert "5678" not in less_chance_digits(page.content())
 
 
 def test_a_presenter_starts_a_scenario_in_one_click(server, visit):

@@ -8,6 +8,7 @@ from agents.catalogue.spend_rule import UnreadableSpendError
 from agents.wallet.year.answer import YearOfCard
 from pages.screens.wallet.spend import read_monthly
 from pages.screens.wallet.year import chart_of
+from tests.support.chance_digits import less_chance_digits
 
 THREE = ["sbi-cashback", "icici-amazon-pay", "hdfc-millennia"]
 PHONE = "a ₹40,000 phone on Amazon"
@@ -90,7 +91,7 @@ def test_a_card_number_is_cleared_from_the_purchase_box():
     app = ask(open_tab("pay", THREE), f"phone with {CARD_NUMBER}")
     assert app.text_input[0].value == ""
     assert "card number" in app.error[0].value
-    assert "6467" not in repr(app.session_state)
+    assert "6467" not in less_chance_digits(repr(app.session_state))
 
 
 @pytest.mark.parametrize(

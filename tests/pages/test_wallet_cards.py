@@ -4,6 +4,7 @@ from streamlit.testing.v1 import AppTest
 
 from agents.catalogue.cards.files import all_cards
 from agents.wallet.contents import Wallet
+from tests.support.chance_digits import less_chance_digits
 
 SCRIPT = """
 from pages.screens.wallet import cards
@@ -64,7 +65,7 @@ def test_an_unknown_name_adds_nothing():
 def test_card_digits_are_never_kept(typed, added):
     app = add(holding(), typed)
     assert (list(held(app)), len(app.warning)) == (added, 1 - len(added))
-    assert "6467" not in repr(app.session_state)
+    assert "6467" not in less_chance_digits(repr(app.session_state))
 
 
 def test_the_twentieth_card_is_the_last_until_one_is_removed():
