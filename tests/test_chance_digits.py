@@ -11,7 +11,6 @@ from tests.support.chance_digits import less_chance_digits
         "<Wallet object at 0x7f0e5678ed60>",
         "http://127.0.0.1:45678",
         "Started server process [5678]",
-        '"duration_ms": 5678.12',
     ],
 )
 def test_digits_of_chance_go(chance):

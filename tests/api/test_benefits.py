@@ -4,7 +4,6 @@ import json
 import pytest
 
 from tests.support.answers import DEMO_CLASSIC
-from tests.support.chance_digits import less_chance_digits
 from tests.support.processes import wait_until
 
 JSON = {"content-type": "application/json"}
@@ -47,8 +46,7 @@ def test_a_refusal_has_its_status_and_its_trace(client, request_, status, code):
     body = reply.json()
     assert (reply.status_code, body["status"], body["error_code"]) == (status, "error", code)
     assert body["message"] and body["trace"][-1]["agent"] == "compliance"
-    said = less_chance_digits(reply.text)
-    assert "4539" not in said and "6467" not in said
+    assert "4539" not in reply.text and "6467" not in reply.text
 
 
 @pytest.mark.parametrize(

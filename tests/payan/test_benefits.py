@@ -4,7 +4,6 @@ import json
 import pytest
 
 from tests.support.answers import DEMO_CLASSIC, DEMO_INFINITE
-from tests.support.chance_digits import less_chance_digits
 
 
 def test_the_answer_reads_from_the_recommendation_to_the_disclaimers(payan, finder):
@@ -63,7 +62,7 @@ def test_a_refusal_is_one_line_with_no_digits(payan, arguments, code):
     assert (plain.status, plain.out, as_json.status) == (1, "", 1)
     assert plain.err.startswith(f"{code}: ") and plain.err.count("\n") == 1
     assert json.loads(as_json.out)["error_code"] == code
-    assert "6467" not in less_chance_digits(plain.err + as_json.out + as_json.err)
+    assert "6467" not in plain.err + as_json.out + as_json.err
 
 
 def test_tamil_survives_a_pipe_that_is_not_unicode(payan, monkeypatch):

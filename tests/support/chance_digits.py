@@ -9,12 +9,11 @@ _OF_CHANCE = re.compile(
     | \b0x[0-9a-f]+                                     # an object's address
     | (?:127\.0\.0\.1|localhost):\d+                    # a free port
     | process\ \[\d+\]
-    | duration_ms\W+[\d.]+
     """,
     re.VERBOSE,
 )
 
 
 def less_chance_digits(text):
-    """The text less its ids, addresses, ports and timings, which could spell any four digits."""
+    """The text less its ids, addresses and ports, which could spell any four digits."""
     return _OF_CHANCE.sub(" ", text)
