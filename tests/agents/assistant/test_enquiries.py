@@ -1,36 +1,25 @@
 """The figure answers the question that was asked, as the ledger has it."""
 
 from calendar import monthrange
-from datetime import UTC, date, datetime
-from itertools import count
+from datetime import date
 
 import pytest
 
 from agents.assistant.enquiries.enquiry import recall
 from services.amounts.money import format_money
-from tests.support.chat import Chat
+from tests.support.enquiries import FIGURES, ask, chat_in_mid_december
 
 OCTOBER, NOVEMBER, DECEMBER = (10, 1, 31), (11, 1, 30), (12, 1, 16)
-FIGURES = ("balance", "spending", "transactions", "statement")
-_sessions = count()
 
 
 @pytest.fixture(scope="module")
 def chat(tmp_path_factory, finder):
-    chat = Chat(tmp_path_factory.mktemp("enquiries"), finder)
-    chat.now = datetime(2026, 12, 16, 6, tzinfo=UTC)
-    return chat
+    return chat_in_mid_december(tmp_path_factory.mktemp("enquiries"), finder)
 
 
 @pytest.fixture(scope="module")
 def ledger(chat):
     return chat.bank.transactions("asha")
-
-
-def ask(chat, messages):
-    """The reply, in English, to the last of the messages between >> signs."""
-    session = f"enquiry-{next(_sessions)}"
-    return [chat.say(each, session, language="en") for each in messages.split(" >> ")][-1]
 
 
 def spent(ledger, days, *wanted, without=()):
@@ -193,53 +182,6 @@ def test_a_few_entries_are_added_up(chat, ledger):
     assert rupees(total) in ask(chat, "total of the last 3 grocery payments").response
 
 
-@pytest.mark.parametrize(
-    ("messages", "words"),
-    [
-        ("how much did I spend on Swiggy and groceries", "Swiggy"),
-        ("how much did I give Ravi Verma", "Verma"),
-        ("how much did I spend on fees", "fees"),
-        ("how much did I spend same time last month", "same time"),
-        ("groceries spending since Diwali >> and on fuel?", "since Diwali"),
-        ("अमेज़न पर कितना खर्च किया", "अमेज़न"),
-        ("what was my lowest balance last month", "lowest"),
-        ("what is my loan balance", "loan"),
-        ("balance before salary came", "before salary"),
-        ("what percent of my salary goes to rent", "percent"),
-        ("which month had the most transactions", "the most"),
-        ("how many people did I pay last month", "how many people"),
-        ("last 5 transactions >> the biggest of those", "those"),
-        ("which month did I spend the most >> and the second highest?", "second"),
-    ],
-)
-def test_what_is_not_understood_is_quoted_and_gets_no_figure(chat, messages, words):
-    reply = ask(chat, messages)
-    assert f"“{words}”" in reply.response and "₹" not in reply.response
-
-
-@pytest.mark.parametrize(
-    "messages",
-    [
-        "hi there, how are things",
-        "what items are on my shopping list",
-        "What happened to my cash deposit?",
-        "what is the minimum payment on my phone bill",
-        "spending on food >> best card for fuel",
-        "spending on food >> no rent",
-        "spending on food >> hello UPI",
-        "spending on food >> ravi@upi",
-        "spending on food >> kya haal hai",
-        "spending on food >> मुझे पैसे ट्रांसफर करना है",
-        "show me deposits",
-        "spending on food >> is the pharmacy open on Sunday",
-        "I would like my money back for an item I purchased",
-        "is there a frequent currency discount?",
-    ],
-)
-def test_other_questions_get_no_figure_from_the_ledger(chat, messages):
-    assert (ask(chat, messages).structured_data or {}).get("type") not in FIGURES
-
-
 def test_a_follow_up_does_not_change_the_waiting_payment(chat):
     reply = ask(chat, "send 500 to Meena >> how much did I send Meena last month >> and Priya?")
     assert reply.response.startswith("Priya: ")
@@ -347,21 +289,6 @@ def test_a_yes_or_a_no_is_given_only_when_it_cannot_mislead(chat, message, answe
     opening = reply.response.partition(".")[0]
     assert (opening if opening in ("Yes", "No") else None) == answer
     assert reply.structured_data["type"] in FIGURES and "except Rent" not in reply.response
-
-
-@pytest.mark.parametrize(
-    "message",
-    [
-        "Can my children have an account?",
-        "compare savings accounts for students without minimum balance",
-        "which savings account has zero minimum balance",
-    ],
-)
-def test_a_question_about_accounts_on_offer_leads_to_the_advisor(chat, message):
-    reply = ask(chat, message)
-    if reply.intent != "product_advice":
-        reply = ask(chat, reply.structured_data["options"][0]["message"])
-    assert reply.intent == "product_advice"
 
 
 def test_the_opening_deposit_is_named_in_hindi(chat):
